@@ -1,0 +1,1 @@
+"""Disco-Bus: a tracked-delivery mailbox for AI agents."""

@@ -1,0 +1,172 @@
+"""Finding, reading and checking the config file and the agent cards."""
+
+import ipaddress
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+from urllib.parse import urlsplit
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, PrivateAttr, ValidationError, ValidationInfo
+
+from disco_bus.home import Home, read_line
+from disco_bus.model.card import CardFile
+from disco_bus.model.errors import SetupError
+from disco_bus.model.fields import DiscordRef, Duration, Line, Name, Strict, explain
+from disco_bus.model.names import BUILT_IN
+from disco_bus.model.settings import AgentSettings, BusSettings, Declaration
+
+MAX_FILE_BYTES = 4 * 2**20
+M = TypeVar("M", bound=BaseModel)
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def _from_files_folder(value: Any, info: ValidationInfo) -> Any:
+    if not isinstance(value, str | Path) or not value or "\0" in str(value):
+        raise ValueError("must be a path")
+    return (info.context or {}).get("folder", Path.cwd()) / os.path.expanduser(value)  # noqa: PTH111 (never raises)
+
+
+def _encrypted_or_loopback(url: str) -> str:
+    parts = urlsplit(url)
+    if parts.scheme not in ("https", "wss", "http", "ws") or not parts.hostname:
+        raise ValueError("must be an https:// or wss:// address")
+    if parts.scheme in ("http", "ws") and not is_loopback(parts.hostname):
+        raise ValueError("plain http and ws are for loopback only, since they would expose the secret")
+    return url.rstrip("/")
+
+
+def _discord_id(text: str) -> str:
+    if not (text.isascii() and text.isdigit()):
+        raise ValueError("must be a Discord id, all digits (turn on Developer Mode, then right-click and Copy ID)")
+    return text
+
+
+FilePath = Annotated[Path, BeforeValidator(_from_files_folder)]
+SafeUrl = Annotated[str, AfterValidator(_encrypted_or_loopback)]
+DiscordId = Annotated[DiscordRef, AfterValidator(_discord_id)]
+
+
+class DiscordConfig(Strict):
+    token_file: FilePath | None = Field(default_factory=lambda: Path.home() / ".sparks" / "discord-token")
+    guild_id: DiscordId | None = None
+    dispatch_channel: DiscordRef = "dispatch"
+    alerts_channel: DiscordRef = "alerts"
+    operators: list[DiscordId] = []
+    payload: bool = True
+    api_url: SafeUrl | None = None
+    gateway_url: SafeUrl | None = None
+
+    def token(self) -> str | None:
+        """The bot's token, or None when Discord is off."""
+        if given := os.environ.get("DISCORD_BOT_TOKEN", "").strip():
+            return given
+        if self.token_file is None:
+            return None
+        with _naming(self.token_file):
+            return read_line(self.token_file)
+
+
+class Config(BusSettings):
+    host: Line = "127.0.0.1"
+    port: int = Field(7342, ge=0, le=65535)
+    db_path: FilePath | None = None
+    database_url: str | None = Field(None, repr=False)
+    poll_interval_seconds: Duration = 30
+    agent_cards: FilePath | None = None
+    discord: DiscordConfig = Field(default_factory=DiscordConfig)
+    agents: dict[Name, AgentSettings] = {}
+
+    _file: Path | None = PrivateAttr(None)
+
+    @property
+    def file(self) -> Path | None:
+        return self._file
+
+    def declarations(self) -> list[Declaration]:
+        """The agents of this file and of its cards, which are read now. Raises SetupError."""
+        found = [Declaration(name, settings, {}, str(self.file)) for name, settings in self.agents.items()]
+        if self.agent_cards:
+            with _naming(self.agent_cards):
+                files = sorted(self.agent_cards.iterdir())
+            # Dot files are editors' locks and macOS resource forks, not cards.
+            cards = [file for file in files if file.suffix.lower() == ".json" and not file.name.startswith(".")]
+            found += [_read_card(file) for file in cards]
+        seen: dict[str, Declaration] = {}
+        for agent in found:
+            if agent.name.lower() in BUILT_IN:
+                raise SetupError(f"{agent.origin}: '{agent.name}' is built in; give the agent another name.")
+            if (first := seen.setdefault(agent.name.lower(), agent)) is not agent:
+                raise SetupError(f"{agent.origin}: '{agent.name}' is already declared in {first.origin}; keep one.")
+        return found
+
+
+def find_config(given: Path | None, home: Home) -> Path | None:
+    """The config file in force, or None for the defaults. A named file need not exist; reading it will say so."""
+    if named := given or os.environ.get("DISCO_BUS_CONFIG"):
+        return Path(named).expanduser().absolute()
+    return next((file for file in (Path.cwd() / "config.json", home.path / "config.json") if file.exists()), None)
+
+
+def load_config(file: Path | None) -> Config:
+    """Raises SetupError, naming the file and the line or key."""
+    if file is None:
+        return Config.model_validate({})
+    config = _read(file, Config)
+    config._file = file
+    return config
+
+
+def _read_card(file: Path) -> Declaration:
+    card = _read(file, CardFile)
+    with _naming(file):
+        return card.declaration(file.stem, str(file))
+
+
+def _read(file: Path, model: type[M]) -> M:
+    with _naming(file):
+        if file.stat().st_size > MAX_FILE_BYTES:
+            raise ValueError(f"larger than {MAX_FILE_BYTES // 2**20} MiB")
+        document = json.loads(file.read_bytes(), object_pairs_hook=_without_comments)
+        try:
+            return model.model_validate(document, context={"folder": file.parent})
+        except ValidationError as error:
+            raise ValueError(explain(error, model, "key")) from None
+
+
+def _without_comments(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    kept: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in kept:
+            raise ValueError(f"the key {key!r} appears twice in one object; keep one")
+        if not key.startswith("_"):
+            kept[key] = value
+    return kept
+
+
+@contextmanager
+def _naming(file: Path) -> Iterator[None]:
+    """Turn whatever goes wrong with a file into one line that names it."""
+    try:
+        yield
+    except json.JSONDecodeError as error:
+        where = f"{file}, line {error.lineno}, column {error.colno}"
+        hint = 'JSON wants straight double quotes and no trailing comma; write comments as "_note": "…"'
+        raise SetupError(f"{where}: {error.msg}. {hint}.") from None
+    except UnicodeDecodeError as error:
+        line = error.object[: error.start].count(b"\n") + 1
+        raise SetupError(f"{file}, line {line}: not UTF-8; save the file as UTF-8.") from None
+    except RecursionError:
+        raise SetupError(f"{file}: nested too deeply.") from None
+    except OSError as error:
+        raise SetupError(f"{file}: {error.strerror}.") from None
+    except ValueError as error:
+        raise SetupError(f"{file}: {str(error).rstrip('.')}.") from None

@@ -1,0 +1,56 @@
+"""The home: where a watcher leaves its address and tokens for the agents on its machine."""
+
+import os
+from pathlib import Path
+
+from disco_bus.model.errors import Invalid
+from disco_bus.model.names import NAME, NAME_RULE
+
+
+class Home:
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = (path or _default_path()).expanduser().absolute()
+        self.url_file = self.path / "url"
+
+    def token_file(self, name: str) -> Path:
+        """Names compare without case, so this is the existing file however it is spelt."""
+        if not NAME.fullmatch(name):
+            raise Invalid(f"{name!r} is not an agent's name: {NAME_RULE}.")
+        exact = self.path / "tokens" / name
+        if exact.exists():
+            return exact
+        return next((file for file in exact.parent.glob("*") if file.name.lower() == name.lower()), exact)
+
+    def url(self) -> str | None:
+        return read_line(self.url_file)
+
+    def token(self, name: str) -> str | None:
+        return read_line(self.token_file(name))
+
+    def create(self) -> None:
+        self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        (self.path / "tokens").mkdir(mode=0o700, exist_ok=True)
+
+
+def read_line(file: Path) -> str | None:
+    """A one-line file's content, or None if it is missing or empty."""
+    try:
+        return file.read_text(encoding="utf-8-sig", errors="replace").strip() or None
+    except FileNotFoundError:
+        return None
+
+
+def write_private(file: Path, text: str) -> None:
+    """Replace a file at once with one that only its owner can read."""
+    draft = file.with_name(f".{file.name}.{os.urandom(4).hex()}")
+    with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "w", encoding="utf-8") as out:
+        out.write(text)
+    draft.replace(file)
+
+
+def _default_path() -> Path:
+    if chosen := os.environ.get("DISCO_BUS_HOME"):
+        return Path(chosen)
+    import platformdirs  # Kept off the start-up path of commands that are told their home.
+
+    return platformdirs.user_data_path("disco-bus", appauthor=False)

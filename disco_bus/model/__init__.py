@@ -1,0 +1,1 @@
+"""The vocabulary of the bus. No I/O happens here, and importing this package loads nothing."""

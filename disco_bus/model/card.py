@@ -1,0 +1,67 @@
+"""A2A Agent Cards: reading an agent from one, and making one for any agent."""
+
+from typing import Any
+
+from pydantic import ConfigDict, Field, ValidationError
+
+from disco_bus.model.fields import Line, Strict, Text, explain
+from disco_bus.model.names import NAME, NAME_RULE, suggestion
+from disco_bus.model.settings import AgentSettings, Declaration, Skill
+
+# Only these are ever served, so nothing private can leak through a key that was put in the wrong place.
+_SERVED = ("version", "provider", "documentationUrl", "iconUrl", "defaultInputModes", "defaultOutputModes")
+# The bus answers for its agents, so it states these itself. The last row is A2A 0.3.
+_REPLACED = (
+    *("supportedInterfaces", "capabilities", "securitySchemes", "securityRequirements", "signatures"),
+    *("url", "protocolVersion", "preferredTransport", "additionalInterfaces", "security"),
+    "supportsAuthenticatedExtendedCard",
+    "$schema",
+)
+
+
+class CardFile(Strict):
+    """An Agent Card plus `delivery`. An agent's other settings may stand in that block or beside it."""
+
+    model_config = ConfigDict(extra="allow")
+
+    name: Line
+    description: Text = ""
+    skills: list[Skill] = Field([], max_length=100)
+    delivery: AgentSettings = AgentSettings.model_validate({})
+
+    def declaration(self, file_stem: str, origin: str) -> Declaration:
+        """A card whose `name` is a title, such as 'Code Reviewer', takes its file's name. Raises ValueError."""
+        name = self.name if NAME.fullmatch(self.name) else file_stem
+        if not NAME.fullmatch(name):
+            raise ValueError(f"name: {NAME_RULE}; change the card's name or the file's")
+        others = {key: value for key, value in (self.model_extra or {}).items() if key not in _REPLACED}
+        card = {key: others.pop(key) for key in _SERVED if key in others}
+        for key in others.keys() - AgentSettings.model_fields.keys():
+            known = (*CardFile.model_fields, *_SERVED, *_REPLACED, *AgentSettings.model_fields)
+            raise ValueError(f"Unknown key {key!r}.{suggestion(key, known)}")
+        profile = self.model_dump(include={"description", "skills"}, exclude_defaults=True)
+        try:
+            settings = AgentSettings.model_validate(others | profile | self.delivery.given())
+        except ValidationError as error:
+            raise ValueError(explain(error, AgentSettings, "key")) from None
+        return Declaration(name, settings, card | ({} if name == self.name else {"name": self.name}), origin)
+
+
+def public_card(name: str, settings: AgentSettings, card: dict[str, Any], base_url: str) -> dict[str, Any]:
+    """A valid A2A 1.0 card, with nothing of the agent's delivery or rules."""
+    description = settings.description or f"{name}, an agent on a Disco-Bus."
+    mailbox = {"id": "mailbox", "name": "Mailbox", "description": description, "tags": ["mailbox"]}
+    return {
+        "name": name,
+        "description": description,
+        "version": "1.0.0",
+        "supportedInterfaces": [
+            {"url": f"{base_url.rstrip('/')}/a2a/{name}", "protocolBinding": "JSONRPC", "protocolVersion": "1.0"}
+        ],
+        "capabilities": {"streaming": False, "pushNotifications": False},
+        "securitySchemes": {"bearer": {"httpAuthSecurityScheme": {"scheme": "Bearer"}}},
+        "securityRequirements": [{"schemes": {"bearer": {}}}],
+        "defaultInputModes": ["text/plain", "application/json"],
+        "defaultOutputModes": ["text/plain", "application/json"],
+        "skills": [skill.model_dump() for skill in settings.skills] or [mailbox],
+    } | card

@@ -1,0 +1,83 @@
+"""Field types and error wording shared by requests and configuration."""
+
+import re
+from typing import Annotated, Any, get_args
+from urllib.parse import urlsplit
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+
+from disco_bus.model.names import NAME, NAME_RULE, suggestion
+
+YEAR = 366 * 86400
+_LINE_BREAK = re.compile("[\0\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
+
+
+class Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False, populate_by_name=False)
+
+
+def _one_line(text: str) -> str:
+    if _LINE_BREAK.search(text):
+        raise ValueError("must be one line, with no NUL")
+    if text.isspace():
+        raise ValueError("must not be blank")
+    return text
+
+
+def _name(text: str) -> str:
+    if not NAME.fullmatch(text):
+        raise ValueError(NAME_RULE)
+    return text
+
+
+def _http_url(text: str) -> str:
+    parts = urlsplit(text)
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0 or not text.isprintable():
+        raise ValueError("must be an http:// or https:// address")
+    return text
+
+
+def _number_as_text(value: Any) -> Any:
+    return str(value) if type(value) is int else value
+
+
+Line = Annotated[str, Field(min_length=1, max_length=200), AfterValidator(_one_line)]
+Text = Annotated[str, Field(max_length=2000)]
+Name = Annotated[str, Field(max_length=64, json_schema_extra={"pattern": f"^{NAME.pattern}$"}), AfterValidator(_name)]
+HttpUrl = Annotated[str, Field(max_length=2000), AfterValidator(_http_url)]
+Duration = Annotated[float, Field(gt=0, le=YEAR)]
+# People write Discord ids both as numbers and as strings.
+DiscordRef = Annotated[Line, BeforeValidator(_number_as_text, json_schema_input_type=str | int)]
+
+
+def explain(error: ValidationError, model: type[BaseModel], noun: str = "field") -> str:
+    """One line that names what is wrong. It never repeats a value, which could be a secret."""
+    problems = error.errors(include_url=False, include_input=False)
+    # A misspelt name also shows as a missing one; the misspelling is the better clue.
+    problems.sort(key=lambda problem: problem["type"] != "extra_forbidden")
+    sentences = []
+    for problem in problems[:3]:
+        path = ".".join(str(part)[:64] for part in problem["loc"] if part != "[key]")
+        if problem["type"] == "extra_forbidden":
+            known = _names_at(model, problem["loc"][:-1])
+            hint = suggestion(str(problem["loc"][-1]), known) or f" Known: {', '.join(known) or 'none'}."
+            sentences.append(f"Unknown {noun} '{path}'.{hint}")
+        else:
+            reason = problem["msg"].removeprefix("Value error, ").rstrip(".")
+            if problem["type"] == "model_type":
+                reason = "must be a JSON object"
+            sentences.append(f"{path}: {reason}." if path else f"{reason[0].upper()}{reason[1:]}.")
+    return " ".join(sentences)
+
+
+def _names_at(model: type[BaseModel], path: tuple[int | str, ...]) -> list[str]:
+    for part in path:
+        if isinstance(part, str) and (field := model.model_fields.get(part)):
+            model = _model_in(field.annotation) or model
+    return [field.alias or name for name, field in model.model_fields.items()]
+
+
+def _model_in(annotation: Any) -> type[BaseModel] | None:
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        return annotation
+    return next(filter(None, map(_model_in, get_args(annotation))), None)

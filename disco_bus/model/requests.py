@@ -1,0 +1,169 @@
+"""What each operation takes. These models validate every request and are the request schemas of `/openapi.json`."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, WrapValidator, model_validator
+
+from disco_bus.model.fields import Line, Name, Strict
+from disco_bus.model.lifecycle import Kind, Outcome, State
+from disco_bus.model.settings import AgentSettings
+from disco_bus.model.times import parse_moment
+
+MAX_PAGE = 500
+MAX_WAIT_SECONDS = 60
+
+
+def _id_or_tracking_id(value: Any, validate: Any) -> Any:
+    try:
+        return validate(value)
+    except ValidationError:
+        raise ValueError("must be a message's number or its tracking id") from None
+
+
+def _moment(text: str) -> str:
+    parse_moment(text, 0)
+    return text
+
+
+def _as_on_the_wire(state: Any) -> Any:
+    return state.upper().replace(" ", "_").replace("-", "_") if isinstance(state, str) else state
+
+
+MessageRef = Annotated[int | Annotated[str, Field(max_length=64)], WrapValidator(_id_or_tracking_id)]
+Key = Annotated[Line, Field(description="Repeating a call with the same key repeats its answer, not its effect.")]
+Limit = Annotated[int, Field(ge=1, le=MAX_PAGE)]
+Cursor = Annotated[Line, Field(description="The `next` of the previous page.")]
+Wait = Annotated[float, Field(ge=0, le=MAX_WAIT_SECONDS, description="Seconds.")]
+Seq = Annotated[int, Field(ge=0, lt=2**63)]
+AnyState = Annotated[State, BeforeValidator(_as_on_the_wire)]
+Moment = Annotated[
+    str,
+    Field(max_length=64, description="An ISO date or time (UTC unless it has a zone), or an age such as `2h`."),
+    AfterValidator(_moment),
+]
+
+
+class Nothing(Strict):
+    pass
+
+
+class Paged(Strict):
+    limit: Limit = 50
+    cursor: Cursor | None = None
+
+
+class AboutMessage(Strict):
+    id: MessageRef
+
+
+class AboutAgent(Strict):
+    name: Name
+
+
+class Ping(Strict):
+    to: Name | None = Field(None, description="With `reply_to`, defaults to the parent's other party.")
+    subject: Line | None = Field(None, description="With `reply_to`, defaults to `re: <subject>`.")
+    body: Any = Field(None, description="Any JSON value.")
+    reply_to: MessageRef | None = None
+    kind: Kind | None = None
+    outcome: Outcome | None = None
+    priority: int = Field(4, ge=0, le=7, description="0 is handed out first.")
+    key: Key | None = None
+
+
+class PingRead(Strict):
+    id: MessageRef | None = Field(None, description="Read this message instead of the unread mail.")
+    limit: Limit = 20
+    wait: Wait = 0
+    key: Key | None = None
+
+
+class Inbox(Paged):
+    filter: Literal["unread", "owed", "awaiting", "all"] = "unread"
+    agent: Name | None = Field(None, description="The operator may look into another agent's mailbox.")
+
+
+class Thread(AboutMessage, Paged):
+    pass
+
+
+class WaitForEnding(AboutMessage):
+    timeout: Wait = 30
+
+
+class Step(AboutMessage):
+    key: Key | None = None
+
+
+class RetryAll(Strict):
+    to: Name
+
+
+class Filters(Strict):
+    q: str | None = Field(None, max_length=500, description="All of its words must occur; quotes make a phrase.")
+    sender: Name | None = Field(None, alias="from")
+    to: Name | None = None
+    state: AnyState | None = None
+    kind: Kind | None = None
+    since: Moment | None = None
+    until: Moment | None = None
+
+
+class Search(Filters, Paged):
+    agent: Name | None = Field(None, description="Sent or received by this agent.")
+
+
+class Events(Strict):
+    after: Seq | None = Field(None, description="Only events with a greater `seq`.")
+    cursor: Seq | None = Field(None, description="The same as `after`.")
+    tail: int | None = Field(None, ge=0, le=MAX_PAGE, description="Without `after`: start this many from the end.")
+    limit: Limit = 100
+    wait: Wait = 0
+    type: Line | None = Field(None, description="One type, or several with commas between.")
+    agent: Name | None = Field(None, description="About mail that this agent sent or received.")
+    sender: Name | None = Field(None, alias="from")
+    to: Name | None = None
+    state: AnyState | None = Field(None, description="About mail that is now in this state.")
+    message: MessageRef | None = None
+    thread: MessageRef | None = None
+    since: Moment | None = None
+    until: Moment | None = None
+    expand: bool = Field(False, description="Add each event's `message`.")
+
+
+class Replay(Filters):
+    ids: list[MessageRef] | None = Field(None, min_length=1, max_length=MAX_PAGE)
+    to: Name | None = Field(None, description="Send the copies here instead of to each original's recipient.")
+    recipient: Name | None = Field(None, description="Only messages that went to this agent (search's `to`).")
+    include_answered: bool = False
+    apply: bool = False
+    limit: Limit = MAX_PAGE
+    cursor: Cursor | None = None
+    key: Key | None = None
+
+    @model_validator(mode="after")
+    def _chooses_one_way(self) -> Self:
+        filtered = any((self.q, self.sender, self.recipient, self.state, self.kind, self.since, self.until))
+        if filtered == bool(self.ids):
+            raise ValueError("choose the messages either by ids or by q, from, recipient, state, kind, since, until")
+        return self
+
+
+class ListAgents(Paged):
+    limit: Limit = MAX_PAGE
+
+
+class AddAgent(AgentSettings):
+    """The delivery's keys may stand beside `name`, as in the config file, or under `delivery`, as in a card."""
+
+    name: Name
+    delivery: AgentSettings | None = None
+    key: Key | None = None
+
+
+class Rotate(AboutAgent):
+    rotate: bool = Field(False, description="Also revoke what the agent has now.")
+
+
+class Export(Strict):
+    secrets: bool = Field(False, description="Include the webhook signing secrets.")

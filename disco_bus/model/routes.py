@@ -1,0 +1,32 @@
+"""Each operation's HTTP method and path, shared by the server and the clients.
+
+An operation takes one flat set of arguments. Those named in the path go there; the rest go in the query
+(GET, DELETE) or in a JSON object (POST).
+"""
+
+ROUTES: dict[str, tuple[str, str]] = {
+    "ping": ("POST", "/v1/ping"),
+    "ping_read": ("POST", "/v1/ping_read"),
+    "inbox": ("GET", "/v1/inbox"),
+    "show": ("GET", "/v1/messages/{id}"),
+    "thread": ("GET", "/v1/messages/{id}/thread"),
+    "task": ("GET", "/v1/messages/{id}/task"),
+    "wait": ("POST", "/v1/messages/{id}/wait"),
+    "retry": ("POST", "/v1/messages/{id}/retry"),
+    "retry_all": ("POST", "/v1/retry"),
+    "search": ("GET", "/v1/search"),
+    "events": ("GET", "/v1/events"),
+    "replay": ("POST", "/v1/replay"),
+    "verify": ("GET", "/v1/verify"),
+    "me": ("GET", "/v1/me"),
+    "agents": ("GET", "/v1/agents"),
+    "add_agent": ("POST", "/v1/agents"),
+    "remove_agent": ("DELETE", "/v1/agents/{name}"),
+    "card": ("GET", "/v1/agents/{name}/card"),
+    "issue_token": ("POST", "/v1/agents/{name}/token"),
+    "webhook_secret": ("POST", "/v1/agents/{name}/webhook_secret"),
+}
+
+# These two stream JSON Lines, so they are routes but not operations.
+EXPORT_PATH = "/v1/export"
+IMPORT_PATH = "/v1/import"

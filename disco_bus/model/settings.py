@@ -1,0 +1,83 @@
+"""What an operator can set: the rules of a bus, and each agent's delivery."""
+
+import random
+from typing import Annotated, Any, Literal, NamedTuple, Self
+
+from pydantic import ConfigDict, Field, model_validator
+
+from disco_bus.model.fields import DiscordRef, Duration, HttpUrl, Line, Strict, Text
+
+DEFAULT_RANK = 1024
+_NEEDED_BY_METHOD = {"http": "url", "discord": "channel"}
+
+
+class Retry(Strict):
+    attempts: int = Field(5, ge=1, le=1000)
+    base_seconds: Duration = 5
+    max_seconds: Duration = 300
+
+    def backoff(self, failures: int) -> float:
+        """Seconds until the next try: doubling, with jitter so that tries which failed together spread out."""
+        ceiling = min(self.max_seconds, self.base_seconds * 2.0 ** min(failures - 1, 64))
+        return ceiling * random.uniform(0.75, 1)
+
+
+class Limits(Strict):
+    body_bytes: int = Field(1048576, ge=1, le=2**26)
+    sends_per_minute: int = Field(6000, ge=0)
+    thread_depth: int = Field(50, ge=0)
+
+
+class BusSettings(Strict):
+    public_url: HttpUrl | None = None
+    stale_seconds: Duration = 3600
+    overdue_seconds: Duration = 14400
+    retry: Retry = Retry()
+    limits: Limits = Limits()
+
+
+class Skill(Strict):
+    """An A2A AgentSkill. Its optional fields are kept as they are."""
+
+    model_config = ConfigDict(extra="allow")
+
+    id: Line
+    name: Line
+    description: Text
+    tags: list[Line] = Field(max_length=50)
+
+
+class AgentSettings(Strict):
+    method: Literal["queue", "http", "discord"] = "queue"
+    url: HttpUrl | None = None
+    channel: DiscordRef | None = None
+    timeout_seconds: Annotated[float, Field(gt=0, le=300)] = Field(15, description="For one try at a push.")
+    rank: int = Field(DEFAULT_RANK, ge=0, le=2047, description="At equal priority, mail from a lower rank goes first.")
+    description: Text = ""
+    skills: list[Skill] = Field([], max_length=100)
+
+    @model_validator(mode="after")
+    def _fits_its_method(self) -> Self:
+        for method, key in _NEEDED_BY_METHOD.items():
+            if self.method == method and getattr(self, key) is None:
+                raise ValueError(f"method '{method}' needs '{key}'")
+            if self.method != method and getattr(self, key) is not None:
+                raise ValueError(f'\'{key}\' goes with "method": "{method}"')
+        return self
+
+    @property
+    def pushed(self) -> bool:
+        return self.method != "queue"
+
+    def given(self) -> dict[str, Any]:
+        """The settings that differ from the defaults, as JSON values."""
+        return self.model_dump(mode="json", include=set(AgentSettings.model_fields), exclude_defaults=True)
+
+
+class Declaration(NamedTuple):
+    """An agent as a config file or card declares it. `card` holds the card's other A2A fields."""
+
+    name: str
+    settings: AgentSettings
+    card: dict[str, Any]
+    origin: str

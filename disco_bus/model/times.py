@@ -1,0 +1,57 @@
+"""Times are whole milliseconds since the epoch inside the bus, and ISO 8601 UTC outside it."""
+
+import re
+from datetime import UTC, datetime, timedelta
+from functools import lru_cache
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_MILLISECOND = timedelta(milliseconds=1)
+_UNITS = {"w": 604800, "d": 86400, "h": 3600, "m": 60, "s": 1}
+_AGE_PART = re.compile(r"(\d{1,9}(?:\.\d{1,9})?) ?([wdhms]) ?")
+
+
+def millis(seconds: float) -> int:
+    return round(seconds * 1000)
+
+
+@lru_cache(maxsize=256)  # A batch stamps all of its rows alike.
+def iso(at: int) -> str:
+    return (_EPOCH + at * _MILLISECOND).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+@lru_cache(maxsize=256)
+def compact_second(at: int) -> str:
+    return (_EPOCH + at * _MILLISECOND).strftime("%Y%m%dT%H%M%S")
+
+
+def parse_age(text: str) -> float | None:
+    """The seconds in an age such as `2h` or `1h30m`, or None if the text is not one."""
+    text = text.strip().lower()
+    if not text or _AGE_PART.sub("", text):
+        return None
+    return sum(float(amount) * _UNITS[unit] for amount, unit in _AGE_PART.findall(text))
+
+
+def parse_iso(text: str) -> int:
+    """An ISO date or time; one without a zone is UTC. Raises ValueError."""
+    moment = datetime.fromisoformat(text.strip().upper())
+    return (moment.replace(tzinfo=moment.tzinfo or UTC) - _EPOCH) // _MILLISECOND
+
+
+def parse_moment(text: str, now: int) -> int:
+    """An ISO date or time, or an age counted back from `now`. Raises ValueError."""
+    age = parse_age(text)
+    if age is not None:
+        return now - millis(age)
+    try:
+        return parse_iso(text)
+    except ValueError:
+        raise ValueError("give an ISO date or time, such as 2026-04-22T07:00Z, or an age, such as 2h") from None
+
+
+def span(seconds: float) -> str:
+    """A length of time for people, in its largest whole unit: `45s`, `12m`, `3h`, `4d`."""
+    for unit in "dhm":
+        if seconds >= _UNITS[unit]:
+            return f"{int(seconds // _UNITS[unit])}{unit}"
+    return f"{max(0, int(seconds))}s"

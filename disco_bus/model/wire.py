@@ -1,0 +1,192 @@
+"""What operations answer with. These shapes are also the response schemas of `/openapi.json`.
+
+Times are ISO 8601 UTC. Inside the watcher a `body` is its stored JSON text (`msgspec.Raw`).
+"""
+
+from typing import Any, NotRequired
+
+from typing_extensions import TypedDict
+
+from disco_bus.model.lifecycle import Kind, Outcome, State
+
+_Parties = TypedDict("_Parties", {"from": str, "to": str})
+
+
+class Cause(TypedDict):
+    reason: str
+    detail: str
+
+
+class Envelope(_Parties):
+    """A message without its body."""
+
+    id: int
+    tracking_id: str
+    subject: str
+    kind: Kind
+    outcome: Outcome | None
+    state: State
+    priority: int
+    thread_id: int
+    reply_to: int | None
+    attempt: int
+    held: Cause | None
+    error: Cause | None
+    created_at: str
+    delivered_at: str | None
+    picked_up_at: str | None
+    replied_at: str | None
+    delivery_failed_at: str | None
+    cancelled_at: str | None
+    body_bytes: int
+    replay_of: NotRequired[int]
+    reply_id: NotRequired[int]
+
+
+class Message(Envelope):
+    body: Any
+
+
+class Summary(Envelope):
+    """A message with the start of its body as text, ending in '…' when cut."""
+
+    preview: str
+
+
+class Receipt(Envelope):
+    duplicate: bool
+    warnings: list[str]
+
+
+class ReadMessage(Message):
+    first_read: bool
+
+
+class Event(TypedDict):
+    """One step in the log. `message`, sent with `expand`, is the message as it is now."""
+
+    seq: int
+    at: str
+    type: str
+    message_id: int | None
+    tracking_id: str | None
+    actor: str
+    data: dict[str, Any]
+    message: NotRequired[Summary]
+
+
+class MessageWithEvents(Message):
+    events: list[Event]
+
+
+class Mail(TypedDict):
+    messages: list[ReadMessage]
+    remaining: int
+
+
+class Page(TypedDict):
+    messages: list[Summary]
+    next: str | None
+
+
+class Inbox(Page):
+    total: int
+
+
+class Thread(TypedDict):
+    messages: list[Message]
+    next: str | None
+
+
+class Ending(TypedDict):
+    message: Message
+    reply: Message | None
+
+
+class Events(TypedDict):
+    """`next` is the `after` of the next call; `more` is true when that call would not have to wait."""
+
+    events: list[Event]
+    next: int
+    more: bool
+
+
+class TaskMetadata(_Parties):
+    reply_to: str | None
+    created_at: str
+
+
+class Task(TypedDict):
+    id: str
+    name: str
+    input: Any
+    state: str
+    metadata: TaskMetadata
+
+
+class Retried(TypedDict):
+    retried: int
+
+
+class Replayed(Page):
+    """`skipped` says why each message that was named, or matched, is not sent again."""
+
+    applied: bool
+    skipped: list[str]
+
+
+class Verdict(TypedDict):
+    """`differences` lists the first hundred of `different`."""
+
+    messages: int
+    events: int
+    different: int
+    differences: list[str]
+
+
+class Imported(TypedDict):
+    agents: int
+    messages: int
+    events: int
+    warnings: list[str]
+
+
+class Agent(TypedDict):
+    """`delivery` is shown to the operator alone."""
+
+    name: str
+    description: str
+    skills: list[dict[str, Any]]
+    backlog: int
+    delivery: NotRequired[dict[str, Any]]
+
+
+class Agents(TypedDict):
+    agents: list[Agent]
+    next: str | None
+
+
+class Token(TypedDict):
+    name: str
+    token: str
+
+
+class WebhookSecret(TypedDict):
+    name: str
+    secret: str
+
+
+class Removed(TypedDict):
+    """`failed` counts the agent's unfinished mail, which is now FAILED."""
+
+    name: str
+    failed: int
+
+
+class ErrorDetail(TypedDict):
+    code: str
+    message: str
+
+
+class Error(TypedDict):
+    error: ErrorDetail
