@@ -82,6 +82,11 @@ def digest(counts: Mapping[str, int], first_seq: int, last_seq: int) -> str:
     )
 
 
+def entries_among(counts: Mapping[str, int]) -> int:
+    """How many entries there are among events counted by type."""
+    return sum(counts.get(kind, 0) for kind in _DIGEST_WORDS)
+
+
 def harmless(text: str) -> str:
     """Text with a visible mark for each character that could drive a terminal or reorder a line."""
     return _UNSAFE.sub(_mark, text.replace("\r\n", "\n"))

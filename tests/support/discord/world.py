@@ -1,0 +1,114 @@
+"""What the stand-in's Discord holds, and the faults that it has been told to have."""
+
+import re
+import time
+from collections import deque
+from dataclasses import dataclass, field
+
+BOT_ID = 900000000000000001
+GUILD_ID = 800000000000000001
+BOT_USER = {"id": str(BOT_ID), "username": "disco-bus", "discriminator": "0", "avatar": None, "bot": True}
+
+_DISCORD_EPOCH = 1420070400000
+_SILENT = 4096
+_ENTRY_START = re.compile(r"\n\n(?=\S+ \[Bus\] )")
+
+
+@dataclass
+class Post:
+    id: int
+    at: float
+    content: str
+    flags: int = 0
+    nonce: str | None = None
+    allowed_mentions: dict | None = None
+    author_id: int = BOT_ID
+    deleted: bool = False
+
+    @property
+    def silent(self):
+        return bool(self.flags & _SILENT)
+
+    @property
+    def entries(self):
+        return _ENTRY_START.split(self.content) if "[Bus]" in self.content else []
+
+
+@dataclass
+class Channel:
+    id: int
+    name: str
+    guild_id: int = GUILD_ID
+    type: int = 0
+    can_send: bool = True
+    can_read_history: bool = True
+    posts: list[Post] = field(default_factory=list)
+    bucket_resets_at: float = 0
+    bucket_used: int = 0
+
+
+@dataclass
+class RateLimit:
+    """A 429. Without `via` it looks like Cloudflare's ban."""
+
+    retry_after: float
+    is_global: bool = False
+    via: bool = True
+
+
+class World:
+    """Tests may set any of these at any time."""
+
+    def __init__(self):
+        self.token = "stand-in.bot.token"
+        self.channels: list[Channel] = []
+        # None, an HTTP status for every request, or "drop" to close each connection unanswered.
+        self.outage: int | str | None = None
+        # One for each of the next posts: a status, a RateLimit, "stall", "store_then_drop" or "store_then_stall".
+        self.faults: deque[int | str | RateLimit] = deque()
+        self.blocked_words: set[str] = set()
+        self.gateway_down = False
+        self.gateway_close_code: int | None = None
+        self.nonce_seconds = 120
+
+        # Each REST request as (method, path, status), once answered. The status is None if there was no answer.
+        self.requests: list[tuple[str, str, int | None]] = []
+        # Whatever a well-behaved bot never does: posts over a limit, or too fast.
+        self.violations: list[str] = []
+        self.stalled = 0
+        self.gateway_connections = 0
+        self.identifies: list[dict] = []
+        self.resumes = 0
+
+        self._skipped = 0.0
+        self._last_id = 0
+
+    def now(self):
+        return time.time() + self._skipped
+
+    def skip(self, seconds):
+        """Move Discord's clock on, so that nonces expire and buckets refill."""
+        self._skipped += seconds
+
+    def new_id(self):
+        self._last_id = max(self._last_id + 1, (int(self.now() * 1000) - _DISCORD_EPOCH) << 22)
+        return self._last_id
+
+    def add_channel(self, name, **details):
+        self.channels.append(Channel(self.new_id(), name, **details))
+        return self.channels[-1]
+
+    def channel(self, name):
+        return next(channel for channel in self.channels if channel.name == name)
+
+    def remove_channel(self, name):
+        self.channels.remove(self.channel(name))
+
+    def posts(self, name):
+        return [post for post in self.channel(name).posts if not post.deleted]
+
+    def entries(self, name):
+        return [entry for post in self.posts(name) for entry in post.entries]
+
+    def guild_ids(self):
+        return sorted({GUILD_ID} | {channel.guild_id for channel in self.channels})

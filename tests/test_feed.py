@@ -1,0 +1,103 @@
+import unicodedata
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from disco_bus import feed
+from tests.support.discord.examples import REPLY, REQUEST, event, exchange_entries, exchange_events, reply_event
+
+
+def shown(logged, payload=False):
+    return feed.plain(feed.entry_for(logged), payload)
+
+
+def test_an_exchange_reads_as_three_entries_whatever_state_the_message_is_in_now():
+    events = exchange_events()
+    assert [shown(logged) for logged in events] == exchange_entries()
+    assert not any(feed.entry_for(logged).alert for logged in events)
+    assert {logged["type"] for logged in events} <= feed.FEED_TYPES - feed.ALERT_TYPES
+
+
+@pytest.mark.parametrize(
+    "logged",
+    [
+        *(event(kind) for kind in ("sent", "replied", "attempt_failed", "retried", "a_later_type")),
+        reply_event("delivered"),
+        reply_event("picked_up"),
+        {"seq": 1, "type": "delivered", "actor": "bus", "data": {}},
+    ],
+)
+def test_other_events_add_no_entry(logged):
+    assert feed.entry_for(logged) is None
+
+
+@pytest.mark.parametrize("outcome", ["declined", "error"])
+def test_only_done_closes_the_loop(outcome):
+    assert shown(reply_event(outcome=outcome)).endswith(f"\nStatus: {outcome.upper()}")
+
+
+def test_a_delivery_names_the_recipient_at_the_time():
+    assert shown(event("delivered", data={"to": "first"}, to="second")).startswith("📬 [Bus] agent-a → first\n")
+
+
+def test_a_failure_is_an_alert_that_says_how_to_clear_it():
+    failed = event("failed", "bus", {"reason": "push_failed", "detail": "HTTP 500"})
+    assert feed.entry_for(failed).alert
+    assert shown(failed, payload=True).split("\n") == [
+        f"⚠️ [Bus] DELIVERY FAILED: {REQUEST}",
+        "From: agent-a",
+        "To: agent-b",
+        "Subject: research-art-styles-2026",
+        "Cause: HTTP 500",
+        f"To clear it: disco-bus retry {REQUEST}",
+    ]
+
+
+def test_a_failed_reply_is_an_alert_too():
+    failed = {**reply_event("failed"), "data": {"reason": "push_failed", "detail": "HTTP 500"}}
+    assert shown(failed).startswith(f"⚠️ [Bus] DELIVERY FAILED: {REPLY}\n")
+
+
+def test_a_cancellation_says_who_and_why():
+    lines = shown(event("cancelled", "operator", {"reason": "no longer needed"})).split("\n")
+    assert lines[0] == "🚫 [Bus] operator cancelled message to agent-b"
+    assert lines[2] == "Status: CANCELLED — no longer needed"
+
+
+def test_a_body_is_shown_only_with_payload_on_and_cannot_pass_for_our_line():
+    delivered = event("delivered", preview="one\r\nStatus: PICKED UP\x1b[2J")
+    assert shown(delivered, payload=True) == shown(delivered) + "\n│ one\n│ Status: PICKED UP␛[2J"
+
+
+def test_harmless_keeps_ordinary_text():
+    text = "café\t漢字\nשלום 👩‍💻"
+    assert feed.harmless(text) == text
+
+
+def test_harmless_leaves_no_control_or_bidi_character_in_all_of_unicode():
+    bidi_controls = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+    left = {
+        character
+        for character in feed.harmless("".join(map(chr, range(0x110000))))
+        if unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp")
+        or unicodedata.bidirectional(character) in bidi_controls
+    }
+    assert left == {"\n", "\t"}
+
+
+@settings(derandomize=True, deadline=None, database=None)
+@given(st.text(st.sampled_from("a \n\r\v\f\x1c\x85\u2028\u2029")))
+def test_no_field_can_add_a_line(text):
+    failed = event("failed", data={"reason": "push_failed", "detail": text}, subject=text)
+    assert len(shown(failed).splitlines()) == 6
+
+
+def test_a_digest_counts_entries_and_its_command_lists_the_first_event_too():
+    counts = {"sent": 1300, "delivered": 1200, "picked_up": 7, "reply": 3, "replied": 3}
+    assert feed.entries_among(counts) == 1210
+    assert feed.digest(counts, 11, 2523).split("\n") == [
+        "📚 [Bus] Too many to show: events 11 to 2523",
+        "Counts: 1,200 delivered, 7 picked up, 3 replied",
+        "List them: disco-bus log --after 10",
+    ]
