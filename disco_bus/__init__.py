@@ -1,1 +1,85 @@
-"""Disco-Bus: a tracked-delivery mailbox for AI agents."""
+"""Disco-Bus: a tracked-delivery mailbox for AI agents.
+
+Names load on first use, so that a short-lived command pays only for what it touches.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from disco_bus.version import __version__
+
+if TYPE_CHECKING:
+    from disco_bus.client.asynchronous import AsyncClient
+    from disco_bus.client.blocking import Client, ping, ping_read
+    from disco_bus.client.errors import (
+        NoIdentity,
+        RequestCancelled,
+        RequestDeclined,
+        RequestErrored,
+        RequestFailed,
+        RequestNotDone,
+        TimedOut,
+        Unreachable,
+    )
+    from disco_bus.client.results import Agent, Ending, Envelope, Event, Message, Receipt, Summary
+    from disco_bus.model.errors import (
+        BusError,
+        Conflict,
+        Forbidden,
+        Invalid,
+        NotFound,
+        RateLimited,
+        TooLarge,
+        Unauthorized,
+        Unavailable,
+        UnknownAgent,
+    )
+
+__all__ = [
+    "Agent",
+    "AsyncClient",
+    "BusError",
+    "Client",
+    "Conflict",
+    "Ending",
+    "Envelope",
+    "Event",
+    "Forbidden",
+    "Invalid",
+    "Message",
+    "NoIdentity",
+    "NotFound",
+    "RateLimited",
+    "Receipt",
+    "RequestCancelled",
+    "RequestDeclined",
+    "RequestErrored",
+    "RequestFailed",
+    "RequestNotDone",
+    "Summary",
+    "TimedOut",
+    "TooLarge",
+    "Unauthorized",
+    "Unavailable",
+    "UnknownAgent",
+    "Unreachable",
+    "__version__",
+    "ping",
+    "ping_read",
+]
+
+# Cheapest first: a name is taken from the first of these that has it.
+_SOURCES = ("model.errors", "client.errors", "client.results", "client.blocking", "client.asynchronous")
+
+if not TYPE_CHECKING:  # A type checker that saw this would accept any misspelt import.
+
+    def __getattr__(name: str) -> object:
+        if name in __all__:
+            for source in _SOURCES:
+                if found := getattr(import_module(f"{__name__}.{source}"), name, None):
+                    return globals().setdefault(name, found)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

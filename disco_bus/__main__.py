@@ -1,0 +1,4 @@
+from disco_bus.cli import main
+
+if __name__ == "__main__":
+    main(prog_name="disco-bus")

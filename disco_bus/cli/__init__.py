@@ -1,0 +1,103 @@
+"""The `disco-bus` command. A subcommand's module loads only when it is run, so heavy imports cost no other."""
+
+import io
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from disco_bus.cli.exits import CLOSED_PIPE, INTERRUPTED, REFUSED, exit_code
+from disco_bus.cli.output import warn, warn_from_bus
+from disco_bus.client.errors import NoIdentity
+from disco_bus.model.errors import BusError
+from disco_bus.model.names import suggestion
+from disco_bus.version import __version__
+
+# Section of the help -> command -> its module here, in which it is `<command>` or `<command>_`.
+SECTIONS = {
+    "For agents": {
+        "ping": "sending",
+        "ask": "sending",
+        "read": "reading",
+        "reply": "sending",
+        "inbox": "reading",
+        "wait": "sending",
+    },
+    "Looking": {"show": "looking", "thread": "looking", "search": "looking", "log": "event_log"},
+    "For operators": {
+        "watch": "watching",
+        "demo": "demonstration",
+        "agent": "agents",
+        "retry": "resending",
+        "replay": "resending",
+        "export": "history",
+        "import": "history",
+        "verify": "history",
+    },
+}
+COMMANDS = {name: module for section in SECTIONS.values() for name, module in section.items()}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in COMMANDS:
+            return _load(cmd_name)
+        if not ctx.resilient_parsing and not cmd_name.startswith("-"):
+            ctx.fail(f"No such command {cmd_name!r}.{suggestion(cmd_name, COMMANDS)}")
+        return None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, names in SECTIONS.items():
+            with formatter.section(title):
+                formatter.write_dl([(name, _load(name).get_short_help_str(70)) for name in names])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        """The one place where errors become a line and an exit code."""
+        try:
+            return super().invoke(ctx)
+        except NoIdentity as error:
+            warn(f"Error: {error} On the command line, the name is --as NAME.")
+            ctx.exit(exit_code(error))
+        except BusError as error:
+            warn_from_bus(f"Error: {error}")
+            ctx.exit(exit_code(error))
+        except KeyboardInterrupt:
+            ctx.exit(INTERRUPTED)
+        except BrokenPipeError:
+            _discard_stdout()
+            ctx.exit(CLOSED_PIPE)
+        except OSError as error:
+            _discard_stdout()
+            warn(f"Error: {f'{error.filename}: ' if error.filename else ''}{error.strerror or error}.")
+            ctx.exit(REFUSED)
+
+
+def _load(name: str) -> click.Command:
+    module = vars(import_module(f"{__name__}.{COMMANDS[name]}"))
+    command: click.Command = module.get(f"{name}_") or module[name]
+    return command
+
+
+def _discard_stdout() -> None:
+    """Python flushes stdout as it exits, and would report the same failure again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+
+
+@click.group(
+    cls=_Commands,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+    epilog="Exit codes: 0 done, 1 refused, 2 usage, 3 timed out, 4 failed, cancelled, declined or answered with an "
+    "error, 5 bus unreachable.",
+)
+@click.version_option(__version__, prog_name="disco-bus")
+def main() -> None:
+    """A tracked-delivery mailbox for AI agents."""
+    # A body may hold any character and any integer, whatever the terminal and Python would allow.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    sys.set_int_max_str_digits(0)

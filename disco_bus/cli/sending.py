@@ -1,0 +1,149 @@
+"""Commands that send mail and wait for its answer."""
+
+import time
+from pathlib import Path
+from typing import Any, get_args
+
+import click
+
+from disco_bus.cli.exits import exit_code
+from disco_bus.cli.options import (
+    agent_client,
+    as_agent,
+    body_input,
+    command_as,
+    duration,
+    json_output,
+    key_option,
+    read_body,
+    together,
+)
+from disco_bus.cli.output import body_text, say, say_json, status, warn, warn_all
+from disco_bus.client.blocking import Client
+from disco_bus.client.errors import TimedOut, Unreachable
+from disco_bus.client.results import Ending, Receipt
+from disco_bus.model.lifecycle import Outcome
+
+_new_message = together(
+    click.argument("to"),
+    click.argument("subject"),
+    body_input,
+    as_agent,
+    click.option("--reply-to", metavar="ID", help="Put it in this message's thread."),
+    click.option("--priority", type=click.IntRange(0, 7), help="0 is handed out first.  [default: 4]"),
+    key_option,
+)
+_waiting = together(
+    click.option(
+        "--timeout", type=duration, default="5m", show_default=True, help="Seconds, or a length such as 2h, or inf."
+    ),
+    click.option("--raw", is_flag=True, help="Print the body exactly: control characters kept, no newline added."),
+    json_output,
+)
+
+
+@click.command()
+@_new_message
+@click.option("--note", is_flag=True, help="It owes no reply.")
+@json_output
+def ping(
+    body: str | None, body_file: Path | None, json_body: bool, name: str | None, note: bool, as_json: bool, **rest: Any
+) -> None:
+    """Send a request, or a note.
+
+    BODY is text; '-' reads it from standard input.
+    """
+    bus = agent_client(name)
+    _say_receipt(bus.ping(body=read_body(body, body_file, json_body), kind="note" if note else None, **rest), as_json)
+
+
+@click.command()
+@click.argument("id")
+@body_input
+@as_agent
+@click.option("--outcome", type=click.Choice(get_args(Outcome), case_sensitive=False), help="[default: done]")
+@key_option
+@json_output
+def reply(
+    body: str | None, body_file: Path | None, json_body: bool, name: str | None, as_json: bool, **rest: Any
+) -> None:
+    """Answer a request, which closes it.
+
+    BODY is text; '-' reads it from standard input.
+    """
+    bus = agent_client(name)
+    _say_receipt(bus.reply(body=read_body(body, body_file, json_body), **rest), as_json)
+
+
+@click.command()
+@_new_message
+@_waiting
+def ask(
+    body: str | None,
+    body_file: Path | None,
+    json_body: bool,
+    name: str | None,
+    timeout: float,
+    raw: bool,
+    as_json: bool,
+    **rest: Any,
+) -> None:
+    """Send a request, wait, and print the reply's body.
+
+    BODY is text; '-' reads it from standard input. Nothing but the reply's body goes to standard output. Exits 3
+    when time runs out, and 4 when the request fails or is answered 'declined' or 'error'.
+    """
+    bus = agent_client(name)
+    content = read_body(body, body_file, json_body)
+    until = time.monotonic() + timeout
+    receipt = bus.ping(body=content, kind="request", **rest)
+    warn_all(receipt.warnings)
+    _see_through(bus, name, receipt.tracking_id, max(until - time.monotonic(), 0), raw, as_json, sent=True)
+
+
+@click.command()
+@click.argument("id")
+@as_agent
+@_waiting
+def wait(id: str, name: str | None, timeout: float, raw: bool, as_json: bool) -> None:
+    """Wait for a request already sent, and print the reply's body.
+
+    Exits as 'ask' does. For a note, waits until it has been read.
+    """
+    _see_through(agent_client(name), name, id, timeout, raw, as_json, sent=False)
+
+
+def _see_through(
+    bus: Client, name: str | None, id: str, timeout: float, raw: bool, as_json: bool, *, sent: bool
+) -> None:
+    try:
+        ending = bus.wait(id, timeout=timeout)
+        _say_ending(ending, raw, as_json)
+        if ending.message.state != "PICKED_UP" or ending.message.kind == "request":
+            ending.result()
+    except (TimedOut, Unreachable) as error:
+        warn(f"Error: {error}\nTo go on waiting: {command_as(name, 'wait', id)}")
+        raise click.exceptions.Exit(exit_code(error)) from None
+    except KeyboardInterrupt:
+        if sent:
+            warn(f"\nThe request stays open. To go on waiting: {command_as(name, 'wait', id)}")
+        raise
+
+
+def _say_ending(ending: Ending, raw: bool, as_json: bool) -> None:
+    text = body_text(ending.reply.body) if ending.reply else ""
+    if as_json:
+        say_json(ending.raw)
+    elif raw:
+        click.echo(text.encode(errors="backslashreplace"), nl=False)
+    elif text:
+        say(text.removesuffix("\r\n") if text.endswith("\r\n") else text.removesuffix("\n"))
+
+
+def _say_receipt(receipt: Receipt, as_json: bool) -> None:
+    if as_json:
+        say_json(receipt.raw)
+        return
+    verb = "Already sent" if receipt.duplicate else "Sent"
+    say(f"{verb} {receipt.kind} {receipt.tracking_id} to {receipt.to}: {status(receipt)}")
+    warn_all(receipt.warnings)

@@ -1,0 +1,99 @@
+"""The HTTP transport of `AsyncClient`."""
+
+import asyncio
+from collections.abc import AsyncGenerator, AsyncIterator, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import aiohttp
+from yarl import URL
+
+from disco_bus.client.codec import Request, answer_from, export_request, import_request, request_for
+from disco_bus.client.endpoint import Endpoint
+from disco_bus.client.transport import CHUNK_BYTES, CONNECT_SECONDS, NoAnswer
+
+
+class AsyncHttp:
+    def __init__(self, endpoint: Endpoint) -> None:
+        self._endpoint = endpoint
+        self._http: aiohttp.ClientSession | None = None
+
+    async def call(self, operation: str, arguments: dict[str, Any], timeout: float) -> dict[str, Any]:
+        return await self._exchange(request_for(operation, arguments), timeout)
+
+    async def upload(self, chunks: Iterable[bytes], timeout: float) -> dict[str, Any]:
+        return await self._exchange(import_request(chunks), timeout)
+
+    async def download(self, arguments: dict[str, Any], timeout: float) -> AsyncGenerator[bytes, None]:
+        url, token = self._endpoint.locate()
+        with _as_no_answer(url, timeout):
+            async with await self._send(url, token, export_request(arguments), timeout, total=None) as response:
+                if response.status != 200:
+                    await _answer(url, response)
+                async for chunk in response.content.iter_chunked(CHUNK_BYTES):
+                    yield chunk
+
+    async def sleep(self, seconds: float) -> None:
+        await asyncio.sleep(seconds)
+
+    async def close(self) -> None:
+        http, self._http = self._http, None
+        if http:
+            await http.close()
+
+    async def _exchange(self, request: Request, timeout: float) -> dict[str, Any]:
+        url, token = self._endpoint.locate()
+        with _as_no_answer(url, timeout):
+            async with await self._send(url, token, request, timeout, total=timeout) as response:
+                return await _answer(url, response)
+
+    async def _send(
+        self, url: str, token: str, request: Request, timeout: float, *, total: float | None
+    ) -> aiohttp.ClientResponse:
+        if self._http is None:
+            # No cap on connections: calls parked in a wait must not hold up the call that would end it.
+            connector = aiohttp.TCPConnector(limit=0)
+            self._http = aiohttp.ClientSession(connector=connector, cookie_jar=aiohttp.DummyCookieJar())
+        body = request.body
+        return await self._http.request(
+            request.method,
+            URL(url + request.target, encoded=True),
+            data=body if body is None or isinstance(body, bytes) else _off_the_loop(body),
+            headers=request.headers(token),
+            allow_redirects=False,
+            timeout=aiohttp.ClientTimeout(
+                total=total, sock_connect=CONNECT_SECONDS, sock_read=None if total else timeout
+            ),
+            middlewares=(_only_once,) if request.method == "DELETE" else None,
+        )
+
+
+async def _only_once(request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType) -> aiohttp.ClientResponse:
+    """aiohttp repeats a DELETE whose connection is lost, which would turn a removal into "not found"."""
+    with _as_no_answer(str(request.url.origin()), CONNECT_SECONDS):
+        return await send(request)
+
+
+async def _off_the_loop(chunks: Iterable[bytes]) -> AsyncIterator[bytes]:
+    remaining = iter(chunks)
+    while chunk := await asyncio.to_thread(next, remaining, b""):
+        yield chunk
+
+
+async def _answer(url: str, response: aiohttp.ClientResponse) -> dict[str, Any]:
+    return answer_from(url, response.status, response.headers.get("Retry-After"), await response.read())
+
+
+@contextmanager
+def _as_no_answer(url: str, timeout: float) -> Iterator[None]:
+    try:
+        yield
+    except aiohttp.ClientConnectorError as error:
+        cause = "Connection refused" if isinstance(error.os_error, ConnectionRefusedError) else error.os_error
+        raise NoAnswer(f"{url}: {cause}", sent=False) from None
+    except aiohttp.ConnectionTimeoutError:
+        raise NoAnswer(f"{url}: silent for {CONNECT_SECONDS}s", sent=False, silence=CONNECT_SECONDS) from None
+    except TimeoutError:
+        raise NoAnswer(f"{url}: silent for {timeout:.0f}s", sent=True, silence=timeout) from None
+    except (aiohttp.ClientError, OSError):
+        raise NoAnswer(f"{url}: the connection was lost", sent=True) from None

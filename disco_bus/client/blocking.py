@@ -1,0 +1,118 @@
+"""The client for ordinary programs, and the one-call functions built on it."""
+
+import inspect
+from collections.abc import Callable, Coroutine
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, Protocol, Self, TypeVar, cast, overload
+
+from disco_bus.client.blocking_http import BlockingHttp
+from disco_bus.client.endpoint import Endpoint
+from disco_bus.client.operations import MessageRef, Operations
+from disco_bus.client.results import Mail, Message
+from disco_bus.client.session import DEFAULT_TIMEOUT, Session
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+class _PingRead(Protocol):
+    """The overloads of `ping_read`, which a ParamSpec cannot carry."""
+
+    @overload
+    def __call__(
+        self, id: None = None, *, limit: int | None = None, wait: float = 0, key: str | None = None
+    ) -> Mail: ...
+
+    @overload
+    def __call__(self, id: MessageRef, *, key: str | None = None) -> Message: ...
+
+
+def _blocking(
+    operation: Callable[Concatenate[Operations, P], Coroutine[Any, Any, R]],
+) -> Callable[Concatenate["Client", P], R]:
+    @wraps(operation)
+    def method(self: "Client", /, *args: P.args, **kwargs: P.kwargs) -> R:
+        coroutine = operation(self._operations, *args, **kwargs)
+        try:
+            coroutine.send(None)  # The transport blocks instead of suspending, so one step is the whole run.
+        except StopIteration as finished:
+            return cast(R, finished.value)
+        coroutine.close()
+        raise RuntimeError(f"{operation.__name__} awaited something other than its session")
+
+    return method
+
+
+class Client:
+    """One agent's connection to the bus. Threads may share one.
+
+    On the watcher's machine a `name` is enough; elsewhere give `url` and `token`. Each falls back on its variable:
+    DISCO_BUS_AGENT, DISCO_BUS_URL, DISCO_BUS_TOKEN. With neither name nor token, raises NoIdentity.
+
+    `timeout` is the seconds allowed for one try, beyond any wait that the call asks for. `retry_for` is the seconds
+    to keep trying a bus that is away or busy: by default 5 until it has been reached, then 15, or the rest of a
+    wait. Any method may raise Unreachable, or the bus's refusal; all errors are BusErrors.
+    """
+
+    def __init__(
+        self,
+        name: str | None = None,
+        *,
+        url: str | None = None,
+        token: str | None = None,
+        timeout: float = DEFAULT_TIMEOUT,
+        retry_for: float | None = None,
+    ) -> None:
+        endpoint = Endpoint(name, url, token)
+        self._operations = Operations(Session(BlockingHttp(endpoint), endpoint, timeout, retry_for))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    close = _blocking(Operations.close)
+
+    ping = _blocking(Operations.ping)
+    reply = _blocking(Operations.reply)
+    ask = _blocking(Operations.ask)
+    wait = _blocking(Operations.wait)
+    ping_read = cast(_PingRead, _blocking(Operations.ping_read))
+    inbox = _blocking(Operations.inbox)
+
+    show = _blocking(Operations.show)
+    thread = _blocking(Operations.thread)
+    task = _blocking(Operations.task)
+    search = _blocking(Operations.search)
+    events = _blocking(Operations.events)
+    me = _blocking(Operations.me)
+    agents = _blocking(Operations.agents)
+    card = _blocking(Operations.card)
+
+    add_agent = _blocking(Operations.add_agent)
+    remove_agent = _blocking(Operations.remove_agent)
+    issue_token = _blocking(Operations.issue_token)
+    webhook_secret = _blocking(Operations.webhook_secret)
+    retry = _blocking(Operations.retry)
+    retry_all = _blocking(Operations.retry_all)
+    replay = _blocking(Operations.replay)
+    verify = _blocking(Operations.verify)
+    export_to = _blocking(Operations.export_to)
+    import_from = _blocking(Operations.import_from)
+
+
+def _from_environment(method: Callable[Concatenate[Client, P], R]) -> Callable[P, R]:
+    @wraps(method)
+    def function(*args: P.args, **kwargs: P.kwargs) -> R:
+        with Client() as client:
+            return method(client, *args, **kwargs)
+
+    signature = inspect.signature(method)
+    vars(function)["__signature__"] = signature.replace(parameters=list(signature.parameters.values())[1:])
+    function.__module__, function.__qualname__ = __name__, method.__name__
+    return function
+
+
+ping = _from_environment(Client.ping)
+ping_read = cast(_PingRead, _from_environment(cast(Any, Client.ping_read)))

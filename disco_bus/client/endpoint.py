@@ -1,0 +1,117 @@
+"""Where the bus is and who the caller is: from arguments, else the environment, else the home."""
+
+import os
+from functools import cached_property
+from urllib.parse import urlsplit
+
+from disco_bus.client.errors import NoIdentity
+from disco_bus.client.invocation import command
+from disco_bus.client.transport import NoAnswer
+from disco_bus.home import Home
+from disco_bus.model.errors import Invalid, Unauthorized
+from disco_bus.model.names import OPERATOR, suggestion
+
+
+def setting(variable: str) -> str | None:
+    """An environment variable; an empty one counts as unset."""
+    return os.environ.get(variable, "").strip() or None
+
+
+class Endpoint:
+    """A name always decides who acts. A token given beside one must prove to be that agent's (`unproven`)."""
+
+    def __init__(self, name: str | None, url: str | None, token: str | None) -> None:
+        if name is not None and not name.strip():
+            raise NoIdentity("The agent's name is empty.")
+        given_url = url or setting("DISCO_BUS_URL")
+        self._given_url = _checked_url(given_url) if given_url else None
+        self.name = name
+        if token is None:
+            self.name = name or setting("DISCO_BUS_AGENT")
+            token = setting("DISCO_BUS_TOKEN")
+            if token and self.name and self._is_local() and self._token_on_file(self.name):
+                token = None
+        if token is None and self.name is None:
+            raise NoIdentity(
+                "Say which agent this is: give its name or set DISCO_BUS_AGENT. "
+                "Away from the watcher's machine, set DISCO_BUS_URL and DISCO_BUS_TOKEN."
+            )
+        self._given_token = None if token is None else _checked_token(token)
+        self.unproven = bool(self.name and self._given_token)
+        self._found: tuple[str, str] | None = None
+
+    def locate(self) -> tuple[str, str]:
+        """The address and the token. Raises NoAnswer while no watcher has left its address."""
+        found = self._found
+        if found is None:
+            url = self._given_url or self._url_on_file()
+            if url is None:
+                raise NoAnswer(f"no watcher has left its address in {self._home.path}", sent=False)
+            found = self._found = url, self._given_token or self._own_token()
+        return found
+
+    def refresh(self) -> None:
+        """Read the home again on the next call: a restart may move the port, and a rotation changes the token."""
+        self._found = None
+
+    def advice(self) -> str:
+        """What to do when nothing answers."""
+        start = f"`{command('watch')}`"
+        if self._given_url:
+            return f"Check the address (DISCO_BUS_URL), and that the watcher is running there; {start} starts one."
+        return f"Start it with {start}, or set DISCO_BUS_URL if it runs elsewhere."
+
+    @cached_property
+    def _home(self) -> Home:
+        return Home()
+
+    def _is_local(self) -> bool:
+        return self._given_url is None or self._given_url == self._url_on_file()
+
+    def _url_on_file(self) -> str | None:
+        try:
+            url = self._home.url()
+        except OSError as error:
+            raise Invalid(f"Cannot read {error.filename}: {error.strerror}. Check DISCO_BUS_HOME.") from None
+        return url and _checked_url(url)
+
+    def _token_on_file(self, name: str) -> str | None:
+        try:
+            return self._home.token(name)
+        except OSError as error:
+            raise Unauthorized(f"Cannot read {error.filename}: {error.strerror}.") from None
+
+    def _own_token(self) -> str:
+        name = self.name or ""
+        if token := self._token_on_file(name):
+            return _checked_token(token)
+        folder = self._home.token_file(name).parent
+        problem = f"There is no token for '{name}' in {folder}."
+        if not self._is_local() or name.lower() == OPERATOR:
+            raise Unauthorized(f"{problem} Set DISCO_BUS_TOKEN, or run this on the watcher's machine.")
+        hint = suggestion(name, (file.name for file in folder.glob("[!.]*")))
+        raise Unauthorized(f"{problem}{hint} To add it as a new agent, run `{command('agent', 'add', name)}`.")
+
+
+def _checked_url(url: str) -> str:
+    url = url.strip().rstrip("/")
+    try:
+        parts = urlsplit(url)
+        sound = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        sound = False
+    if not sound or not _is_plain(url) or any(mark in url for mark in "@?#"):
+        # The address is not repeated, since it may hold a password.
+        raise Invalid("The bus's address (DISCO_BUS_URL) must look like http://127.0.0.1:7342 or https://host/prefix.")
+    return url
+
+
+def _checked_token(token: str) -> str:
+    token = token.strip()
+    if not _is_plain(token):
+        raise Unauthorized("The token is empty or holds characters that no token has; copy it again.")
+    return token
+
+
+def _is_plain(text: str) -> bool:
+    return bool(text) and text.isascii() and text.isprintable() and " " not in text

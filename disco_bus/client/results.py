@@ -1,0 +1,268 @@
+"""The bus's answers as typed objects. Fields that this version does not know are left in `raw`."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, fields
+from datetime import datetime
+from functools import cache
+from types import UnionType
+from typing import Any, Self, dataclass_transform, get_args, get_origin
+
+from disco_bus.client.errors import RequestCancelled, RequestDeclined, RequestErrored, RequestFailed, TimedOut
+from disco_bus.model.errors import Invalid
+from disco_bus.model.lifecycle import OPEN_STATES, Kind, Outcome, State
+
+Json = dict[str, Any]
+_Reader = Callable[[Any], Any]
+_WIRE_NAMES = {"sender": "from"}
+
+
+@dataclass_transform(kw_only_default=True, field_specifiers=(field,))
+class _Dataclass:
+    """Makes each subclass a dataclass that shares one `==` and `repr`: generating them all would slow start-up."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(cls, kw_only=True, eq=False, repr=False)
+
+
+class Result(_Dataclass):
+    """`raw` is the JSON that the bus sent."""
+
+    raw: Json = field(repr=False)
+
+    @classmethod
+    def from_wire(cls, raw: Json) -> Self:
+        values = {}
+        for name, wire_name, read in cls._plan():
+            value = raw.get(wire_name)
+            values[name] = value if read is None or value is None else read(value)
+        return cls(raw=raw, **values)
+
+    @classmethod
+    @cache
+    def _plan(cls) -> list[tuple[str, str, _Reader | None]]:
+        wanted = (each for each in fields(cls) if each.name != "raw")
+        return [(each.name, _WIRE_NAMES.get(each.name, each.name), _reader(each.type)) for each in wanted]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Result) and type(other) is type(self) and other.raw == self.raw
+
+    def __repr__(self) -> str:
+        shown = ((each.name, getattr(self, each.name)) for each in fields(self) if each.repr)
+        return f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in shown if value is not None)})"
+
+
+def _reader(annotation: Any) -> _Reader | None:
+    """What turns a JSON value into this type, or None if it is one already."""
+    if annotation is datetime:
+        return datetime.fromisoformat
+    if get_origin(annotation) is UnionType:
+        return _reader(get_args(annotation)[0])
+    if get_origin(annotation) is list and (read := _reader(get_args(annotation)[0])):
+        return lambda items: [read(item) for item in items]
+    return getattr(annotation, "from_wire", None)
+
+
+class Cause(Result):
+    reason: str
+    detail: str
+
+
+class Envelope(Result):
+    """A message without its body. `sender` is `from` on the wire; times are in UTC."""
+
+    id: int
+    tracking_id: str
+    sender: str
+    to: str
+    subject: str
+    kind: Kind
+    outcome: Outcome | None
+    state: State
+    priority: int
+    thread_id: int
+    reply_to: int | None
+    reply_id: int | None
+    replay_of: int | None
+    attempt: int
+    held: Cause | None
+    error: Cause | None
+    created_at: datetime
+    delivered_at: datetime | None
+    picked_up_at: datetime | None
+    replied_at: datetime | None
+    delivery_failed_at: datetime | None
+    cancelled_at: datetime | None
+    body_bytes: int
+
+
+class Receipt(Envelope):
+    """Proof that a message is on disk. `duplicate` is true when its key had been used before."""
+
+    duplicate: bool
+    warnings: list[str]
+
+
+class Summary(Envelope):
+    """A message in a list, with the start of its body as text."""
+
+    preview: str
+
+
+class Event(Result):
+    """One step in the log. `message` comes with `expand=True`, and is the message as it is now."""
+
+    seq: int
+    at: datetime
+    type: str
+    message_id: int | None
+    tracking_id: str | None
+    actor: str
+    data: Json
+    message: Summary | None
+
+
+class Message(Envelope):
+    """A whole message. `first_read` comes from `ping_read`, and `events` from `show`."""
+
+    body: Any
+    first_read: bool | None
+    events: list[Event] | None
+
+
+class Mail(list[Message]):
+    """The messages that one `ping_read` picked up. `remaining` more are still unread."""
+
+    def __init__(self, raw: Json) -> None:
+        super().__init__(map(Message.from_wire, raw["messages"]))
+        self.remaining: int = raw["remaining"]
+        self.raw = raw
+
+
+class Page(Result):
+    """Pass `next` as `cursor` for the following page; it is None on the last."""
+
+    messages: list[Summary]
+    next: str | None
+
+    def __iter__(self) -> Iterator[Summary]:
+        return iter(self.messages)
+
+    def __len__(self) -> int:
+        return len(self.messages)
+
+
+class Inbox(Page):
+    """`total` counts every page."""
+
+    total: int
+
+
+class Replayed(Page):
+    """The copies if `applied`, else what would be copied. `skipped` says why others are not."""
+
+    applied: bool
+    skipped: list[str]
+
+
+class Events(Result):
+    """Pass `next` as `after` to go on; `more` is true when that call would not have to wait."""
+
+    events: list[Event]
+    next: int
+    more: bool
+
+    def __iter__(self) -> Iterator[Event]:
+        return iter(self.events)
+
+    def __len__(self) -> int:
+        return len(self.events)
+
+
+class Ending(Result):
+    """Where a message stood when a wait returned."""
+
+    message: Message
+    reply: Message | None
+
+    @property
+    def ended(self) -> bool:
+        """False when time ran out first. A message that owes no reply has ended once it is read."""
+        message = self.message
+        return message.state not in OPEN_STATES or (message.state == "PICKED_UP" and message.kind != "request")
+
+    def result(self) -> Message:
+        """The reply, if the request was done. Otherwise raises TimedOut or a RequestNotDone, as `ask` does."""
+        request, reply = self.message, self.reply
+        name = request.tracking_id
+        if request.kind != "request":
+            raise Invalid(f"{name} is a {request.kind}, so it owes no reply.")
+        if not self.ended:
+            state = request.state.replace("_", " ")
+            raise TimedOut(f"{request.to} has not answered {name} yet; it is {state} and stays open.", request)
+        if request.state == "CANCELLED":
+            raise RequestCancelled(f"{name} was cancelled.", request)
+        if request.error or reply is None:
+            cause = request.error.detail or request.error.reason if request.error else "its reply is withheld"
+            raise RequestFailed(f"{name} to {request.to} failed: {cause.rstrip('.')}.", request)
+        if reply.outcome == "declined":
+            raise RequestDeclined(f"{reply.sender} declined {name}.", request, reply)
+        if reply.outcome == "error":
+            raise RequestErrored(f"{reply.sender} answered {name} with an error.", request, reply)
+        return reply
+
+
+class Task(Result):
+    """A message as an A2A task."""
+
+    id: str
+    name: str
+    input: Any
+    state: str
+    metadata: Json
+
+
+class Agent(Result):
+    """`backlog` counts its unread mail. `delivery` is shown to the operator alone."""
+
+    name: str
+    description: str
+    skills: list[Json]
+    backlog: int
+    delivery: Json | None
+
+
+class Token(Result):
+    name: str
+    token: str = field(repr=False)
+
+
+class WebhookSecret(Result):
+    name: str
+    secret: str = field(repr=False)
+
+
+class Removed(Result):
+    """`failed` counts the agent's unfinished mail, which is now FAILED."""
+
+    name: str
+    failed: int
+
+
+class Retried(Result):
+    retried: int
+
+
+class Verdict(Result):
+    """`differences` lists the first hundred of `different`."""
+
+    messages: int
+    events: int
+    different: int
+    differences: list[str]
+
+
+class Imported(Result):
+    agents: int
+    messages: int
+    events: int
+    warnings: list[str]

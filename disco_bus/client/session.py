@@ -1,0 +1,118 @@
+"""What every call goes through: proving who is calling, and repeating a call only when that is safe."""
+
+import random
+import time
+from typing import Any
+
+from disco_bus.client.endpoint import Endpoint
+from disco_bus.client.errors import Unreachable
+from disco_bus.client.transport import NoAnswer, Transport, repeatable
+from disco_bus.model.errors import Forbidden, Invalid, RateLimited, Unauthorized, Unavailable
+
+DEFAULT_TIMEOUT = 10.0
+# A bus that this client never reached is probably not running; one that it did reach is probably restarting.
+FIRST_CONTACT_SECONDS = 5.0
+RESTART_SECONDS = 15.0
+MAX_POLL_SECONDS = 60.0
+MAX_TIMEOUT = 86400.0
+_POLL_ARGUMENT = {"ping_read": "wait", "events": "wait", "wait": "timeout"}
+
+
+class Session:
+    def __init__(self, transport: Transport, endpoint: Endpoint, timeout: float, retry_for: float | None) -> None:
+        if not 0 < timeout <= MAX_TIMEOUT or not (retry_for is None or retry_for >= 0):
+            raise Invalid(f"timeout must be above 0 and at most {MAX_TIMEOUT:.0f} seconds, and retry_for at least 0.")
+        self.transport = transport
+        self._endpoint = endpoint
+        self._timeout = timeout
+        self._retry_for = retry_for
+        self._reached = False
+
+    async def call(
+        self, operation: str, arguments: dict[str, Any], *, until: float | None = None, timeout: float = 0
+    ) -> dict[str, Any]:
+        """Make one call, leaving out arguments that are None.
+
+        With `until` (on the monotonic clock) it is a long poll, which the bus holds until then, or for as long as
+        it will. `timeout` raises the limit on one try, for slow operations.
+        """
+        if self._endpoint.unproven:
+            await self._prove_name()
+        given = {name: value for name, value in arguments.items() if value is not None}
+        return await self._persist(operation, given, until, max(timeout, self._timeout))
+
+    async def _prove_name(self) -> None:
+        owner = (await self._persist("me", {}, None, self._timeout))["name"]
+        name = self._endpoint.name or ""
+        if owner.lower() != name.lower():
+            raise Forbidden(
+                f"The token given (DISCO_BUS_TOKEN) belongs to '{owner}', not '{name}', so nothing was done. "
+                f"Use a token of '{name}', or act as '{owner}'."
+            )
+        self._endpoint.unproven = False
+
+    async def _persist(
+        self, operation: str, arguments: dict[str, Any], until: float | None, timeout: float
+    ) -> dict[str, Any]:
+        give_up: float | None = None
+        backoff = 0.02
+        maybe_done = False
+        while True:
+            held = 0.0
+            if until is not None:
+                held = round(min(max(until - time.monotonic(), 0), MAX_POLL_SECONDS), 3)
+                arguments[_POLL_ARGUMENT[operation]] = held
+            try:
+                return await self._try(operation, arguments, timeout + held)
+            except (NoAnswer, RateLimited, Unavailable) as error:
+                failure = error
+            now = time.monotonic()
+            pause = backoff * random.uniform(0.5, 1)
+            backoff = min(backoff * 2, 0.5)
+            if isinstance(failure, NoAnswer):
+                self._endpoint.refresh()
+                self._reached |= failure.sent and not failure.silence
+                maybe_done |= failure.sent
+                began = now - failure.silence
+            else:
+                maybe_done |= isinstance(failure, Unavailable)
+                pause += failure.retry_after or 0
+                began = now
+            if give_up is None:
+                give_up = self._give_up_time(began, until, keyed="key" in arguments)
+            if now + pause > give_up or (maybe_done and not repeatable(operation, arguments)):
+                if isinstance(failure, NoAnswer):
+                    raise self._unreachable(failure, operation, arguments, maybe_done) from None
+                raise failure
+            await self.transport.sleep(pause)
+
+    async def _try(self, operation: str, arguments: dict[str, Any], timeout: float) -> dict[str, Any]:
+        used = self._endpoint.locate()
+        try:
+            answer = await self.transport.call(operation, arguments, timeout)
+        except Unauthorized:
+            self._endpoint.refresh()
+            if self._endpoint.locate() == used:
+                raise
+            answer = await self.transport.call(operation, arguments, timeout)
+        self._reached = True
+        return answer
+
+    def _give_up_time(self, began: float, until: float | None, *, keyed: bool) -> float:
+        if self._retry_for is not None:
+            return began + self._retry_for
+        if not self._reached:
+            return began + FIRST_CONTACT_SECONDS
+        if until is None or until <= began:
+            return began + RESTART_SECONDS
+        # A wait outlasts an outage up to its own deadline. A read may have picked up mail, so it is worth more.
+        return max(until, began + (RESTART_SECONDS if keyed else 1))
+
+    def _unreachable(self, cause: NoAnswer, operation: str, arguments: dict[str, Any], maybe_done: bool) -> Unreachable:
+        message = f"Cannot reach the bus ({cause}). {self._endpoint.advice()}"
+        key = arguments.get("key") if maybe_done else None
+        if key:
+            message += f" The call may have taken effect; it is safe to repeat with the key {key}."
+        elif maybe_done and not repeatable(operation, arguments):
+            message += " The call may have taken effect, so it was not repeated; check before you try again."
+        return Unreachable(message, key=key)

@@ -1,0 +1,41 @@
+"""What a client needs from a way of reaching the bus. A transport tries once; the session decides on repeats."""
+
+from collections.abc import AsyncGenerator, Iterable
+from typing import Any, Protocol
+
+from disco_bus.model.routes import ROUTES
+
+CONNECT_SECONDS = 5
+CHUNK_BYTES = 2**16
+
+
+class NoAnswer(Exception):
+    """One try got no answer. `sent`: the bus may have acted on it. `silence`: seconds spent hearing nothing."""
+
+    def __init__(self, cause: str, *, sent: bool, silence: float = 0) -> None:
+        super().__init__(cause)
+        self.sent = sent
+        self.silence = silence
+
+
+class Transport(Protocol):
+    """Each call raises the bus's refusal as a BusError, or NoAnswer. Timeouts are in seconds."""
+
+    async def call(self, operation: str, arguments: dict[str, Any], timeout: float) -> dict[str, Any]: ...
+
+    def download(self, arguments: dict[str, Any], timeout: float) -> AsyncGenerator[bytes, None]:
+        """The export, in pieces."""
+
+    async def upload(self, chunks: Iterable[bytes], timeout: float) -> dict[str, Any]:
+        """Import an export."""
+
+    async def sleep(self, seconds: float) -> None: ...
+
+    async def close(self) -> None: ...
+
+
+def repeatable(operation: str, arguments: dict[str, Any]) -> bool:
+    """Whether making this call twice has the effect of making it once."""
+    if operation == "webhook_secret":
+        return not arguments.get("rotate")
+    return "key" in arguments or operation == "wait" or ROUTES[operation][0] == "GET"

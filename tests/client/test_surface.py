@@ -1,0 +1,58 @@
+import inspect
+import time
+from pathlib import Path
+
+import pytest
+
+import disco_bus
+from disco_bus.client import results
+from disco_bus.client.codec import answer_from
+from disco_bus.client.operations import new_key
+from disco_bus.client.transport import repeatable
+from disco_bus.model import wire
+
+MANUAL = (Path(__file__).parents[2] / "docs" / "python.md").read_text()
+
+
+def methods(client):
+    return {name: method for name, method in inspect.getmembers(client, callable) if not name.startswith("_")}
+
+
+def test_every_public_name_loads_and_is_in_the_manual():
+    for name in set(disco_bus.__all__) - {"__version__"}:
+        assert getattr(disco_bus, name).__name__ == name
+        assert f"`{name}" in MANUAL
+    assert not hasattr(disco_bus, "Session")
+
+
+def test_both_clients_have_the_same_documented_methods():
+    blocking, asynchronous = methods(disco_bus.Client), methods(disco_bus.AsyncClient)
+    assert blocking.keys() == asynchronous.keys()
+    assert inspect.signature(disco_bus.Client) == inspect.signature(disco_bus.AsyncClient)
+    for name, method in blocking.items():
+        assert inspect.signature(method) == inspect.signature(asynchronous[name])
+        assert method.__doc__
+        assert not inspect.iscoroutinefunction(method)
+        assert f"`{name}(" in MANUAL
+    assert next(iter(inspect.signature(disco_bus.ping).parameters)) == "to"
+
+
+@pytest.mark.parametrize("name", ["Receipt", "Summary", "Message", "Event", "Inbox", "Replayed", "Agent", "Verdict"])
+def test_results_have_every_field_of_the_wire(name):
+    on_the_wire = {"sender" if field == "from" else field for field in getattr(wire, name).__annotations__}
+    assert on_the_wire <= getattr(results, name).__dataclass_fields__.keys()
+
+
+def test_keys_start_with_the_time_and_do_not_repeat():
+    keys = [new_key() for _ in range(1000)]
+    assert len(set(keys)) == 1000
+    assert abs(int(keys[0][:12], 16) / 1000 - time.time()) < 600
+
+
+def test_showing_a_secret_can_be_repeated_but_rotating_it_cannot():
+    assert repeatable("webhook_secret", {"name": "a", "rotate": False})
+    assert not repeatable("webhook_secret", {"name": "a", "rotate": True})
+
+
+def test_an_integer_past_pythons_digit_limit_is_still_read():
+    assert answer_from("", 200, None, b'{"body": -1' + b"0" * 9000 + b"7}") == {"body": -(10**9001 + 7)}
