@@ -77,9 +77,9 @@ class DiscordConfig(Strict):
 
 class Config(BusSettings):
     host: Line = "127.0.0.1"
-    port: int = Field(7342, ge=0, le=65535)
+    port: int = Field(default=7342, ge=0, le=65535)
     db_path: FilePath | None = None
-    database_url: str | None = Field(None, repr=False)
+    database_url: str | None = Field(default=None, repr=False)
     poll_interval_seconds: Duration = 30
     agent_cards: FilePath | None = None
     discord: DiscordConfig = Field(default_factory=DiscordConfig)
@@ -119,7 +119,7 @@ def find_config(given: Path | None, home: Home) -> Path | None:
 def load_config(file: Path | None) -> Config:
     """Raises SetupError, naming the file and the line or key."""
     if file is None:
-        return Config.model_validate({})
+        return Config()
     config = _read(file, Config)
     config._file = file
     return config

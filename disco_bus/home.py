@@ -27,6 +27,19 @@ class Home:
     def token(self, name: str) -> str | None:
         return read_line(self.token_file(name))
 
+    def save_token(self, name: str, token: str) -> None:
+        write_private(self.token_file(name), f"{token}\n")
+
+    def forget_token(self, name: str) -> None:
+        self.token_file(name).unlink(missing_ok=True)
+
+    def identity(self) -> str:
+        """A random name for this home, which unlike a host name never changes."""
+        file = self.path / "id"
+        if not (identity := read_line(file)):
+            write_private(file, identity := os.urandom(8).hex())
+        return identity
+
     def create(self) -> None:
         self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
         (self.path / "tokens").mkdir(mode=0o700, exist_ok=True)

@@ -26,8 +26,8 @@ class CardFile(Strict):
 
     name: Line
     description: Text = ""
-    skills: list[Skill] = Field([], max_length=100)
-    delivery: AgentSettings = AgentSettings.model_validate({})
+    skills: list[Skill] = Field(default=[], max_length=100)
+    delivery: AgentSettings = AgentSettings()
 
     def declaration(self, file_stem: str, origin: str) -> Declaration:
         """A card whose `name` is a title, such as 'Code Reviewer', takes its file's name. Raises ValueError."""

@@ -1,13 +1,15 @@
 """Field types and error wording shared by requests and configuration."""
 
 import re
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any, TypeVar, get_args
 from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
+from disco_bus.model.errors import Invalid
 from disco_bus.model.names import NAME, NAME_RULE, suggestion
 
+M = TypeVar("M", bound=BaseModel)
 YEAR = 366 * 86400
 _LINE_BREAK = re.compile("[\0\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 
@@ -48,6 +50,14 @@ HttpUrl = Annotated[str, Field(max_length=2000), AfterValidator(_http_url)]
 Duration = Annotated[float, Field(gt=0, le=YEAR)]
 # People write Discord ids both as numbers and as strings.
 DiscordRef = Annotated[Line, BeforeValidator(_number_as_text, json_schema_input_type=str | int)]
+
+
+def validated(model: type[M], values: Any, *, strict: bool | None = None, noun: str = "field") -> M:
+    """Raises Invalid."""
+    try:
+        return model.model_validate(values, strict=strict)
+    except ValidationError as error:
+        raise Invalid(explain(error, model, noun)) from None
 
 
 def explain(error: ValidationError, model: type[BaseModel], noun: str = "field") -> str:

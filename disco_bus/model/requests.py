@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, WrapValidator, model_validator
 
-from disco_bus.model.fields import Line, Name, Strict
+from disco_bus.model.fields import Line, Name, Strict, validated
 from disco_bus.model.lifecycle import Kind, Outcome, State
 from disco_bus.model.settings import AgentSettings
 from disco_bus.model.times import parse_moment
@@ -61,18 +61,18 @@ class AboutAgent(Strict):
 
 
 class Ping(Strict):
-    to: Name | None = Field(None, description="With `reply_to`, defaults to the parent's other party.")
-    subject: Line | None = Field(None, description="With `reply_to`, defaults to `re: <subject>`.")
-    body: Any = Field(None, description="Any JSON value.")
+    to: Name | None = Field(default=None, description="With `reply_to`, defaults to the parent's other party.")
+    subject: Line | None = Field(default=None, description="With `reply_to`, defaults to `re: <subject>`.")
+    body: Any = Field(default=None, description="Any JSON value.")
     reply_to: MessageRef | None = None
     kind: Kind | None = None
     outcome: Outcome | None = None
-    priority: int = Field(4, ge=0, le=7, description="0 is handed out first.")
+    priority: int = Field(default=4, ge=0, le=7, description="0 is handed out first.")
     key: Key | None = None
 
 
 class PingRead(Strict):
-    id: MessageRef | None = Field(None, description="Read this message instead of the unread mail.")
+    id: MessageRef | None = Field(default=None, description="Read this message instead of the unread mail.")
     limit: Limit = 20
     wait: Wait = 0
     key: Key | None = None
@@ -80,7 +80,7 @@ class PingRead(Strict):
 
 class Inbox(Paged):
     filter: Literal["unread", "owed", "awaiting", "all"] = "unread"
-    agent: Name | None = Field(None, description="The operator may look into another agent's mailbox.")
+    agent: Name | None = Field(default=None, description="The operator may look into another agent's mailbox.")
 
 
 class Thread(AboutMessage, Paged):
@@ -99,9 +99,8 @@ class RetryAll(Strict):
     to: Name
 
 
-class Filters(Strict):
-    q: str | None = Field(None, max_length=500, description="All of its words must occur; quotes make a phrase.")
-    sender: Name | None = Field(None, alias="from")
+class MailFilter(Strict):
+    sender: Name | None = Field(default=None, alias="from")
     to: Name | None = None
     state: AnyState | None = None
     kind: Kind | None = None
@@ -109,32 +108,37 @@ class Filters(Strict):
     until: Moment | None = None
 
 
+class Filters(MailFilter):
+    q: str | None = Field(
+        default=None, max_length=500, description="All of its words must occur; quotes make a phrase."
+    )
+
+
 class Search(Filters, Paged):
-    agent: Name | None = Field(None, description="Sent or received by this agent.")
+    agent: Name | None = Field(default=None, description="Sent or received by this agent.")
 
 
-class Events(Strict):
-    after: Seq | None = Field(None, description="Only events with a greater `seq`.")
-    cursor: Seq | None = Field(None, description="The same as `after`.")
-    tail: int | None = Field(None, ge=0, le=MAX_PAGE, description="Without `after`: start this many from the end.")
+class Events(MailFilter):
+    """`from`, `to`, `state` and `kind` are about each event's message as it is now; the times are the event's own."""
+
+    after: Seq | None = Field(default=None, description="Only events with a greater `seq`.")
+    cursor: Seq | None = Field(default=None, description="The same as `after`.")
+    tail: int | None = Field(
+        default=None, ge=0, le=MAX_PAGE, description="Without `after`: start this many from the end."
+    )
     limit: Limit = 100
     wait: Wait = 0
-    type: Line | None = Field(None, description="One type, or several with commas between.")
-    agent: Name | None = Field(None, description="About mail that this agent sent or received.")
-    sender: Name | None = Field(None, alias="from")
-    to: Name | None = None
-    state: AnyState | None = Field(None, description="About mail that is now in this state.")
+    type: Line | None = Field(default=None, description="One type, or several with commas between.")
+    agent: Name | None = Field(default=None, description="About mail that this agent sent or received.")
     message: MessageRef | None = None
     thread: MessageRef | None = None
-    since: Moment | None = None
-    until: Moment | None = None
-    expand: bool = Field(False, description="Add each event's `message`.")
+    expand: bool = Field(default=False, description="Add each event's `message`.")
 
 
 class Replay(Filters):
-    ids: list[MessageRef] | None = Field(None, min_length=1, max_length=MAX_PAGE)
-    to: Name | None = Field(None, description="Send the copies here instead of to each original's recipient.")
-    recipient: Name | None = Field(None, description="Only messages that went to this agent (search's `to`).")
+    ids: list[MessageRef] | None = Field(default=None, min_length=1, max_length=MAX_PAGE)
+    to: Name | None = Field(default=None, description="Send the copies here instead of to each original's recipient.")
+    recipient: Name | None = Field(default=None, description="Only messages that went to this agent (search's `to`).")
     include_answered: bool = False
     apply: bool = False
     limit: Limit = MAX_PAGE
@@ -160,10 +164,13 @@ class AddAgent(AgentSettings):
     delivery: AgentSettings | None = None
     key: Key | None = None
 
+    def settings(self) -> AgentSettings:
+        return validated(AgentSettings, self.given() | (self.delivery.given() if self.delivery else {}))
+
 
 class Rotate(AboutAgent):
-    rotate: bool = Field(False, description="Also revoke what the agent has now.")
+    rotate: bool = Field(default=False, description="Also revoke what the agent has now.")
 
 
 class Export(Strict):
-    secrets: bool = Field(False, description="Include the webhook signing secrets.")
+    secrets: bool = Field(default=False, description="Include the webhook signing secrets.")

@@ -12,7 +12,7 @@ _NEEDED_BY_METHOD = {"http": "url", "discord": "channel"}
 
 
 class Retry(Strict):
-    attempts: int = Field(5, ge=1, le=1000)
+    attempts: int = Field(default=5, ge=1, le=1000)
     base_seconds: Duration = 5
     max_seconds: Duration = 300
 
@@ -23,9 +23,9 @@ class Retry(Strict):
 
 
 class Limits(Strict):
-    body_bytes: int = Field(1048576, ge=1, le=2**26)
-    sends_per_minute: int = Field(6000, ge=0)
-    thread_depth: int = Field(50, ge=0)
+    body_bytes: int = Field(default=1048576, ge=1, le=2**26)
+    sends_per_minute: int = Field(default=6000, ge=0)
+    thread_depth: int = Field(default=50, ge=0)
 
 
 class BusSettings(Strict):
@@ -51,10 +51,12 @@ class AgentSettings(Strict):
     method: Literal["queue", "http", "discord"] = "queue"
     url: HttpUrl | None = None
     channel: DiscordRef | None = None
-    timeout_seconds: Annotated[float, Field(gt=0, le=300)] = Field(15, description="For one try at a push.")
-    rank: int = Field(DEFAULT_RANK, ge=0, le=2047, description="At equal priority, mail from a lower rank goes first.")
+    timeout_seconds: Annotated[float, Field(gt=0, le=300)] = Field(default=15, description="For one try at a push.")
+    rank: int = Field(
+        default=DEFAULT_RANK, ge=0, le=2047, description="At equal priority, mail from a lower rank goes first."
+    )
     description: Text = ""
-    skills: list[Skill] = Field([], max_length=100)
+    skills: list[Skill] = Field(default=[], max_length=100)
 
     @model_validator(mode="after")
     def _fits_its_method(self) -> Self:

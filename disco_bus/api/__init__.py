@@ -1,0 +1,1 @@
+"""The HTTP API. It translates, and calls the bus."""

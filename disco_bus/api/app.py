@@ -1,0 +1,66 @@
+"""The aiohttp application: a route for each operation, and the few that are not operations."""
+
+from functools import cache, partial
+
+from aiohttp import web
+
+from disco_bus.api import streams
+from disco_bus.api.exchange import Route, answer, caller_of, from_json, from_query, guarded, max_request_bytes, refusal
+from disco_bus.api.openapi import document
+from disco_bus.api.operations import OPERATIONS, Operation
+from disco_bus.bus.core import Bus
+from disco_bus.model.errors import Invalid, NotFound
+from disco_bus.model.routes import EXPORT_PATH, IMPORT_PATH
+from disco_bus.version import __version__
+
+
+def create_app(bus: Bus) -> web.Application:
+    app = web.Application()
+    openapi = cache(document)
+
+    async def health(request: web.Request) -> web.Response:
+        return answer({"status": "ok", "version": __version__})
+
+    async def describe(request: web.Request) -> web.Response:
+        return answer(openapi())
+
+    routes: list[tuple[str, str, Route]] = [
+        *((operation.method, operation.path, _route(bus, operation)) for operation in OPERATIONS.values()),
+        ("GET", EXPORT_PATH, partial(streams.export, bus)),
+        ("POST", IMPORT_PATH, partial(streams.restore, bus)),
+        ("GET", "/healthz", health),
+        ("GET", "/openapi.json", describe),
+        ("*", "/{path:(?s:.*)}", _no_such_route),
+    ]
+    for method, path, route in routes:
+        app.router.add_route(method, path, guarded(route))
+    return app
+
+
+def _route(bus: Bus, operation: Operation) -> Route:
+    limit = max_request_bytes(bus)
+
+    async def handle(request: web.Request) -> web.StreamResponse:
+        if operation.name == "events" and "text/event-stream" in request.headers.get("Accept", ""):
+            return await streams.events(bus, request)
+        caller = await caller_of(bus, request)
+        if operation.method == "POST":
+            arguments = await from_json(operation.request, request, limit)
+        else:
+            arguments = from_query(operation.request, request)
+        result = await operation.handler(bus, caller, arguments)
+        return answer(result, 201 if operation.creates and not result.get("duplicate") else 200)
+
+    return handle
+
+
+async def _no_such_route(request: web.Request) -> web.Response:
+    allowed: set[str] = set()
+    for resource in request.app.router.resources():
+        allowed |= (await resource.resolve(request))[1] - {"*"}
+    if not allowed:
+        raise NotFound("There is no such route. /openapi.json lists them.")
+    response = refusal(Invalid(f"This route takes {' or '.join(sorted(allowed))}."))
+    response.set_status(405)
+    response.headers["Allow"] = ", ".join(sorted(allowed))
+    return response

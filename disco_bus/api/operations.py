@@ -1,0 +1,59 @@
+"""Every operation with its request model and its answer. Each way in dispatches through this one table."""
+
+import inspect
+from collections.abc import Awaitable, Callable
+from typing import Any, NamedTuple, get_type_hints
+
+from pydantic import BaseModel
+
+from disco_bus.bus import agents, audit, log, reading, replay, sending, steering, verify
+from disco_bus.bus.core import Bus, Caller
+from disco_bus.model.routes import ROUTES
+
+Handler = Callable[[Bus, Caller, Any], Awaitable[Any]]
+
+_HANDLERS: dict[str, Handler] = {
+    "ping": sending.ping,
+    "ping_read": reading.ping_read,
+    "inbox": audit.inbox,
+    "show": audit.show,
+    "thread": audit.thread,
+    "task": audit.task,
+    "wait": reading.wait,
+    "retry": steering.retry,
+    "retry_all": steering.retry_all,
+    "search": audit.search,
+    "events": log.events,
+    "replay": replay.replay,
+    "verify": verify.verify,
+    "me": agents.me,
+    "agents": agents.list_agents,
+    "add_agent": agents.add_agent,
+    "remove_agent": agents.remove_agent,
+    "card": agents.card,
+    "issue_token": agents.issue_token,
+    "webhook_secret": agents.webhook_secret,
+}
+# These answer 201, unless the call was a duplicate.
+_CREATING = {"ping", "add_agent"}
+
+
+class Operation(NamedTuple):
+    name: str
+    method: str
+    path: str
+    handler: Handler
+    request: type[BaseModel]
+    answer: Any
+    summary: str
+    creates: bool
+
+
+def _operation(name: str) -> Operation:
+    handler = _HANDLERS[name]
+    hints = get_type_hints(handler)
+    summary = inspect.getdoc(handler) or ""
+    return Operation(name, *ROUTES[name], handler, hints["request"], hints["return"], summary, name in _CREATING)
+
+
+OPERATIONS = {name: _operation(name) for name in ROUTES}

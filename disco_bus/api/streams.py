@@ -1,0 +1,95 @@
+"""The routes that stream: the log as server-sent events, export and import."""
+
+import asyncio
+import io
+import json
+import tempfile
+from collections.abc import AsyncGenerator, Iterator
+from contextlib import aclosing
+from typing import IO
+
+from aiohttp import web
+
+from disco_bus.api.exchange import BODY_SECONDS, answer, as_bus_error, caller_of, encode, from_query
+from disco_bus.bus import archive, log
+from disco_bus.bus.core import Bus, Caller
+from disco_bus.model import requests
+from disco_bus.model.errors import Invalid, TooLarge, Unavailable
+
+KEEP_ALIVE_SECONDS = 15
+STALLED_READER_SECONDS = 60
+MAX_IMPORT_BYTES = 2**36
+MAX_LINE_CHARACTERS = 2**27
+
+
+async def stream(request: web.Request, content_type: str, chunks: AsyncGenerator[bytes, None]) -> web.StreamResponse:
+    """An error before the first chunk is an ordinary refusal; after it, the connection is cut."""
+    async with aclosing(chunks):
+        chunk = await anext(chunks, None)
+        headers = {"Content-Type": content_type, "Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+        response = web.StreamResponse(headers=headers)
+        try:
+            await response.prepare(request)
+            while chunk is not None:
+                async with asyncio.timeout(STALLED_READER_SECONDS):
+                    await response.write(chunk)
+                chunk = await anext(chunks, None)
+        except Exception as error:
+            if not isinstance(error, TimeoutError | ConnectionError):
+                as_bus_error(error)
+            if request.transport:
+                request.transport.abort()
+        return response
+
+
+async def events(bus: Bus, request: web.Request) -> web.StreamResponse:
+    caller = await caller_of(bus, request)
+    resume = {"after": last} if (last := request.headers.get("Last-Event-ID")) else {}
+    wanted = from_query(requests.Events, request, **resume)
+    return await stream(request, "text/event-stream", _server_sent_events(bus, caller, wanted))
+
+
+async def _server_sent_events(bus: Bus, caller: Caller, wanted: requests.Events) -> AsyncGenerator[bytes, None]:
+    wanted = wanted.model_copy(update={"wait": 0})
+    while not bus.store.closing:
+        page = await log.events(bus, caller, wanted)
+        frames = [b"id: %d\ndata: %s\n\n" % (event["seq"], encode(event)) for event in page["events"]]
+        yield b"".join(frames) or b": nothing new\n\n"
+        wanted = wanted.model_copy(update={"after": page["next"], "wait": KEEP_ALIVE_SECONDS})
+
+
+async def export(bus: Bus, request: web.Request) -> web.StreamResponse:
+    caller = await caller_of(bus, request)
+    return await stream(
+        request, "application/x-ndjson", archive.export(bus, caller, from_query(requests.Export, request))
+    )
+
+
+async def restore(bus: Bus, request: web.Request) -> web.StreamResponse:
+    caller = await caller_of(bus, request)
+    caller.must_be_operator("import a record")
+    from_query(requests.Nothing, request)
+    # The whole upload is on disk first, so that the transaction never waits for the network.
+    with tempfile.TemporaryFile() as spool:
+        try:
+            while chunk := await asyncio.wait_for(request.content.readany(), BODY_SECONDS):
+                if spool.write(chunk) and spool.tell() > MAX_IMPORT_BYTES:
+                    raise TooLarge(f"An import is limited to {MAX_IMPORT_BYTES // 2**30} GiB.")
+            spool.seek(0)
+        except (TimeoutError, ConnectionError, web.RequestPayloadError):
+            raise Invalid("Nothing was imported: the upload stalled or was cut short. Send it again.") from None
+        except OSError as error:
+            raise Unavailable(
+                f"The watcher has no room for the upload in its temporary folder: {error.strerror}."
+            ) from None
+        return answer(await archive.restore(bus, caller, _lines(spool)))
+
+
+def _lines(file: IO[bytes]) -> Iterator[str]:
+    encoding = json.detect_encoding(file.read(4))
+    file.seek(0)
+    text = io.TextIOWrapper(file, encoding=encoding)
+    try:
+        yield from iter(lambda: text.readline(MAX_LINE_CHARACTERS), "")
+    except UnicodeError:
+        raise Invalid("Nothing was imported: the file is not UTF-8 text. If it is compressed, unpack it.") from None

@@ -1,0 +1,30 @@
+"""Who may see a message. What a caller may not see is 'not found', just as if it did not exist."""
+
+from disco_bus.bus.core import Bus, Caller
+from disco_bus.model.errors import NotFound
+from disco_bus.model.message import Message, number_in, refers_to
+from disco_bus.store.transaction import Transaction
+
+
+def can_see(caller: Caller, message: Message) -> bool:
+    """The store's `viewer` filter has the same condition."""
+    if caller.is_operator or message.sender == caller.name:
+        return True
+    return message.recipient == caller.name and message.held != "guardian"
+
+
+def visible(caller: Caller, reference: int | str, message: Message | None) -> Message:
+    if message is None or not refers_to(reference, message) or not can_see(caller, message):
+        raise NotFound(f"There is no message {reference!r} that {caller.name} can see. Check the id with `inbox`.")
+    return message
+
+
+async def look_up(bus: Bus, caller: Caller, reference: int | str) -> Message:
+    number = number_in(reference)
+    return visible(caller, reference, (await bus.store.reader.messages([number])).get(number))
+
+
+async def load(tx: Transaction, caller: Caller, reference: int | str) -> Message:
+    """The same as `look_up`, for an operation that may change the message."""
+    caller.agent(tx.directory)
+    return visible(caller, reference, await tx.message(number_in(reference)))

@@ -1,0 +1,172 @@
+"""Adding, listing and removing agents, and their tokens."""
+
+import logging
+from dataclasses import replace
+from typing import Any
+
+from disco_bus.bus import moves, steering
+from disco_bus.bus.core import Bus, Caller
+from disco_bus.model import requests, wire
+from disco_bus.model.agent import Agent, hash_token, new_token, new_webhook_secret
+from disco_bus.model.card import public_card
+from disco_bus.model.errors import Conflict, Forbidden, Invalid
+from disco_bus.model.lifecycle import OPEN_STATES
+from disco_bus.model.mailbox import Mailbox
+from disco_bus.model.message import Message
+from disco_bus.model.names import BUILT_IN, BUS
+from disco_bus.model.settings import AgentSettings
+from disco_bus.store.transaction import Transaction
+
+log = logging.getLogger(__name__)
+MAX_TOKENS = 100
+
+
+async def list_agents(bus: Bus, caller: Caller, request: requests.ListAgents) -> wire.Agents:
+    """Everyone who can be written to, by name."""
+    after = (request.cursor or "").lower()
+    found = sorted((a for a in bus.directory if a.name != BUS and a.name.lower() > after), key=lambda a: a.name.lower())
+    shown = found[: request.limit]
+    mailboxes = await bus.store.reader.mailboxes([agent.name for agent in shown])
+    return {
+        "agents": [_view(caller, agent, mailboxes[agent.name]) for agent in shown],
+        "next": shown[-1].name if len(found) > len(shown) else None,
+    }
+
+
+async def me(bus: Bus, caller: Caller, request: requests.Nothing) -> wire.Agent:
+    """The agent that the token belongs to."""
+    mailboxes = await bus.store.reader.mailboxes([caller.name])
+    return _view(caller, caller.agent(bus.directory), mailboxes[caller.name])
+
+
+def _view(caller: Caller, agent: Agent, mailbox: Mailbox) -> wire.Agent:
+    settings = agent.settings
+    view: wire.Agent = {
+        "name": agent.name,
+        "description": settings.description,
+        "skills": [skill.model_dump(mode="json") for skill in settings.skills],
+        "backlog": mailbox.unread,
+    }
+    if caller.is_operator:
+        given = {key: value for key, value in settings.given().items() if key not in view}
+        view["delivery"] = {"method": settings.method} | given
+    return view
+
+
+async def card(bus: Bus, caller: Caller, request: requests.AboutAgent) -> dict[str, Any]:
+    """An agent's A2A Agent Card."""
+    agent = bus.directory.require(request.name)
+    return public_card(agent.name, agent.settings, agent.card, bus.url)
+
+
+async def add_agent(bus: Bus, caller: Caller, request: requests.AddAgent) -> wire.Token:
+    """Register an agent. It can be reached at once."""
+    caller.must_be_operator("add agents")
+    settings = request.settings()
+
+    def add(tx: Transaction) -> Agent:
+        existing = tx.directory.find(request.name)
+        if existing is None:
+            return replace(enlisted(tx, request.name, settings), added_with_key=request.key)
+        if request.key and existing.added_with_key == request.key:
+            return existing
+        raise Conflict(f"'{existing.name}' already exists. `disco-bus agent token {existing.name}` gives it a token.")
+
+    token = new_token()
+
+    async def decide(tx: Transaction) -> str:
+        agent = with_token(add(tx), token)
+        tx.save_agents([agent])
+        return agent.name
+
+    name = await bus.store.writer.submit(decide)
+    _leave_token_file(bus, name, token)
+    return {"name": name, "token": token}
+
+
+def enlisted(tx: Transaction, name: str, settings: AgentSettings) -> Agent:
+    """A new agent. One that was here before gets its spelling, and so its history, back."""
+    former = tx.directory.on_file(name)
+    return Agent(name=former.name if former else name, created_at=tx.now, settings=settings)
+
+
+def with_token(agent: Agent, token: str) -> Agent:
+    if len(agent.token_hashes) >= MAX_TOKENS:
+        raise Conflict(
+            f"{agent.name} has {MAX_TOKENS} tokens. `disco-bus agent token {agent.name} --rotate` clears them."
+        )
+    return replace(agent, token_hashes=(*agent.token_hashes, hash_token(token)))
+
+
+async def issue_token(bus: Bus, caller: Caller, request: requests.Rotate) -> wire.Token:
+    """Give an agent a further token. With `rotate`, its others stop working."""
+    caller.must_be_operator("issue tokens")
+    token = new_token()
+
+    async def decide(tx: Transaction) -> str:
+        agent = tx.directory.require(request.name)
+        if agent.name == BUS:
+            raise Invalid("'bus' writes notices, and nobody can act as it.")
+        tx.save_agents([with_token(replace(agent, token_hashes=()) if request.rotate else agent, token)])
+        return agent.name
+
+    name = await bus.store.writer.submit(decide)
+    if request.rotate:
+        _leave_token_file(bus, name, token)
+    return {"name": name, "token": token}
+
+
+def _leave_token_file(bus: Bus, name: str, token: str) -> None:
+    try:
+        if bus.token_files:
+            bus.token_files.save_token(name, token)
+    except OSError as error:  # The token is committed, so its caller must still get it.
+        log.error("Could not write the token file of %s: %s.", name, error.strerror)
+
+
+async def webhook_secret(bus: Bus, caller: Caller, request: requests.Rotate) -> wire.WebhookSecret:
+    """The secret that signs an agent's pushes. With `rotate`, a new one."""
+    if request.rotate or request.name.lower() != caller.name.lower():
+        caller.must_be_operator("see another agent's webhook secret, or change one")
+
+    async def decide(tx: Transaction) -> wire.WebhookSecret:
+        agent = tx.directory.require(request.name)
+        if request.rotate:
+            agent = replace(agent, webhook_secret=new_webhook_secret())
+            tx.save_agents([agent])
+        return {"name": agent.name, "secret": agent.webhook_secret}
+
+    return await bus.store.writer.submit(decide)
+
+
+async def remove_agent(bus: Bus, caller: Caller, request: requests.AboutAgent) -> wire.Removed:
+    """Revoke an agent's tokens and fail its unfinished mail. Its history stays."""
+    caller.must_be_operator("remove agents")
+    name = bus.directory.require(request.name).name
+    if name in BUILT_IN:
+        raise Forbidden(f"'{name}' is built in and cannot be removed.")
+    if origin := bus.declared_in.get(name.lower()):
+        raise Conflict(
+            f"'{name}' is declared in {origin}. Delete it there, and the watcher removes it at its next poll."
+        )
+
+    async def decide(tx: Transaction) -> None:
+        tx.save_agents([removed(tx, tx.directory.require(name))])
+
+    await bus.store.writer.submit(decide)
+    return {"name": name, "failed": await wind_up(bus, name)}
+
+
+def removed(tx: Transaction, agent: Agent) -> Agent:
+    return Agent(name=agent.name, created_at=agent.created_at, removed_at=tx.now)
+
+
+async def wind_up(bus: Bus, name: str) -> int:
+    """Fail what a removed agent will never finish. The poll repeats this, in case a watcher died halfway."""
+    if bus.token_files:
+        bus.token_files.forget_token(name)
+
+    def give_up(tx: Transaction, message: Message) -> Message | None:
+        return None if message.has_ended or tx.directory.find(name) else moves.fail_for_removal(bus, tx, message)
+
+    return await steering.for_each(bus, name, OPEN_STATES, give_up)

@@ -1,0 +1,70 @@
+"""The bus that every operation is given, and the caller that it acts for."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from disco_bus.bus.rate import RateLimiter
+from disco_bus.model.agent import Agent, Directory, hash_token
+from disco_bus.model.clock import Clock
+from disco_bus.model.errors import Forbidden, Unauthorized
+from disco_bus.model.names import OPERATOR
+from disco_bus.model.settings import BusSettings
+from disco_bus.store.store import Store
+
+_BAD_TOKEN = "That token is not valid on this bus. The operator can issue one with `disco-bus agent token NAME`."
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    """The agent that a call acts as. `actor` is who the log names: the agent, or a person acting as the operator."""
+
+    name: str
+    actor: str
+    token_hash: str | None = None
+
+    @property
+    def is_operator(self) -> bool:
+        return self.name == OPERATOR
+
+    def must_be_operator(self, to_do: str) -> None:
+        if not self.is_operator:
+            raise Forbidden(f"Only the operator may {to_do}. Use the operator's token.")
+
+    def agent(self, directory: Directory) -> Agent:
+        """Checked again inside each transaction, since a token can be revoked while its call waits."""
+        agent = directory.owner_of(self.token_hash) if self.token_hash else directory.find(self.name)
+        if agent is None:
+            raise Unauthorized(_BAD_TOKEN)
+        return agent
+
+
+class TokenFiles(Protocol):
+    """Where agents on the watcher's machine find their tokens."""
+
+    def token(self, name: str) -> str | None: ...
+    def save_token(self, name: str, token: str) -> None: ...
+    def forget_token(self, name: str) -> None: ...
+
+
+class Bus:
+    def __init__(
+        self, store: Store, settings: BusSettings, clock: Clock, token_files: TokenFiles | None = None
+    ) -> None:
+        self.store = store
+        self.settings = settings
+        self.clock = clock
+        self.token_files = token_files
+        self.url = settings.public_url or ""
+        self.send_rate = RateLimiter(settings.limits.sends_per_minute)
+        self.declared_in: dict[str, str] = {}  # The file that declares each of this watcher's agents.
+
+    @property
+    def directory(self) -> Directory:
+        return self.store.writer.directory
+
+    async def authenticate(self, token: str) -> Caller:
+        token_hash = hash_token(token)
+        agent = self.directory.owner_of(token_hash)
+        if agent is None:
+            raise Unauthorized(_BAD_TOKEN)
+        return Caller(agent.name, agent.name, token_hash)

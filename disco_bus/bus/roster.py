@@ -1,0 +1,100 @@
+"""Keeping the directory in step with one watcher's config file and cards."""
+
+from dataclasses import replace
+
+from disco_bus.bus import agents, moves, steering
+from disco_bus.bus.core import Bus, TokenFiles
+from disco_bus.model.agent import Agent, hash_token, new_token
+from disco_bus.model.message import READY, Message
+from disco_bus.model.names import BUS, OPERATOR
+from disco_bus.model.settings import AgentSettings, Declaration
+from disco_bus.store.transaction import Transaction
+
+_BUILT_IN = {OPERATOR: "The person who runs this bus.", BUS: "The bus itself, which writes notices."}
+
+
+class Roster:
+    """`source` names this configuration among all that share the database, so that it removes only its own agents."""
+
+    def __init__(self, bus: Bus, source: str) -> None:
+        self._bus = bus
+        self._source = source
+        self._applied: dict[str, Declaration] = {}
+
+    async def apply(self, declarations: list[Declaration]) -> None:
+        """Add, change and remove agents to match, then mend whatever a change or a crash left behind."""
+        declared = {declaration.name.lower(): declaration for declaration in declarations}
+
+        async def decide(tx: Transaction) -> list[Agent]:
+            changed = [*self._built_in(tx), *self._added_or_changed(tx, declared), *self._dropped(tx, declared)]
+            tx.save_agents(changed)
+            return changed
+
+        changed = await self._bus.store.writer.submit(decide)
+        self._applied = declared
+        self._bus.declared_in = {name: declaration.origin for name, declaration in declared.items()}
+        if self._bus.token_files:
+            await self._provide_tokens(self._bus.token_files, [OPERATOR, *declared])
+        await self._mend({agent.name for agent in changed})
+
+    def _built_in(self, tx: Transaction) -> list[Agent]:
+        missing = (name for name in _BUILT_IN if not tx.directory.find(name))
+        return [agents.enlisted(tx, name, AgentSettings(description=_BUILT_IN[name])) for name in missing]
+
+    def _added_or_changed(self, tx: Transaction, declared: dict[str, Declaration]) -> list[Agent]:
+        changed = []
+        for name, declaration in declared.items():
+            existing = tx.directory.find(name)
+            # Only an edit is written, so two watchers that disagree do not overwrite each other at every poll.
+            if existing and self._source in existing.declared_by and self._applied.get(name) == declaration:
+                continue
+            agent = existing or agents.enlisted(tx, declaration.name, declaration.settings)
+            sources = tuple(sorted({*agent.declared_by, self._source}))
+            agent = replace(agent, settings=declaration.settings, card=declaration.card, declared_by=sources)
+            if agent != existing:
+                changed.append(agent)
+        return changed
+
+    def _dropped(self, tx: Transaction, declared: dict[str, Declaration]) -> list[Agent]:
+        changed = []
+        for agent in tx.directory:
+            if self._source in agent.declared_by and agent.name.lower() not in declared:
+                others = tuple(source for source in agent.declared_by if source != self._source)
+                changed.append(replace(agent, declared_by=others) if others else agents.removed(tx, agent))
+        return changed
+
+    async def _provide_tokens(self, files: TokenFiles, names: list[str]) -> None:
+        """A missing or unknown token file gets a further token."""
+        directory = self._bus.directory
+        tokens = {
+            agent.name: new_token()
+            for agent in filter(None, map(directory.find, names))
+            if hash_token(files.token(agent.name) or "") not in agent.token_hashes
+        }
+
+        async def decide(tx: Transaction) -> None:
+            # At the limit the oldest token makes way, or a watcher that lost its home could never start.
+            room = 1 - agents.MAX_TOKENS
+            found = [replace(a, token_hashes=a.token_hashes[room:]) for a in map(tx.directory.require, tokens)]
+            tx.save_agents([agents.with_token(agent, tokens[agent.name]) for agent in found])
+
+        if tokens:
+            await self._bus.store.writer.submit(decide)
+        for name, token in tokens.items():
+            files.save_token(name, token)
+
+    async def _mend(self, changed: set[str]) -> None:
+        bus = self._bus
+        mailboxes = await bus.store.reader.mailboxes()
+
+        def to_mailbox(tx: Transaction, message: Message) -> Message | None:
+            return moves.dispatch(bus, tx, message) if message.push_at == READY else None
+
+        for agent in list(bus.directory.ever()):
+            mailbox = mailboxes.get(agent.name)
+            if agent.removed_at is not None:
+                if agent.name in changed or (mailbox and (mailbox.sent or mailbox.delivered or mailbox.owed)):
+                    await agents.wind_up(bus, agent.name)
+            elif mailbox and mailbox.sent and not agent.settings.pushed:
+                # It took pushes until its method was changed.
+                await steering.for_each(bus, agent.name, ["SENT"], to_mailbox)

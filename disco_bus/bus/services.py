@@ -1,0 +1,46 @@
+"""Keeping background work alive, and stopping it."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from contextlib import asynccontextmanager
+from typing import Any, NoReturn
+
+from disco_bus.model.errors import Unavailable
+
+log = logging.getLogger(__name__)
+MAX_PAUSE_SECONDS = 30
+
+Work = Callable[[], Awaitable[None]]
+
+
+async def keep_running(name: str, work: Work) -> NoReturn:
+    """Run `work` until cancelled, starting it again whenever it ends."""
+    pause = 0.25
+    while True:
+        try:
+            await work()
+        except Unavailable as error:
+            pause = 1
+            log.debug("%s is waiting for the database: %s", name, error)
+        except Exception:
+            pause = min(pause * 2, MAX_PAUSE_SECONDS)
+            log.exception("%s failed, and starts again in %gs.", name, pause)
+        await asyncio.sleep(pause)
+
+
+@asynccontextmanager
+async def running(services: dict[str, Work]) -> AsyncIterator[None]:
+    """Keep these running for the length of the block."""
+    tasks = [asyncio.create_task(keep_running(name, work), name=name) for name, work in services.items()]
+    try:
+        yield
+    finally:
+        await stop(tasks)
+
+
+async def stop(tasks: Iterable[asyncio.Task[Any]]) -> None:
+    tasks = list(tasks)
+    for task in tasks:
+        task.cancel()
+    await asyncio.gather(*tasks, return_exceptions=True)

@@ -1,0 +1,1 @@
+"""Pushing mail to the agents that do not come and fetch it."""

@@ -1,0 +1,45 @@
+"""The feed in the watcher's own log, for a bus with no Discord."""
+
+import asyncio
+import logging
+
+from disco_bus import feed
+from disco_bus.bus import log as event_log
+from disco_bus.bus.core import Bus
+
+log = logging.getLogger("disco_bus.feed")
+# Past this many events in one pass a digest stands in for the entries, so that printing never slows the mail.
+MAX_EVENTS = 400
+PAUSE_SECONDS = 0.25
+
+
+class LogFeed:
+    def __init__(self, bus: Bus, payload: bool) -> None:
+        self._bus = bus
+        self._payload = payload
+        self._after = 0
+
+    async def prepare(self) -> None:
+        self._after = (await self._bus.store.reader.counters()).seq
+
+    async def run(self) -> None:
+        try:
+            while True:
+                await self._bus.store.log_beyond(self._after, 3600)
+                await self._catch_up()
+                await asyncio.sleep(PAUSE_SECONDS)
+        except asyncio.CancelledError:
+            await self._catch_up()
+            raise
+
+    async def _catch_up(self) -> None:
+        end = (await self._bus.store.reader.counters()).seq
+        if end - self._after > MAX_EVENTS:
+            counts = await event_log.count(self._bus, self._after, {*feed.FEED_TYPES, *feed.ALERT_TYPES})
+            log.info("%s\n", feed.digest(counts.by_type, self._after + 1, counts.last_seq))
+            self._after = counts.last_seq
+        elif end > self._after:
+            page = await event_log.follow(self._bus, self._after, limit=MAX_EVENTS)
+            for entry in filter(None, map(feed.entry_for, page["events"])):
+                log.log(logging.WARNING if entry.alert else logging.INFO, "%s\n", feed.plain(entry, self._payload))
+            self._after = page["next"]

@@ -1,0 +1,82 @@
+"""Agents, and the directory of them that a watcher keeps in memory."""
+
+import base64
+import hashlib
+import secrets
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from disco_bus.model.errors import UnknownAgent
+from disco_bus.model.names import BUS, suggestion
+from disco_bus.model.settings import AgentSettings
+
+
+def new_token() -> str:
+    return f"dbt_{secrets.token_urlsafe(32)}"
+
+
+def hash_token(token: str) -> str:
+    # Tokens are 256 random bits, so a fast hash is as safe as a slow one.
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def new_webhook_secret() -> str:
+    return f"whsec_{base64.b64encode(secrets.token_bytes(32)).decode()}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Agent:
+    """A removed agent stays on file, so that its history keeps its name and spelling."""
+
+    name: str
+    created_at: int
+    settings: AgentSettings = field(default_factory=AgentSettings, repr=False)
+    card: dict[str, Any] = field(default_factory=dict)
+    declared_by: tuple[str, ...] = ()  # The configurations that list it; it goes when the last one drops it.
+    added_with_key: str | None = None
+    token_hashes: tuple[str, ...] = field(default=(), repr=False)
+    webhook_secret: str = field(default_factory=new_webhook_secret, repr=False)
+    removed_at: int | None = None
+
+
+class Directory:
+    """Every agent, by name and by token. It never changes: a change makes a new one."""
+
+    def __init__(self, agents: Iterable[Agent] = (), version: int = 0) -> None:
+        self.version = version
+        self._by_name = {agent.name.lower(): agent for agent in agents}
+        self._by_token = {token: agent for agent in self._by_name.values() for token in agent.token_hashes}
+
+    def __iter__(self) -> Iterator[Agent]:
+        """The agents that have not been removed."""
+        return (agent for agent in self._by_name.values() if agent.removed_at is None)
+
+    def ever(self) -> Iterable[Agent]:
+        return self._by_name.values()
+
+    def with_agents(self, agents: Iterable[Agent]) -> "Directory":
+        return Directory([*self._by_name.values(), *agents], self.version + 1)
+
+    def owner_of(self, token_hash: str) -> Agent | None:
+        return self._by_token.get(token_hash)
+
+    def on_file(self, name: str) -> Agent | None:
+        """The agent of that name, even if it was removed."""
+        return self._by_name.get(name.lower())
+
+    def find(self, name: str) -> Agent | None:
+        agent = self._by_name.get(name.lower())
+        return agent if agent and agent.removed_at is None else None
+
+    def require(self, name: str) -> Agent:
+        if agent := self.find(name):
+            return agent
+        if removed := self.on_file(name):
+            raise UnknownAgent(f"'{removed.name}' was removed. `disco-bus agent add {removed.name}` brings it back.")
+        hint = suggestion(name, (agent.name for agent in self if agent.name != BUS))
+        raise UnknownAgent(f"No agent is named '{name}'.{hint or ' `disco-bus agent list` shows who is here.'}")
+
+    def spelling(self, name: str) -> str:
+        """The registered spelling, for looking through history. Raises UnknownAgent."""
+        return (self.on_file(name) or self.require(name)).name

@@ -1,0 +1,101 @@
+"""Bodies: any JSON value, kept as JSON text so that it comes back exactly as it went in."""
+
+import json
+import re
+from decimal import Decimal, InvalidOperation
+from typing import Any, NamedTuple, NoReturn
+
+import msgspec
+
+from disco_bus.model.errors import Invalid, TooLarge
+
+MAX_DEPTH = 64
+PREVIEW_CHARACTERS = 300
+_TOO_DEEP = f"The body nests more than {MAX_DEPTH} deep. Flatten it, or send it as text."
+_WHOLE_CHARACTERS = re.compile(r'"(?:[^"\\]|\\u[0-9a-fA-F]{4}|\\[^u])*')
+_encode = msgspec.json.Encoder(decimal_format="number").encode
+
+
+class Body(NamedTuple):
+    json: str
+    size: int  # Bytes of UTF-8.
+
+
+def parse_json(data: bytes | str) -> Any:
+    """Strict JSON, with no digit lost. Raises Invalid."""
+    try:
+        return json.loads(data, parse_float=_exact_number, parse_constant=_not_json)
+    except RecursionError:
+        raise Invalid(_TOO_DEEP) from None
+    except json.JSONDecodeError as error:
+        raise Invalid(f"Not JSON: {error.msg} at line {error.lineno}, column {error.colno}.") from None
+    except UnicodeDecodeError:
+        raise Invalid("Not JSON: the text is not UTF-8.") from None
+    except (ValueError, InvalidOperation):
+        # Python refuses longer integers, so a reader could not open the mail that held one.
+        raise Invalid("A number has more than 4,300 digits. Send it as a string.") from None
+
+
+def _exact_number(text: str) -> float | Decimal:
+    number = float(text)
+    return number if repr(number) == text else Decimal(text)
+
+
+def _not_json(word: str) -> NoReturn:
+    raise Invalid(f"Not JSON: {word} is not a JSON value. Send null or a string.")
+
+
+def encode_body(value: Any, max_bytes: int | None = None) -> Body:
+    """Raises Invalid or TooLarge."""
+    try:
+        try:
+            data = _encode(value)
+        except UnicodeEncodeError:
+            # Half a surrogate pair is valid JSON but has no UTF-8 form, so it stays escaped.
+            data = json.dumps(value, separators=(",", ":"), default=float, allow_nan=False).encode()
+    except RecursionError:
+        raise Invalid(_TOO_DEEP) from None
+    except (TypeError, ValueError) as error:
+        raise Invalid(f"The body is not a JSON value: {error}.") from None
+    if max_bytes is not None and len(data) > max_bytes:
+        raise TooLarge(f"The body is {len(data):,} bytes and the limit is {max_bytes:,}. Send a path or link instead.")
+    if type(value) is not str and data.count(b"[") + data.count(b"{") > MAX_DEPTH and _nests_too_deep(value):
+        raise Invalid(_TOO_DEEP)
+    return Body(data.decode(), len(data))
+
+
+def _nests_too_deep(value: Any) -> bool:
+    level = [value]
+    for _ in range(MAX_DEPTH):
+        inside = (item.values() if isinstance(item, dict) else item for item in level)
+        level = [child for children in inside for child in children if isinstance(child, dict | list)]
+    return bool(level)
+
+
+def text_of(body_json: str) -> str:
+    """The text in a body, keys included, with JSON's escapes undone."""
+    if "\\" not in body_json:
+        return body_json
+    found: list[str] = []
+    stack = [json.loads(body_json, parse_float=str, parse_int=str)]
+    while stack:
+        item = stack.pop()
+        if isinstance(item, dict):
+            stack.extend(part for pair in reversed(item.items()) for part in reversed(pair))
+        elif isinstance(item, list):
+            stack.extend(reversed(item))
+        else:
+            found.append(item if isinstance(item, str) else json.dumps(item))
+    return " ".join(found)
+
+
+def preview(start: str, size: int) -> str:
+    """The start of a body for people, from the start of its JSON text. A string shows without its quotes."""
+    if start == "null":
+        return ""
+    cut = len(start.encode()) < size
+    if string := _WHOLE_CHARACTERS.match(start):
+        start = json.loads(string[0] + '"').encode(errors="replace").decode()
+    if cut or len(start) > PREVIEW_CHARACTERS:
+        return start[: PREVIEW_CHARACTERS - 1] + "…"
+    return start

@@ -1,0 +1,132 @@
+"""A message as the bus keeps it. Its body is kept apart, so that a change of state never rewrites one."""
+
+import re
+from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from disco_bus.model.errors import Conflict
+from disco_bus.model.lifecycle import MOVING_EVENTS, OPEN_STATES, Kind, Outcome, State, state_after
+from disco_bus.model.times import compact_second
+
+# The `push_at` of a message whose push is due and that no watcher has claimed.
+READY = 0
+_REFERENCE = re.compile(r"(\d{1,18})|bus-(?:reply-)?(\d{1,18})-\d{8}T\d{6}", re.ASCII | re.IGNORECASE)
+_NO_TIMERS: dict[str, Any] = dict.fromkeys(("push_at", "claimed_until", "available_at", "lease_until", "alarm_at"))
+
+Hold = Literal["paused", "depth", "guardian"]
+
+
+class Cause(Struct, frozen=True):
+    reason: str
+    detail: str
+
+
+class Details(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What few messages have and no query filters on. It is one JSON column, so it grows without a migration."""
+
+    depth: int = 0
+    reply_id: int | None = None
+    replay_of: int | None = None
+    error: Cause | None = None
+    held_because: str = ""
+    failed_pushes: int = 0
+    last_push_error: str = ""
+    step_key: str | None = None  # The key of the last call that steered it.
+    warnings: tuple[str, ...] = ()  # Repeated in a duplicate's receipt.
+
+
+NO_DETAILS = Details()
+
+
+class Message(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
+    """The fields are the columns of `messages`, in order. Times are milliseconds since the epoch."""
+
+    id: int
+    sender: str
+    recipient: str
+    subject: str
+    kind: Kind
+    state: State
+    priority: int
+    rank: int
+    thread_id: int
+    size: int
+    created_at: int
+    attempt: int = 0
+    reply_to: int | None = None
+    outcome: Outcome | None = None
+    held: Hold | None = None
+    delivered_at: int | None = None
+    picked_up_at: int | None = None
+    ended_at: int | None = None
+    key: str | None = None
+    fingerprint: int | None = None
+    read_key: str | None = None
+    push_at: int | None = None
+    claimed_until: int | None = None
+    available_at: int | None = None
+    lease_until: int | None = None
+    alarm_at: int | None = None
+    expires_at: int | None = None
+    late: Literal["stale", "overdue"] | None = None
+    details: Details = NO_DETAILS
+
+    @property
+    def tracking_id(self) -> str:
+        return tracking_id(self.id, self.kind, self.created_at)
+
+    @property
+    def is_unread(self) -> bool:
+        """On offer to its recipient. The index `messages_unread` has the same condition."""
+        return (self.state == "DELIVERED" or self.state == "SENT") and self.held is None and self.available_at is None
+
+    @property
+    def has_ended(self) -> bool:
+        """Nothing more is owed: what needs no reply ends when it is read."""
+        return self.state not in OPEN_STATES or (self.state == "PICKED_UP" and self.kind != "request")
+
+    @property
+    def due_at(self) -> int | None:
+        """When the first of its timers runs out."""
+        expires_at = None if self.expires_at is None or self.has_ended else self.expires_at
+        timers = (self.push_at, self.claimed_until, self.available_at, self.lease_until, self.alarm_at, expires_at)
+        return min(filter(None, timers), default=None)
+
+    def after(self, event: str, now: int, changes: dict[str, Any]) -> "Message":
+        """The message once `event` has happened. Raises Conflict if the lifecycle table rules that out."""
+        state = state_after(self.state, event)
+        if state is None:
+            raise Conflict(f"{self.tracking_id} is {self.state}, so it cannot be {event.replace('_', ' ')}.")
+        if event not in MOVING_EVENTS:
+            return replace(self, **changes)
+        # A timer belongs to the state that set it.
+        return replace(self, **{"state": state, **_NO_TIMERS, "late": None, **stamps(state, now), **changes})
+
+    def noting(self, **details: Any) -> Details:
+        """Its details with some changed."""
+        return replace(self.details, **details)
+
+
+def stamps(state: State, now: int) -> dict[str, int | None]:
+    """The time stamps that entering a state sets or clears."""
+    if state == "SENT":
+        return {"delivered_at": None, "picked_up_at": None, "ended_at": None}
+    return {"delivered_at" if state == "DELIVERED" else "picked_up_at" if state == "PICKED_UP" else "ended_at": now}
+
+
+def tracking_id(message_id: int, kind: str, created_at: int) -> str:
+    return f"bus-{'reply-' if kind == 'reply' else ''}{message_id}-{compact_second(created_at)}"
+
+
+def number_in(reference: int | str) -> int:
+    """The message number in a number or tracking id; 0, which no message has, when there is none."""
+    match = _REFERENCE.fullmatch(str(reference).strip())
+    return int(match[1] or match[2]) if match else 0
+
+
+def refers_to(reference: int | str, message: Message) -> bool:
+    """False for a tracking id with the right number but another time, which came from some other bus."""
+    text = str(reference).strip()
+    return text.isdigit() or text.lower() == message.tracking_id.lower()

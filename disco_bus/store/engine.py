@@ -1,0 +1,126 @@
+"""What the store asks of a database, and the statements it asks with."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import AbstractAsyncContextManager
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+from disco_bus.model.errors import Unavailable
+from disco_bus.model.event import Event
+from disco_bus.model.mailbox import Mailbox
+from disco_bus.model.message import Message
+
+Row = Sequence[Any]
+Columns = dict[str, Sequence[Any]]
+
+
+class StoreError(Unavailable):
+    """The database failed. Drivers' own errors never leave the store."""
+
+
+class BadData(StoreError):
+    """The database refused the values themselves, so trying again will not help."""
+
+
+class Query(NamedTuple):
+    sql: str
+    params: dict[str, Any]
+
+
+class Insert(NamedTuple):
+    """Many rows in one statement, given column by column."""
+
+    table: str
+    columns: Columns
+    on_conflict: str = ""
+
+
+class Update(NamedTuple):
+    """Many rows in one statement, found by the column `id`, which comes first."""
+
+    table: str
+    columns: Columns
+
+
+Statement = Query | Insert | Update
+# Runs statements in order, stops at the first that fails, and gives the rows of each.
+Run = Callable[[Sequence[Statement]], Awaitable[list[list[Row]]]]
+
+
+class Match(NamedTuple):
+    """The part of a search that depends on the engine. `id` is the column to bound and order by."""
+
+    source: str
+    id: str
+    conditions: list[str]
+    params: dict[str, Any]
+
+
+class Engine(ABC):
+    """One connection that writes, used by the writer alone, and others that read."""
+
+    shared = False  # Whether other watchers may be writing too.
+    location: str  # For people; holds no password.
+
+    @abstractmethod
+    async def open(self) -> None:
+        """Connect and migrate. Raises SetupError, leaving the database as it was."""
+
+    @abstractmethod
+    async def close(self) -> None: ...
+
+    @abstractmethod
+    async def begin(self, statements: Sequence[Statement]) -> list[list[Row]]:
+        """Take the write lock, then run. Must be followed by `commit` or `rollback`, even if it fails."""
+
+    @abstractmethod
+    async def write(self, statements: Sequence[Statement]) -> list[list[Row]]:
+        """Run inside the open transaction."""
+
+    @abstractmethod
+    async def commit(self, statements: Sequence[Statement]) -> None:
+        """Run, then commit with a full sync."""
+
+    @abstractmethod
+    async def rollback(self) -> None:
+        """Never raises."""
+
+    @abstractmethod
+    async def read(self, statements: Sequence[Statement]) -> list[list[Row]]:
+        """Run on committed data."""
+
+    @abstractmethod
+    def snapshot(self) -> AbstractAsyncContextManager[Run]:
+        """A view of one moment, for as long as it is held. Writers carry on meanwhile."""
+
+    @abstractmethod
+    def index(self, messages: Sequence[Message], words: Sequence[str]) -> Insert:
+        """Make messages searchable."""
+
+    @abstractmethod
+    def match(self, phrases: list[str], sender: str | None, recipient: str | None, parties: list[str]) -> Match:
+        """Narrow `messages m` to those with every phrase. The names are hints; the caller checks them too."""
+
+
+COLUMNS = {
+    "message": ", ".join(f"m.{name}" for name in Message.__struct_fields__),
+    "event": ", ".join(f"e.{name}" for name in Event._fields),
+    "mailbox": ", ".join(Mailbox._fields),
+}
+
+
+def _named_queries() -> dict[str, str]:
+    text = files(__package__).joinpath("queries.sql").read_text(encoding="utf-8")
+    _, *parts = re.split(r"^-- name: (\w+)\n", text, flags=re.MULTILINE)
+    bodies = (re.sub(r"--.*", "", sql).strip().rstrip(";").format(**COLUMNS) for sql in parts[1::2])
+    return dict(zip(parts[::2], bodies, strict=True))
+
+
+_QUERIES = _named_queries()
+
+
+def query(name: str, /, **params: Any) -> Query:
+    """A query from queries.sql."""
+    return Query(_QUERIES[name], params)

@@ -1,0 +1,118 @@
+-- The queries that every engine shares. `:name` is a parameter, `IN :name` takes a list,
+-- and `{message}` stands for the columns of a Message.
+
+-- name: counters
+SELECT message_id, seq, commits, directory_version FROM counters;
+
+-- name: save_counters
+UPDATE counters SET message_id = :message_id, seq = :seq, commits = :commits, directory_version = :directory_version;
+
+-- name: agents
+SELECT profile FROM agents;
+
+-- name: messages
+SELECT {message} FROM messages m WHERE m.id IN :ids;
+
+-- name: messages_by_key
+SELECT {message} FROM messages m WHERE m.key IN :keys AND m.key IS NOT NULL;
+
+-- name: messages_by_read_key
+SELECT {message} FROM messages m WHERE m.read_key IN :keys AND m.read_key IS NOT NULL;
+
+-- name: bodies
+SELECT id, body FROM bodies WHERE id IN :ids;
+
+-- name: body_starts
+SELECT id, substr(body, 1, :length) FROM bodies WHERE id IN :ids;
+
+-- name: mailboxes
+SELECT agent, {mailbox} FROM mailboxes WHERE agent IN :agents;
+
+-- name: all_mailboxes
+SELECT agent, {mailbox} FROM mailboxes;
+
+-- name: unread
+-- In the order that mail is handed out, from just after a place in that order.
+SELECT {message} FROM messages m
+WHERE m.recipient = :agent AND m.state IN ('SENT', 'DELIVERED') AND m.held IS NULL AND m.available_at IS NULL
+  AND (m.priority, m.rank, m.id) > (:priority, :rank, :id)
+ORDER BY m.priority, m.rank, m.id LIMIT :limit;
+
+-- name: owed
+SELECT {message} FROM messages m
+WHERE m.recipient = :agent AND m.kind = 'request' AND m.ended_at IS NULL AND m.held IS NULL AND m.id > :after
+ORDER BY m.id LIMIT :limit;
+
+-- name: awaiting
+SELECT {message} FROM messages m
+WHERE m.sender = :agent AND m.kind = 'request' AND m.ended_at IS NULL AND m.id > :after
+ORDER BY m.id LIMIT :limit;
+
+-- name: pushable
+SELECT {message} FROM messages m WHERE m.recipient = :agent AND m.push_at = 0
+ORDER BY m.priority, m.rank, m.id LIMIT 1;
+
+-- name: claimed
+SELECT {message} FROM messages m WHERE m.state = 'SENT' AND m.claimed_until IS NOT NULL;
+
+-- name: in_state
+SELECT {message} FROM messages m WHERE m.state = :state AND m.recipient = :agent AND m.id > :after
+ORDER BY m.id LIMIT :limit;
+
+-- name: due
+SELECT {message} FROM messages m WHERE m.due_at <= :now AND m.due_at IS NOT NULL ORDER BY m.due_at LIMIT :limit;
+
+-- name: next_due
+SELECT min(due_at) FROM messages WHERE due_at IS NOT NULL;
+
+-- name: every_message
+SELECT {message} FROM messages m WHERE m.id > :after ORDER BY m.id LIMIT :limit;
+
+-- name: ids_between
+-- `+ 0` keeps the planner on the index of times instead of walking the table in id order.
+SELECT min(id + 0), max(id + 0) FROM messages WHERE created_at BETWEEN :since AND :until;
+
+-- name: seqs_between
+SELECT min(seq + 0), max(seq + 0) FROM events WHERE at BETWEEN :since AND :until;
+
+-- name: events_of
+SELECT {event} FROM events e WHERE e.message_id BETWEEN :first AND :last ORDER BY e.message_id, e.seq;
+
+-- name: latest_events_of
+SELECT {event} FROM events e WHERE e.message_id = :id ORDER BY e.seq DESC LIMIT :limit;
+
+-- name: count_events
+SELECT e.type, m.kind, count(*) FROM events e LEFT JOIN messages m ON m.id = e.message_id
+WHERE e.seq > :after AND e.seq <= :upto GROUP BY e.type, m.kind;
+
+-- name: cursors
+SELECT name, seq FROM cursors;
+
+-- name: enrol
+INSERT INTO cursors (name, seq) VALUES (:name, :seq) ON CONFLICT (name) DO NOTHING;
+
+-- name: move_cursor
+UPDATE cursors SET seq = :seq WHERE name = :name AND seq < :seq;
+
+-- name: move_all_cursors
+UPDATE cursors SET seq = :seq;
+
+-- name: lease
+SELECT term, beat FROM leases WHERE role = :role;
+
+-- name: save_lease
+INSERT INTO leases (role, term, beat) VALUES (:role, :term, :beat)
+ON CONFLICT (role) DO UPDATE SET term = excluded.term, beat = excluded.beat;
+
+-- name: record
+SELECT value FROM records WHERE space = :space AND key = :key;
+
+-- name: records
+SELECT key, value FROM records WHERE space = :space AND key >= :first AND key < :beyond ORDER BY key;
+
+-- name: save_record
+INSERT INTO records (space, key, value) VALUES (:space, :key, :value)
+ON CONFLICT (space, key) DO UPDATE SET value = excluded.value;
+
+-- name: delete_records
+DELETE FROM records WHERE space = :space AND key IN :keys;

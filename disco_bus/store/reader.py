@@ -1,0 +1,179 @@
+"""Reads of committed data. None of them changes anything or waits for the writer."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from disco_bus.model.agent import Directory
+from disco_bus.model.event import Event
+from disco_bus.model.mailbox import Mailbox
+from disco_bus.model.message import Message
+from disco_bus.store import rows
+from disco_bus.store.engine import COLUMNS, Engine, Query, Row, Run, query
+from disco_bus.store.rows import Counters
+from disco_bus.store.words import phrases_in
+
+Listing = Literal["unread", "owed", "awaiting", "every_message"]
+LAST = 2**63 - 1
+_CONDITIONS = {
+    "viewer": "(m.sender = :viewer OR (m.recipient = :viewer AND coalesce(m.held, '') <> 'guardian'))",
+    "inbox": "m.recipient = :inbox AND coalesce(m.held, '') <> 'guardian'",
+    "party": "(m.sender = :party OR m.recipient = :party)",
+    "sender": "m.sender = :sender",
+    "recipient": "m.recipient = :recipient",
+    "state": "m.state = :state",
+    "kind": "m.kind = :kind",
+    "message_id": "m.id = :message_id",
+    "thread_id": "(m.id = :thread_id OR (m.thread_id = :thread_id AND m.reply_to IS NOT NULL))",
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Filter:
+    """Which messages are meant. Names are in their registered spelling."""
+
+    viewer: str | None = None  # Only what this agent may see.
+    inbox: str | None = None  # Only what this agent has received and may see.
+    party: str | None = None
+    sender: str | None = None
+    recipient: str | None = None
+    state: str | None = None
+    kind: str | None = None
+    message_id: int | None = None
+    thread_id: int | None = None
+    since: int | None = None
+    until: int | None = None
+
+    def where(self, time_column: str) -> tuple[list[str], dict[str, Any]]:
+        sql = _CONDITIONS | {"since": f"{time_column} + 0 >= :since", "until": f"{time_column} + 0 <= :until"}
+        params = {name: value for name, value in vars(self).items() if value is not None}
+        return [sql[name] for name in params], params
+
+
+class Reader:
+    def __init__(self, engine: Engine, run: Run) -> None:
+        self._engine = engine
+        self._run = run
+
+    async def _fetch(self, statement: Query) -> list[Row]:
+        return (await self._run([statement]))[0]
+
+    async def counters(self) -> Counters:
+        return Counters(*(await self._fetch(query("counters")))[0])
+
+    async def directory(self) -> Directory:
+        # The version is read first, so the agents are at least as new as it claims.
+        (counters,), agents = await self._run([query("counters"), query("agents")])
+        return rows.directory_from(agents, Counters(*counters).directory_version)
+
+    async def messages(self, numbers: Iterable[int]) -> dict[int, Message]:
+        found = await self._fetch(query("messages", ids=list(numbers)))
+        return {row[0]: rows.message_from(row) for row in found}
+
+    async def listing(self, name: Listing, /, **params: Any) -> list[Message]:
+        return list(map(rows.message_from, await self._fetch(query(name, **params))))
+
+    async def thread(self, only: Filter, *, after: int, limit: int) -> list[Message]:
+        """A page of the filter's thread. Its first message is not in the index of threads, so it is asked for apart."""
+        conditions, params = replace(only, thread_id=None).where("m.created_at")
+        params |= {"thread_id": only.thread_id, "after": after, "limit": limit}
+        where = " AND ".join(["m.id > :after", *conditions])
+        parts = ("m.id = :thread_id", "m.thread_id = :thread_id AND m.reply_to IS NOT NULL")
+        sql = f"SELECT {COLUMNS['message']} FROM messages m WHERE {{}} AND {where} ORDER BY m.id LIMIT :limit"
+        first, rest = await self._run([Query(sql.format(part), params) for part in parts])
+        return list(map(rows.message_from, first + rest))
+
+    async def bodies(self, messages: Iterable[Message], length: int | None = None) -> dict[int, str]:
+        """Bodies as JSON text, or their first `length` characters."""
+        ids = [message.id for message in messages]
+        wanted = query("bodies", ids=ids) if length is None else query("body_starts", ids=ids, length=length)
+        return {row[0]: row[1] for row in await self._fetch(wanted)} if ids else {}
+
+    async def mailboxes(self, agents: Sequence[str] | None = None) -> dict[str, Mailbox]:
+        wanted = query("all_mailboxes") if agents is None else query("mailboxes", agents=list(agents))
+        return dict.fromkeys(agents or (), Mailbox()) | rows.mailboxes_from(await self._fetch(wanted))
+
+    async def next_due(self) -> int | None:
+        due_at: int | None = (await self._fetch(query("next_due")))[0][0]
+        return due_at
+
+    async def search(
+        self, text: str | None, only: Filter, *, beyond: int | None, limit: int, oldest_first: bool = False
+    ) -> list[Message]:
+        """Matching messages, newest first unless told otherwise, from just past the id `beyond`."""
+        phrases = phrases_in(text or "")
+        if text and not phrases:
+            return []
+        first, last = await self._span("ids_between", only)
+        if beyond is not None:
+            first, last = (max(first, beyond + 1), last) if oldest_first else (first, min(last, beyond - 1))
+        parties = [name for name in (only.viewer, only.party) if name]
+        match = self._engine.match(phrases, only.sender, only.recipient or only.inbox, parties)
+        conditions, params = only.where("m.created_at")
+        where = " AND ".join([*match.conditions, f"{match.id} BETWEEN :first AND :last", *conditions])
+        order = f"{match.id} {'ASC' if oldest_first else 'DESC'}"
+        sql = f"SELECT {COLUMNS['message']} FROM {match.source} WHERE {where} ORDER BY {order} LIMIT :limit"
+        found = await self._fetch(Query(sql, {**params, **match.params, "first": first, "last": last, "limit": limit}))
+        return list(map(rows.message_from, found))
+
+    async def seqs_within(self, only: Filter) -> tuple[int, int]:
+        """The first and last `seq` that the filter's times allow."""
+        return await self._span("seqs_between", only)
+
+    async def _span(self, name: str, only: Filter) -> tuple[int, int]:
+        if only.since is None and only.until is None:
+            return 1, LAST
+        since, until = -LAST if only.since is None else only.since, LAST if only.until is None else only.until
+        ((first, last),) = await self._fetch(query(name, since=since, until=until))
+        return (LAST, 0) if first is None else (first, last)
+
+    async def events(
+        self,
+        only: Filter,
+        types: Sequence[str] | None,
+        *,
+        after: int,
+        upto: int,
+        limit: int,
+        newest_first: bool = False,
+    ) -> list[Event]:
+        conditions, params = only.where("e.at")
+        about_mail = params.keys() - {"since", "until"}
+        source = "events e JOIN messages m ON m.id = e.message_id" if about_mail else "events e"
+        if types is not None:
+            conditions.append("e.type IN :types")
+            params["types"] = list(types)
+        where = " AND ".join(["e.seq > :after AND e.seq <= :upto", *conditions])
+        order = "DESC" if newest_first else "ASC"
+        sql = f"SELECT {COLUMNS['event']} FROM {source} WHERE {where} ORDER BY e.seq {order} LIMIT :limit"
+        found = await self._fetch(Query(sql, {**params, "after": after, "upto": upto, "limit": limit}))
+        return list(map(Event._make, found))
+
+    async def events_of(self, first: int, last: int) -> list[Event]:
+        """The events of the messages numbered `first` to `last`, message by message."""
+        return list(map(Event._make, await self._fetch(query("events_of", first=first, last=last))))
+
+    async def latest_events_of(self, number: int, limit: int) -> list[Event]:
+        """A message's last events, oldest first."""
+        found = await self._fetch(query("latest_events_of", id=number, limit=limit))
+        return list(map(Event._make, reversed(found)))
+
+    async def count_events(self, after: int, upto: int) -> list[tuple[str, str | None, int]]:
+        """Each event type and kind of message, with its count."""
+        return [(row[0], row[1], row[2]) for row in await self._fetch(query("count_events", after=after, upto=upto))]
+
+    async def cursors(self) -> dict[str, int]:
+        return {row[0]: row[1] for row in await self._fetch(query("cursors"))}
+
+    async def lease(self, role: str) -> tuple[int, int | None]:
+        found = await self._fetch(query("lease", role=role))
+        return (found[0][0], found[0][1]) if found else (0, None)
+
+    async def record(self, space: str, key: str) -> Any:
+        found = await self._fetch(query("record", space=space, key=key))
+        return json.loads(found[0][0]) if found else None
+
+    async def records(self, space: str, prefix: str) -> dict[str, Any]:
+        found = await self._fetch(query("records", space=space, first=prefix, beyond=prefix + "\U0010ffff"))
+        return {row[0]: json.loads(row[1]) for row in found}

@@ -1,0 +1,172 @@
+"""What one operation sees and changes.
+
+Its changes stay here until it has succeeded, so a refused operation changes nothing and does not spoil its batch.
+A state changes only through `step`, which asks the lifecycle table and logs the event.
+"""
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal
+
+import msgspec
+from msgspec.structs import replace
+
+from disco_bus.model.agent import Agent
+from disco_bus.model.event import Event
+from disco_bus.model.mailbox import Mailbox
+from disco_bus.model.message import Message
+from disco_bus.store import rows
+from disco_bus.store.batch import Batch, Changes, Needs
+from disco_bus.store.engine import query
+
+Selection = Literal["pushable", "claimed", "in_state", "due"]
+_encode = msgspec.json.Encoder().encode
+
+
+class Transaction:
+    __slots__ = ("_batch", "_changes", "directory", "message_id", "now", "seq")
+
+    def __init__(self, batch: Batch, now: int) -> None:
+        self.now = now
+        self.directory = batch.directory
+        self.message_id = batch.message_id
+        self.seq = batch.seq
+        self._batch = batch
+        self._changes = Changes({}, {}, [], [])
+
+    def accept(self) -> None:
+        """Hand the changes so far to the batch. The writer calls this when the operation has succeeded."""
+        batch = self._batch
+        batch.directory, batch.message_id, batch.seq = self.directory, self.message_id, self.seq
+        batch.accept(self._changes)
+        self._changes = Changes({}, {}, [], [])
+
+    async def save_and_forget(self) -> None:
+        """For a transaction that runs alone and is too large for memory."""
+        self.accept()
+        await self._batch.save_and_forget()
+
+    # Looking
+
+    def latest(self, number: int) -> Message:
+        """A message that this transaction has already loaded, as it now stands."""
+        return self._changes.messages.get(number) or self._batch.messages[number]
+
+    async def message(self, number: int) -> Message | None:
+        if number not in self._changes.messages and number not in self._batch.messages:
+            await self._batch.load(Needs(ids=[number]))
+        return self._changes.messages.get(number) or self._batch.messages.get(number)
+
+    async def sent_under(self, sender: str, key: str) -> Message | None:
+        if key not in self._batch.by_key:
+            await self._batch.load(Needs(keys=[key]))
+        number = self._batch.by_key[key].get(sender)
+        return None if number is None else self.latest(number)
+
+    async def read_under(self, recipient: str, key: str) -> list[Message]:
+        await self._batch.load(Needs(read_keys=[key]))
+        listed = map(self.latest, self._batch.by_read_key[key])
+        return sorted((m for m in listed if m.recipient == recipient and m.read_key == key), key=_hand_out_order)
+
+    async def mailbox(self, agent: str) -> Mailbox:
+        """The totals before this operation."""
+        return Mailbox._make(map(sum, zip(*await self._batch.mailbox(agent), strict=True)))
+
+    async def unread(self, agent: str, limit: int) -> list[Message]:
+        """The first unread mail before this operation. It saves nothing first, so readers can share one write."""
+        batch = self._batch
+        stored, change = await batch.mailbox(agent)
+        if not stored.unread + change.unread:
+            return []
+        candidates = {m.id: m for m in batch.unsaved.messages.values() if m.recipient == agent}
+        if stored.unread:
+            first = query("unread", agent=agent, priority=-1, rank=0, id=0, limit=limit + len(candidates))
+            (found,) = await batch.engine.write([first])
+            candidates |= {m.id: m for m in batch.adopt(found) if m.recipient == agent}
+        return sorted((m for m in candidates.values() if m.is_unread), key=_hand_out_order)[:limit]
+
+    async def select(self, selection: Selection, **params: Any) -> list[Message]:
+        """The messages that a query picks, judged as they were before this operation."""
+        return self._batch.adopt(await self._batch.fetch(query(selection, **params)))
+
+    async def bodies(self, messages: Iterable[Message]) -> list[str]:
+        numbers = [message.id for message in messages]
+        own, unsaved = self._changes.bodies, self._batch.unsaved.bodies
+        stored: dict[int, str] = {}
+        if missing := [number for number in numbers if number not in own and number not in unsaved]:
+            (found,) = await self._batch.engine.write([query("bodies", ids=missing)])
+            stored = {row[0]: row[1] for row in found}
+        return [own.get(number) or unsaved.get(number) or stored[number] for number in numbers]
+
+    async def lease(self, role: str) -> tuple[int, int | None]:
+        """A role's term and last beat; the beat is None when nobody holds it."""
+        found = await self._batch.fetch(query("lease", role=role))
+        return (found[0][0], found[0][1]) if found else (0, None)
+
+    # Changing
+
+    def next_id(self) -> int:
+        self.message_id += 1
+        return self.message_id
+
+    def send(self, message: Message, body_json: str, actor: str, data: dict[str, Any]) -> None:
+        self._changes.messages[message.id] = message
+        self._changes.bodies[message.id] = body_json
+        self.log("sent", actor, data, message.id)
+
+    def step(
+        self, message: Message, event: str, actor: str, data: dict[str, Any] | None = None, **changes: Any
+    ) -> Message:
+        """Apply an event to a message and log it. Raises Conflict if the lifecycle table rules it out."""
+        message = self._changes.messages[message.id] = message.after(event, self.now, changes)
+        self.log(event, actor, data, message.id)
+        return message
+
+    def amend(self, message: Message, **changes: Any) -> Message:
+        """Change a message's bookkeeping, such as a timer, which is not news for the log."""
+        assert "state" not in changes, "a state changes only by an event"
+        message = self._changes.messages[message.id] = replace(message, **changes)
+        return message
+
+    def log(self, event: str, actor: str, data: dict[str, Any] | None, message_id: int | None = None) -> None:
+        self.seq += 1
+        encoded = _encode(data).decode() if data else None
+        self._changes.events.append(Event(self.seq, self.now, event, message_id, actor, encoded))
+
+    def save_agents(self, agents: Sequence[Agent]) -> None:
+        if agents:
+            self.directory = self.directory.with_agents(agents)
+            self._changes.statements.append(rows.save_agents(agents))
+
+    def restore_message(self, message: Message, body_json: str) -> None:
+        self._changes.messages[message.id] = message
+        self._changes.bodies[message.id] = body_json
+
+    def restore_event(self, event: Event) -> None:
+        self._changes.events.append(event)
+
+    def enrol(self, follower: str) -> None:
+        self._stage("enrol", name=follower, seq=self.seq)
+
+    def move_cursor(self, follower: str, seq: int) -> None:
+        self._stage("move_cursor", name=follower, seq=seq)
+
+    def move_cursors_to_end(self) -> None:
+        self._stage("move_all_cursors", seq=self.seq)
+
+    def save_lease(self, role: str, term: int, beat: int | None) -> None:
+        self._stage("save_lease", role=role, term=term, beat=beat)
+
+    def save_record(self, space: str, key: str, value: Any) -> None:
+        self._stage("save_record", space=space, key=key, value=json.dumps(value))
+
+    def delete_records(self, space: str, keys: Iterable[str]) -> None:
+        if listed := list(keys):
+            self._stage("delete_records", space=space, keys=listed)
+
+    def _stage(self, name: str, /, **params: Any) -> None:
+        self._changes.statements.append(query(name, **params))
+
+
+def _hand_out_order(message: Message) -> tuple[int, int, int]:
+    return message.priority, message.rank, message.id

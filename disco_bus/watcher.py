@@ -1,0 +1,178 @@
+"""The watcher: builds the parts from the configuration, runs them, and stops them."""
+
+import asyncio
+import logging
+import signal
+import socket
+import sys
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+from functools import partial
+from hashlib import blake2b
+from pathlib import Path
+
+import click
+from aiohttp import web
+
+from disco_bus.api.app import create_app
+from disco_bus.bus import pushes, services
+from disco_bus.bus.core import Bus
+from disco_bus.bus.roster import Roster
+from disco_bus.bus.timers import Timers
+from disco_bus.config import Config, find_config, load_config
+from disco_bus.delivery import webhook
+from disco_bus.delivery.lanes import Lanes, Pusher
+from disco_bus.delivery.log_feed import LogFeed
+from disco_bus.home import Home, write_private
+from disco_bus.model.clock import Clock
+from disco_bus.model.errors import BusError, SetupError
+from disco_bus.store.sqlite import SqliteEngine
+from disco_bus.store.store import Store
+from disco_bus.version import __version__
+
+log = logging.getLogger("disco_bus.watcher")
+SHUTDOWN_SECONDS = 10
+
+
+@dataclass
+class Watcher:
+    """A watcher that is serving."""
+
+    config: Config
+    home: Home
+    bus: Bus
+    url: str
+    roster: Roster
+    timers: Timers
+    has_discord: bool
+    _complaint: str = ""
+
+    async def poll(self) -> None:
+        """Re-read the agents and cards, and sweep for anything that a lost wake-up left waiting."""
+        try:
+            await self.roster.apply(load_config(self.config.file).declarations())
+            self._complaint = ""
+        except SetupError as error:
+            if error.message != self._complaint:
+                self._complaint = error.message
+                log.error("%s The last good agents stay in force.", error)
+        await self.timers.sweep()
+
+    async def keep_polling(self) -> None:
+        while True:
+            await asyncio.sleep(self.config.poll_interval_seconds)
+            await self.poll()
+
+    def banner(self) -> str:
+        place = "Discord only — {} notifications" if self.has_discord else "no Discord token — {} this log's feed"
+        payload = "payload in" if self.config.discord.payload else "payload left out of"
+        return (
+            f"Disco-Bus {__version__} listening on {self.url}\n"
+            f"Mode: STANDALONE ({place.format(payload)})\n"
+            f"Polling every {self.config.poll_interval_seconds:g}s\n"
+            f"Config: {self.config.file or 'none, so the defaults'}\n"
+            f"Database: {self.bus.store.engine.location}\n"
+            f"Home: {self.home.path}\n"
+        )
+
+
+@asynccontextmanager
+async def serving(config: Config, home: Home, clock: Clock | None = None) -> AsyncIterator[Watcher]:
+    """Serve for the length of the block, then finish what is in flight. Raises SetupError."""
+    clock, declarations, discord_token = clock or Clock(), config.declarations(), config.discord.token()
+    async with AsyncExitStack() as stack:
+        # The port comes first, so that a watcher which cannot serve has not touched the database.
+        listener = stack.enter_context(_listen(config.host, config.port))
+        url = _address_of(listener)
+        home.create()
+        engine = SqliteEngine(config.db_path or home.path / "bus.sqlite")
+        bus = Bus(await stack.enter_async_context(Store(engine, clock).opened()), config, clock, home)
+        bus.url = config.public_url or url
+
+        source = blake2b(f"{home.identity()} {config.file and config.file.resolve()}".encode(), digest_size=8)
+        watcher = Watcher(config, home, bus, url, Roster(bus, source.hexdigest()), Timers(bus), bool(discord_token))
+        work: dict[str, services.Work] = {"The timers": watcher.timers.run, "The poll": watcher.keep_polling}
+        pushers: dict[str, Pusher] = {
+            "http": partial(webhook.push, await stack.enter_async_context(webhook.new_session()))
+        }
+        work["The feed"] = await _prepare_feed(bus, config, discord_token, pushers)
+        work["The push lanes"] = Lanes(bus, pushers).run
+        await watcher.roster.apply(declarations)
+        await pushes.release_claims(bus)
+        await watcher.timers.sweep()
+        await stack.enter_async_context(services.running(work))
+
+        # A handler is cancelled when its client goes, so that a reader who has left is never handed mail.
+        runner = web.AppRunner(
+            create_app(bus), access_log=None, handler_cancellation=True, shutdown_timeout=SHUTDOWN_SECONDS
+        )
+        await runner.setup()
+        stack.push_async_callback(runner.cleanup)
+        stack.callback(bus.store.end_waits)
+        write_private(home.url_file, f"{url}\n")
+        await web.SockSite(runner, listener, backlog=4096).start()
+        yield watcher
+
+
+async def _prepare_feed(bus: Bus, config: Config, token: str | None, pushers: dict[str, Pusher]) -> services.Work:
+    if token is None:
+        feed = LogFeed(bus, config.discord.payload)
+        await feed.prepare()
+        return feed.run
+    from disco_bus.discord.service import DiscordService  # discord.py is large, so it loads only when it is used.
+
+    discord = DiscordService(bus, config.discord, token)
+    await discord.prepare()
+    pushers["discord"] = discord.push
+    return discord.run
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except (OSError, UnicodeError, TypeError) as error:
+        reason = str(getattr(error, "strerror", error)).partition(" (")[0]
+        advice = "If a watcher is already running, use that one; else set another host or port."
+        raise SetupError(f"Cannot listen on {host}, port {port}: {reason}. {advice}") from None
+
+
+def _address_of(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+async def _serve_until_signalled(config: Config, home: Home) -> None:
+    stopped = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        asyncio.get_running_loop().add_signal_handler(number, stopped.set)
+    async with serving(config, home) as watcher:
+        print(watcher.banner(), flush=True)
+        await stopped.wait()
+
+
+def run(config_file: Path | None) -> int:
+    """Run a watcher until SIGTERM or Ctrl-C, and return its exit code."""
+    logging.basicConfig(stream=sys.stdout, format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("disco_bus").setLevel(logging.INFO)
+    try:
+        home = Home()
+        asyncio.run(_serve_until_signalled(load_config(find_config(config_file, home)), home))
+    except (BusError, OSError) as error:
+        print(f"Error: {error}", file=sys.stderr)
+        return 1
+    return 0
+
+
+@click.command()
+@click.option(
+    "--config", type=click.Path(path_type=Path), help="Else $DISCO_BUS_CONFIG, ./config.json, <home>/config.json."
+)
+def main(config: Path | None) -> None:
+    """Run the bus: serve the API, deliver mail and post the feed."""
+    sys.exit(run(config))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,74 @@
+import itertools
+import json
+import os
+from contextlib import AsyncExitStack
+
+import aiohttp
+import pytest
+from hypothesis import HealthCheck, settings
+
+from disco_bus.config import load_config
+from disco_bus.home import Home
+from disco_bus.watcher import serving
+from tests.support.watcher import MovableClock, Served, WatcherProcess
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck)
+settings.load_profile("seeded")
+
+TRIO = {"agents": {"a": {}, "b": {}, "c": {}}}
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test gets its own home and folder, and none of the user's settings or secrets."""
+    for name in list(os.environ):
+        if name.startswith(("DISCO_BUS_", "DISCORD_", "XDG_")):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("DISCO_BUS_HOME", str(tmp_path / "home"))
+    monkeypatch.chdir(tmp_path)
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def new_watcher(tmp_path, home):
+    """Makes watcher processes that are not yet started, and ends them afterwards."""
+    made = []
+
+    def make(config=None, *, env=None, home=home, command=None):
+        folder = tmp_path / f"watcher-{len(made)}"
+        folder.mkdir()
+        made.append(WatcherProcess(config or {}, folder, home, env, command))
+        return made[-1]
+
+    yield make
+    for watcher in made:
+        if watcher.process:
+            watcher.kill()
+
+
+@pytest.fixture
+def start_watcher(new_watcher):
+    return lambda config=None, **options: new_watcher(config, **options).start()
+
+
+@pytest.fixture
+async def serve(tmp_path, home):
+    """Starts watchers inside the test's event loop, on real sockets, with a clock that the test can move."""
+    numbers = itertools.count()
+    async with AsyncExitStack() as stack:
+        session = await stack.enter_async_context(aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)))
+
+        async def start(config=None, *, home=home):
+            file = tmp_path / f"served-{next(numbers)}.json"
+            file.write_text(json.dumps({"port": 0, **(config or {})}))
+            watcher = await stack.enter_async_context(serving(load_config(file), Home(home), MovableClock()))
+            return Served(watcher, session)
+
+        yield start
+
+
+@pytest.fixture
+async def bus(serve):
+    """A bus with the agents a, b and c."""
+    return await serve(TRIO)
