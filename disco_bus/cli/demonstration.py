@@ -35,7 +35,7 @@ def demo() -> None:
         webhook = {"method": "http", "url": f"http://127.0.0.1:{deaf.getsockname()[1]}/inbox", "timeout_seconds": 1}
         with _throwaway_bus({"agent-a": {}, "agent-b": {}, "agent-c": webhook}) as home:
             _play(_client(home, "agent-a"), _client(home, "agent-b"), _client(home, OPERATOR))
-    say(f"That bus and its mail are gone now. To start your own: {command('watch')}")
+    say(f"That bus is gone now, so there is nothing left to clear. To start your own: {command('watch')}")
 
 
 def _play(a: Client, b: Client, operator: Client) -> None:

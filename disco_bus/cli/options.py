@@ -90,7 +90,8 @@ body_input = together(
 def read_body(body: str | None, file: Path | None, as_json: bool) -> Any:
     if body is not None and file is not None:
         raise click.UsageError("Give BODY or --body-file, not both.")
-    source: str | bytes | None = body
+    # Back to the bytes that were typed, so that ones which are not text are refused as they are in a file.
+    source = None if body is None else body.encode(errors="surrogateescape")
     label = "BODY"
     if "-" in (body, str(file)):
         label = "Standard input"
@@ -104,9 +105,7 @@ def read_body(body: str | None, file: Path | None, as_json: bool) -> Any:
             raise click.UsageError("--json-body needs a BODY, '-' or --body-file to parse.")
         return None
     try:
-        if as_json:
-            return json.loads(source)
-        return source if isinstance(source, str) else source.decode("utf-8-sig")
+        return json.loads(source) if as_json else source.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         problem = f"is not UTF-8 text (at byte {error.start}); save it as UTF-8"
     except json.JSONDecodeError as error:

@@ -194,11 +194,11 @@ class Ending(Result):
         """The reply, if the request was done. Otherwise raises TimedOut or a RequestNotDone, as `ask` does."""
         request, reply = self.message, self.reply
         name = request.tracking_id
-        if request.kind != "request":
-            raise Invalid(f"{name} is a {request.kind}, so it owes no reply.")
         if not self.ended:
-            state = request.state.replace("_", " ")
-            raise TimedOut(f"{request.to} has not answered {name} yet; it is {state} and stays open.", request)
+            verb, state = "answered" if request.kind == "request" else "read", request.state.replace("_", " ")
+            raise TimedOut(f"{request.to} has not {verb} {name} yet; it is {state} and stays open.", request)
+        if reply is None and request.state == "PICKED_UP":
+            raise Invalid(f"{name} has been read. It is a {request.kind}, so it owes no reply.")
         if request.state == "CANCELLED":
             raise RequestCancelled(f"{name} was cancelled.", request)
         if request.error or reply is None:

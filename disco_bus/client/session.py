@@ -14,6 +14,7 @@ DEFAULT_TIMEOUT = 10.0
 FIRST_CONTACT_SECONDS = 5.0
 RESTART_SECONDS = 15.0
 MAX_POLL_SECONDS = 60.0
+PARKED_SECONDS = 1.0
 MAX_TIMEOUT = 86400.0
 _POLL_ARGUMENT = {"ping_read": "wait", "events": "wait", "wait": "timeout"}
 
@@ -58,9 +59,9 @@ class Session:
         backoff = 0.02
         maybe_done = False
         while True:
-            held = 0.0
+            started, held = time.monotonic(), 0.0
             if until is not None:
-                held = round(min(max(until - time.monotonic(), 0), MAX_POLL_SECONDS), 3)
+                held = round(min(max(until - started, 0), MAX_POLL_SECONDS), 3)
                 arguments[_POLL_ARGUMENT[operation]] = held
             try:
                 return await self._try(operation, arguments, timeout + held)
@@ -78,7 +79,8 @@ class Session:
                 maybe_done |= isinstance(failure, Unavailable)
                 pause += failure.retry_after or 0
                 began = now
-            if give_up is None:
+            # A poll that was parked for a while had found the bus again, so this is a new outage.
+            if give_up is None or (held and began - started > PARKED_SECONDS):
                 give_up = self._give_up_time(began, until, keyed="key" in arguments)
             if now + pause > give_up or (maybe_done and not repeatable(operation, arguments)):
                 if isinstance(failure, NoAnswer):

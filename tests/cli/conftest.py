@@ -1,4 +1,5 @@
 import os
+import signal
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -42,6 +43,8 @@ def follow_hint():
 @pytest.fixture
 def spawn():
     with ExitStack() as stack:
+        # A suite started in the background ignores Ctrl-C, and its children would inherit that.
+        stack.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.default_int_handler))
 
         def start(*words):
             pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}

@@ -60,12 +60,16 @@ def test_bodies_arrive_as_they_were_saved(watcher, cli, tmp_path):
     send('{"a": "é"}'.encode("utf-16"), "--json-body")
     cli("ping", "bob", "piped", "-", "--as", "alice", "--note", stdin=b"a\r\nb")
     assert "not UTF-8" in send("é".encode("utf-16"), code=1).err
+    assert "not UTF-8" in cli("ping", "bob", "typed", "caf\udce9", "--as", "alice", code=1).err
     assert "line 2" in send(b'{"a":\n}', "--json-body", code=1).err
+
+    assert "has not read" in cli("wait", 3, "--as", "alice", "--timeout", 0, code=3).err
 
     with Client("bob") as bob:
         mail = bob.ping_read()
     assert [message.body for message in mail] == ["é\r\nline\r\n", {"a": "é"}, "a\r\nb"]
     assert mail[2].kind == "note"
+    assert cli("wait", 3, "--as", "alice").out == ""
 
 
 def test_others_text_cannot_drive_the_terminal_or_forge_a_line(watcher, cli):
