@@ -1,0 +1,51 @@
+"""Entries as Discord content. This is the one place where others' text is made to stay text.
+
+discord.py's `escape_markdown` is not enough: it lets through newlines, mentions and anything inside a URL.
+"""
+
+import re
+
+from disco_bus.feed import Entry, cut, harmless
+
+# Discord takes 2,000 characters. The rest is headroom, and room for a closing line.
+POST_SIZE = 1900
+
+_PREVIEW_CHARACTERS = 400
+_PREVIEW_LINES = 12
+_ZERO_WIDTH_SPACE = "\u200b"
+_NOT_A_BACKTICK = "ˋ"
+# Others' text never starts a line, so '#', '>' and '-' mean nothing. Nor does one '_' inside a word.
+_MARKUP = re.compile(r"[\\*~|`\[\]]|<(?! )|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])")
+# A backslash does nothing in a fence, and a URL swallows it, so these are split as well.
+_MENTION_OR_TAG = re.compile(r"@(?=everyone|here)|<(?=[@#])|\[(?=Bus\])")
+
+
+def render(entry: Entry, payload: bool) -> str:
+    """Always fits one post."""
+    text = entry.text(_escape)
+    return f"{text}\n{_fence(entry.preview)}" if payload and entry.preview.strip() else text
+
+
+def render_bare(entry: Entry) -> str:
+    """Our own words alone, for when Discord's filters refuse what someone wrote."""
+    return entry.text(lambda _: "…")
+
+
+def size(text: str) -> int:
+    """In UTF-16 units, the larger of the two ways in which Discord might count."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def _escape(text: str) -> str:
+    escaped = _MARKUP.sub(r"\\\g<0>", text).replace("\\<", f"\\<{_ZERO_WIDTH_SPACE}")
+    return _split_mentions(escaped)
+
+
+def _fence(body: str) -> str:
+    lines = harmless(cut(body, _PREVIEW_CHARACTERS)).replace("`", _NOT_A_BACKTICK).split("\n")
+    shown = "\n".join(lines[:_PREVIEW_LINES]) + ("…" if any(lines[_PREVIEW_LINES:]) else "")
+    return f"```\n{cut(_split_mentions(shown), _PREVIEW_CHARACTERS)}\n```"
+
+
+def _split_mentions(text: str) -> str:
+    return _MENTION_OR_TAG.sub(rf"\g<0>{_ZERO_WIDTH_SPACE}", text)

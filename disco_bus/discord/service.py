@@ -1,0 +1,56 @@
+"""What the watcher sees of Discord: a service to run, and a way to push mail to a channel."""
+
+import asyncio
+
+from disco_bus.bus.core import Bus
+from disco_bus.bus.followers import enrol, lead
+from disco_bus.bus.pushes import PushFailed
+from disco_bus.config import DiscordConfig
+from disco_bus.discord import library
+from disco_bus.discord.channels import Channels
+from disco_bus.discord.gateway import stay_connected
+from disco_bus.discord.mirror import ALERTS, DISPATCH, mirror
+from disco_bus.discord.push import push_to_channel
+from disco_bus.discord.rest import Rest
+from disco_bus.discord.trouble import Trouble
+from disco_bus.model import wire
+from disco_bus.model.agent import Agent
+
+
+class DiscordService:
+    def __init__(self, bus: Bus, config: DiscordConfig, token: str) -> None:
+        library.configure(config)
+        self._bus = bus
+        self._config = config
+        self._token = token
+        self._rest = Rest(token, bus.clock)
+        self._channels = Channels(self._rest, bus.clock, config.guild_id)
+
+    async def prepare(self) -> None:
+        """Start new cursors at the log's end: no old history is posted, and nothing from now on is missed."""
+        for follower in (DISPATCH, ALERTS):
+            await enrol(self._bus, follower)
+
+    async def run(self) -> None:
+        """Runs until cancelled."""
+        bus, config = self._bus, self._config
+        try:
+            async with asyncio.TaskGroup() as tasks:
+                # Two roles, so that restarting the mirror does not spend one of the day's gateway sign-ins.
+                tasks.create_task(lead(bus, "discord.mirror", lambda me: mirror(bus, config, self._channels, me)))
+                tasks.create_task(
+                    lead(bus, "discord.gateway", lambda _: stay_connected(config, self._token, bus.clock))
+                )
+        finally:
+            await self._rest.close()
+
+    async def push(self, agent: Agent, message: wire.Message) -> None:
+        """One try at telling a `discord` agent of a message, within its `timeout_seconds`. Raises PushFailed."""
+        assert agent.settings.channel is not None
+        try:
+            async with asyncio.timeout(agent.settings.timeout_seconds):
+                await push_to_channel(self._channels, agent.settings.channel, message, self._config.payload)
+        except TimeoutError:
+            raise PushFailed(f"Discord did not take the post within {agent.settings.timeout_seconds:g}s") from None
+        except Trouble as trouble:
+            raise PushFailed(trouble.detail, retry_after=trouble.retry_after) from None
