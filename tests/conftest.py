@@ -1,6 +1,7 @@
 import itertools
 import json
 import os
+import socket
 from contextlib import AsyncExitStack
 
 import aiohttp
@@ -11,6 +12,7 @@ from disco_bus.config import load_config
 from disco_bus.home import Home
 from disco_bus.watcher import serving
 from tests.support.watcher import MovableClock, Served, WatcherProcess
+from tests.support.webhook import webhook
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")
@@ -72,3 +74,17 @@ async def serve(tmp_path, home):
 async def bus(serve):
     """A bus with the agents a, b and c."""
     return await serve(TRIO)
+
+
+@pytest.fixture
+async def hook():
+    async with webhook() as running:
+        yield running
+
+
+@pytest.fixture
+def dead_url():
+    """A loopback address that refuses connections, and that nothing else can take meanwhile."""
+    with socket.socket() as reserved:
+        reserved.bind(("127.0.0.1", 0))
+        yield f"http://127.0.0.1:{reserved.getsockname()[1]}/hook"

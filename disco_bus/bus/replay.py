@@ -51,7 +51,7 @@ def _obstacle(bus: Bus, message: Message, to: str | None, request: requests.Repl
     if request.key and message.key == _copy_key(request.key, message.details.replay_of):
         return "is a copy that this same call made"
     if message.state == "REPLIED" and not request.include_answered:
-        return "was answered; include_answered sends it anyway"
+        return "was answered, and answered mail is left out unless you include it"
     for name in (message.sender, to or message.recipient):
         if not bus.directory.find(name):
             return f"involves {name}, which was removed"

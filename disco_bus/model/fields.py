@@ -12,6 +12,7 @@ from disco_bus.model.names import NAME, NAME_RULE, suggestion
 M = TypeVar("M", bound=BaseModel)
 YEAR = 366 * 86400
 _LINE_BREAK = re.compile("[\0\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
+_PLAINER = {"model_type": "must be a JSON object", "string_unicode": "is not valid Unicode text"}
 
 
 class Strict(BaseModel):
@@ -74,8 +75,7 @@ def explain(error: ValidationError, model: type[BaseModel], noun: str = "field")
             sentences.append(f"Unknown {noun} '{path}'.{hint}")
         else:
             reason = problem["msg"].removeprefix("Value error, ").rstrip(".")
-            if problem["type"] == "model_type":
-                reason = "must be a JSON object"
+            reason = _PLAINER.get(problem["type"], reason)
             sentences.append(f"{path}: {reason}." if path else f"{reason[0].upper()}{reason[1:]}.")
     return " ".join(sentences)
 

@@ -1,5 +1,6 @@
 """A watcher for tests: as a real process, or inside the test's own event loop."""
 
+import asyncio
 import json
 import os
 import signal
@@ -15,6 +16,7 @@ from disco_bus.home import Home
 from disco_bus.model.clock import Clock
 from disco_bus.model.errors import BY_CODE, BusError
 from disco_bus.model.routes import ROUTES
+from disco_bus.store.engine import Query
 from disco_bus.watcher import Watcher
 
 PATIENCE = 40
@@ -153,3 +155,24 @@ class Served:
         """Move the clock, and let the timers catch up."""
         self.bus.clock.offset += round(seconds * 1000)
         await self.watcher.timers.sweep()
+
+    async def parked(self, count):
+        """Wait until so many calls are parked in the writer."""
+        async with asyncio.timeout(PATIENCE):
+            while sum(map(len, self.bus.store.writer._parked.values())) != count:
+                await asyncio.sleep(0.002)
+
+    async def edit_config(self, **changes):
+        file = self.watcher.config.file
+        file.write_text(json.dumps(json.loads(file.read_text()) | changes))
+        await self.watcher.poll()
+
+    async def tamper(self, sql):
+        """Change the database behind the bus's back."""
+        async with self.bus.store.writer.alone("a test") as tx:
+            tx._changes.statements.append(Query(sql, {}))
+
+    async def is_consistent(self):
+        verdict = await self.call("operator", "verify")
+        assert verdict["differences"] == []
+        return True

@@ -1,0 +1,102 @@
+"""Export, import and verify."""
+
+import pytest
+
+from tests.support.watcher import call
+
+
+@pytest.fixture
+async def used(serve, dead_url):
+    agents = {"a": {}, "B": {}, "dead": {"method": "http", "url": dead_url}}
+    bus = await serve({"agents": agents, "retry": {"attempts": 1}})
+    await bus.call("a", "ping", to="b", subject="crème", body={"nul": "\0", "line": "\u2028", "big": 10**30}, key="k")
+    await bus.call("b", "ping", reply_to=1, body="x" * 600_000, outcome="error")
+    await bus.until(await bus.call("a", "ping", to="dead", subject="lost", kind="note"), "failed")
+    return bus
+
+
+@pytest.fixture
+async def empty(serve, tmp_path):
+    return await serve({"agents": {"b": {}}}, home=tmp_path / "other-home")
+
+
+async def export(bus, **params):
+    async with bus.request("operator", "GET", "/v1/export", params=params) as response:
+        return await response.read()
+
+
+async def restore(bus, data):
+    async with bus.request("operator", "POST", "/v1/import", data=data) as response:
+        return response.status, await response.json()
+
+
+async def record(bus):
+    messages = (await bus.call("operator", "search"))["messages"]
+    return [await bus.call("operator", "show", id=m["id"]) for m in messages], await bus.call("operator", "events")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+async def test_an_import_restores_ids_states_events_keys_and_tokens(used, empty, encoding):
+    data = (await export(used)).decode().replace("\n", "\r\n").encode(encoding)
+    status, imported = await restore(empty, data)
+    assert (status, imported["messages"]) == (200, 3)
+    assert await record(empty) == await record(used)
+    assert await empty.is_consistent()
+    assert len((await empty.call("b", "search", q="creme"))["messages"]) == 2
+
+    body = {"nul": "\0", "line": "\u2028", "big": 10**30}
+    again = await call(empty.session, empty.url, used.token("a"), "ping", to="b", subject="crème", body=body, key="k")
+    assert again["duplicate"]
+    await empty.watcher.poll()
+    assert (await empty.call("b", "ping", to="a", subject="next"))["id"] == 4
+
+
+async def test_webhook_secrets_are_exported_only_when_asked_for(used, empty):
+    secret = await used.call("operator", "webhook_secret", name="dead")
+    assert secret["secret"].encode() not in await export(used)
+    assert (await restore(empty, await export(used, secrets="true")))[1]["warnings"] == []
+    assert await empty.call("operator", "webhook_secret", name="dead") == secret
+
+
+async def test_an_import_needs_an_empty_bus(used):
+    assert (await restore(used, await export(used)))[0] == 409
+
+
+async def test_a_damaged_export_is_refused_with_its_cause_and_nothing_is_kept(used, empty):
+    whole = await export(used)
+    lines = whole.splitlines(keepends=True)
+    for data, cause in [
+        (b"", "cut short"),
+        (b"".join(lines[:-1]), "cut short"),
+        (whole[:-20], f"Line {len(lines)}"),
+        (b"".join(lines[:-2] + lines[-1:]), "events, and the file has"),
+        (b"".join(lines[:-2] + lines[-3:-2] + lines[-1:]), "repeats an id"),
+        (b"".join(lines[1:]), "header"),
+        (whole.replace(b'"version":1', b'"version":2'), "upgrade"),
+        (whole.replace(b'"state":"FAILED"', b'"state":"LOST"'), "LOST"),
+        (whole.replace(b'"to":"dead"', b'"to":"ghost"'), "ghost"),
+        (whole.replace(b'"rank":1024', b'"rank":' + b"9" * 30), "bad value"),
+        (b"\x1f\x8b\x08\x00\xff\xfe", "unpack"),
+    ]:
+        status, answer = await restore(empty, data)
+        assert status == 400
+        assert cause in answer["error"]["message"]
+    assert [agent["name"] for agent in (await empty.call("b", "agents"))["agents"]] == ["b", "operator"]
+    assert (await restore(empty, whole))[0] == 200
+
+
+@pytest.mark.parametrize(
+    ("damage", "finding"),
+    [
+        ("UPDATE messages SET state = 'PICKED_UP' WHERE id = 2", "is PICKED_UP, but its events leave it DELIVERED"),
+        ("UPDATE messages SET picked_up_at = 1 WHERE id = 1", "picked_up_at"),
+        ("DELETE FROM events WHERE type = 'picked_up'", "has 'replied'"),
+        ("DELETE FROM messages WHERE id = 3", "Message 3 has events, but is missing"),
+        ("DELETE FROM bodies WHERE id = 1", "lost its body"),
+        ("UPDATE mailboxes SET unread = 7 WHERE agent = 'a'", "unread 7, not"),
+    ],
+)
+async def test_verify_reports_a_record_that_disagrees_with_itself(used, damage, finding):
+    assert await used.is_consistent()
+    await used.tamper(damage)
+    assert finding in (await used.call("operator", "verify"))["differences"][0]
