@@ -1,7 +1,7 @@
 import unicodedata
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from disco_bus import feed
@@ -86,7 +86,6 @@ def test_harmless_leaves_no_control_or_bidi_character_in_all_of_unicode():
     assert left == {"\n", "\t"}
 
 
-@settings(derandomize=True, deadline=None, database=None)
 @given(st.text(st.sampled_from("a \n\r\v\f\x1c\x85\u2028\u2029")))
 def test_no_field_can_add_a_line(text):
     failed = event("failed", data={"reason": "push_failed", "detail": text}, subject=text)
