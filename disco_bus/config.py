@@ -44,6 +44,12 @@ def _encrypted_or_loopback(url: str) -> str:
     return url.rstrip("/")
 
 
+def _postgres_url(url: str) -> str:
+    if not url.startswith(("postgresql://", "postgres://")):
+        raise ValueError("must start with postgresql://; for SQLite, set db_path")
+    return url
+
+
 def _discord_id(text: str) -> str:
     if not (text.isascii() and text.isdigit()):
         raise ValueError("must be a Discord id, all digits (turn on Developer Mode, then right-click and Copy ID)")
@@ -79,7 +85,7 @@ class Config(BusSettings):
     host: Line = "127.0.0.1"
     port: int = Field(default=7342, ge=0, le=65535)
     db_path: FilePath | None = None
-    database_url: str | None = Field(default=None, repr=False)
+    database_url: Annotated[str, AfterValidator(_postgres_url)] | None = Field(default=None, repr=False)
     poll_interval_seconds: Duration = 30
     agent_cards: FilePath | None = None
     discord: DiscordConfig = Field(default_factory=DiscordConfig)
@@ -160,6 +166,8 @@ def _naming(file: Path) -> Iterator[None]:
     except json.JSONDecodeError as error:
         where = f"{file}, line {error.lineno}, column {error.colno}"
         hint = 'JSON wants straight double quotes and no trailing comma; write comments as "_note": "…"'
+        if not error.doc.lstrip().startswith("{"):
+            hint = "The file must hold one JSON object, from { to }, and nothing else"
         raise SetupError(f"{where}: {error.msg}. {hint}.") from None
     except UnicodeDecodeError as error:
         line = error.object[: error.start].count(b"\n") + 1
@@ -169,4 +177,4 @@ def _naming(file: Path) -> Iterator[None]:
     except OSError as error:
         raise SetupError(f"{file}: {error.strerror}.") from None
     except ValueError as error:
-        raise SetupError(f"{file}: {str(error).rstrip('.')}.") from None
+        raise SetupError(f"{file}: {error}{'' if str(error).endswith(('.', '?')) else '.'}") from None

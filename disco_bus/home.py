@@ -42,6 +42,8 @@ class Home:
 
     def create(self) -> None:
         self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not self.path.stat().st_mode & 0o1000 and self.path != Path.home():  # Never a shared folder, like /tmp.
+            self.path.chmod(0o700)
         (self.path / "tokens").mkdir(mode=0o700, exist_ok=True)
 
 

@@ -1,20 +1,21 @@
 """The watcher: builds the parts from the configuration, runs them, and stops them."""
 
 import asyncio
+import fcntl
+import io
 import logging
 import signal
-import socket
 import sys
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from hashlib import blake2b
 from pathlib import Path
 
 import click
-from aiohttp import web
 
+from disco_bus.api import server
 from disco_bus.api.app import create_app
 from disco_bus.bus import pushes, services
 from disco_bus.bus.core import Bus
@@ -27,12 +28,13 @@ from disco_bus.delivery.log_feed import LogFeed
 from disco_bus.home import Home, write_private
 from disco_bus.model.clock import Clock
 from disco_bus.model.errors import BusError, SetupError
+from disco_bus.store.engine import Engine
+from disco_bus.store.peers import Peers
 from disco_bus.store.sqlite import SqliteEngine
 from disco_bus.store.store import Store
 from disco_bus.version import __version__
 
 log = logging.getLogger("disco_bus.watcher")
-SHUTDOWN_SECONDS = 10
 
 
 @dataclass
@@ -83,12 +85,13 @@ async def serving(config: Config, home: Home, clock: Clock | None = None) -> Asy
     clock, declarations, discord_token = clock or Clock(), config.declarations(), config.discord.token()
     async with AsyncExitStack() as stack:
         # The port comes first, so that a watcher which cannot serve has not touched the database.
-        listener = stack.enter_context(_listen(config.host, config.port))
-        url = _address_of(listener)
+        listener = stack.enter_context(server.listen(config.host, config.port))
+        url = server.address_of(listener)
         home.create()
-        engine = SqliteEngine(config.db_path or home.path / "bus.sqlite")
+        engine = _engine(config, home)
         bus = Bus(await stack.enter_async_context(Store(engine, clock).opened()), config, clock, home)
         bus.url = config.public_url or url
+        stack.enter_context(_claim(home, alone=not engine.shared))
 
         source = blake2b(f"{home.identity()} {config.file and config.file.resolve()}".encode(), digest_size=8)
         watcher = Watcher(config, home, bus, url, Roster(bus, source.hexdigest()), Timers(bus), bool(discord_token))
@@ -96,22 +99,26 @@ async def serving(config: Config, home: Home, clock: Clock | None = None) -> Asy
         pushers: dict[str, Pusher] = {
             "http": partial(webhook.push, await stack.enter_async_context(webhook.new_session()))
         }
-        work["The feed"] = await _prepare_feed(bus, config, discord_token, pushers)
+        # The feed stops last, so that it shows what happens while the rest finish.
+        await stack.enter_async_context(
+            services.running({"The feed": await _prepare_feed(bus, config, discord_token, pushers)})
+        )
         work["The push lanes"] = Lanes(bus, pushers).run
         await watcher.roster.apply(declarations)
-        await pushes.release_claims(bus)
+        if engine.shared:
+            peers = Peers(bus.store)
+            work |= {
+                "Listening": peers.listen,
+                "Looking for commits": peers.look,
+                "Following agents": peers.follow_agents,
+            }
+        else:
+            await pushes.release_claims(bus)
         await watcher.timers.sweep()
         await stack.enter_async_context(services.running(work))
-
-        # A handler is cancelled when its client goes, so that a reader who has left is never handed mail.
-        runner = web.AppRunner(
-            create_app(bus), access_log=None, handler_cancellation=True, shutdown_timeout=SHUTDOWN_SECONDS
-        )
-        await runner.setup()
-        stack.push_async_callback(runner.cleanup)
-        stack.callback(bus.store.end_waits)
         write_private(home.url_file, f"{url}\n")
-        await web.SockSite(runner, listener, backlog=4096).start()
+        await stack.enter_async_context(server.serving(create_app(bus), listener))
+        stack.callback(bus.store.end_waits)
         yield watcher
 
 
@@ -128,19 +135,29 @@ async def _prepare_feed(bus: Bus, config: Config, token: str | None, pushers: di
     return discord.run
 
 
-def _listen(host: str, port: int) -> socket.socket:
+@contextmanager
+def _claim(home: Home, alone: bool) -> Iterator[None]:
+    """Two buses in one home would overwrite each other's tokens. Watchers of one PostgreSQL bus may share it."""
+    with (home.path / "lock").open("a") as lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_NB | (fcntl.LOCK_EX if alone else fcntl.LOCK_SH))
+        except BlockingIOError:
+            raise SetupError(
+                f"Another watcher is using the home {home.path}. Stop it, or set another DISCO_BUS_HOME."
+            ) from None
+        yield
+
+
+def _engine(config: Config, home: Home) -> Engine:
+    if config.database_url is None:
+        return SqliteEngine(config.db_path or home.path / "bus.sqlite")
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
-    except (OSError, UnicodeError, TypeError) as error:
-        reason = str(getattr(error, "strerror", error)).partition(" (")[0]
-        advice = "If a watcher is already running, use that one; else set another host or port."
-        raise SetupError(f"Cannot listen on {host}, port {port}: {reason}. {advice}") from None
-
-
-def _address_of(listener: socket.socket) -> str:
-    host, port = listener.getsockname()[:2]
-    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+        from disco_bus.store.postgres import PostgresEngine
+    except ModuleNotFoundError:
+        raise SetupError(
+            "database_url needs the extra 'postgres': in the checkout, `pip install '.[postgres]'`."
+        ) from None
+    return PostgresEngine(config.database_url)
 
 
 async def _serve_until_signalled(config: Config, home: Home) -> None:
@@ -154,8 +171,11 @@ async def _serve_until_signalled(config: Config, home: Home) -> None:
 
 def run(config_file: Path | None) -> int:
     """Run a watcher until SIGTERM or Ctrl-C, and return its exit code."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # The feed is not ASCII, and a service's locale may be.
     logging.basicConfig(stream=sys.stdout, format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("disco_bus").setLevel(logging.INFO)
+    server.allow_many_connections()
     try:
         home = Home()
         asyncio.run(_serve_until_signalled(load_config(find_config(config_file, home)), home))

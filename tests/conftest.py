@@ -11,6 +11,7 @@ from hypothesis import HealthCheck, settings
 from disco_bus.config import load_config
 from disco_bus.home import Home
 from disco_bus.watcher import serving
+from tests.support.postgres import Postgres
 from tests.support.watcher import MovableClock, Served, WatcherProcess
 from tests.support.webhook import webhook
 
@@ -88,3 +89,25 @@ def dead_url():
     with socket.socket() as reserved:
         reserved.bind(("127.0.0.1", 0))
         yield f"http://127.0.0.1:{reserved.getsockname()[1]}/hook"
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not Postgres.installed():
+        pytest.skip("PostgreSQL is not installed")
+    with Postgres() as cluster:
+        yield cluster
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def engine(request):
+    return request.param
+
+
+@pytest.fixture
+def database(engine, request):
+    """Gives the config keys for a new, empty database."""
+    if engine == "sqlite":
+        return dict
+    cluster = request.getfixturevalue("postgres")
+    return lambda: {"database_url": cluster.new_database()}

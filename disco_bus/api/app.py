@@ -4,21 +4,34 @@ from functools import cache, partial
 
 from aiohttp import web
 
-from disco_bus.api import streams
-from disco_bus.api.exchange import Route, answer, caller_of, from_json, from_query, guarded, max_request_bytes, refusal
+from disco_bus.api import socket, streams
+from disco_bus.api.exchange import (
+    UPLOADS,
+    Route,
+    Uploads,
+    answer,
+    caller_of,
+    from_json,
+    from_query,
+    guarded,
+    max_request_bytes,
+    refusal,
+)
 from disco_bus.api.openapi import document
 from disco_bus.api.operations import OPERATIONS, Operation
 from disco_bus.bus.core import Bus
 from disco_bus.model.errors import Invalid, NotFound
-from disco_bus.model.routes import EXPORT_PATH, IMPORT_PATH
+from disco_bus.model.routes import EXPORT_PATH, IMPORT_PATH, SOCKET_PATH
 from disco_bus.version import __version__
 
 
 def create_app(bus: Bus) -> web.Application:
     app = web.Application()
+    app[UPLOADS] = Uploads()
     openapi = cache(document)
 
     async def health(request: web.Request) -> web.Response:
+        await bus.store.reader.counters()  # A watcher that has lost its database must not look well.
         return answer({"status": "ok", "version": __version__})
 
     async def describe(request: web.Request) -> web.Response:
@@ -26,6 +39,7 @@ def create_app(bus: Bus) -> web.Application:
 
     routes: list[tuple[str, str, Route]] = [
         *((operation.method, operation.path, _route(bus, operation)) for operation in OPERATIONS.values()),
+        ("GET", SOCKET_PATH, partial(socket.serve, bus)),
         ("GET", EXPORT_PATH, partial(streams.export, bus)),
         ("POST", IMPORT_PATH, partial(streams.restore, bus)),
         ("GET", "/healthz", health),
@@ -49,7 +63,8 @@ def _route(bus: Bus, operation: Operation) -> Route:
         else:
             arguments = from_query(operation.request, request)
         result = await operation.handler(bus, caller, arguments)
-        return answer(result, 201 if operation.creates and not result.get("duplicate") else 200)
+        created = operation.creates and not all(each.get("duplicate") for each in result.get("receipts", [result]))
+        return answer(result, 201 if created else 200)
 
     return handle
 

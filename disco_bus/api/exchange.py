@@ -12,11 +12,21 @@ from aiohttp import web
 from disco_bus.bus.core import Bus, Caller
 from disco_bus.model import wire
 from disco_bus.model.body import parse_json
-from disco_bus.model.errors import BusError, Invalid, TooLarge, Unauthorized
+from disco_bus.model.errors import BusError, Invalid, TooLarge, Unauthorized, Unavailable
 from disco_bus.model.fields import M, validated
 
 log = logging.getLogger(__name__)
 BODY_SECONDS = 30
+MAX_UPLOADING_BYTES = 2**27
+
+
+class Uploads:
+    """The bytes of all the request bodies that are still arriving."""
+
+    bytes = 0
+
+
+UPLOADS = web.AppKey("uploads", Uploads)
 
 Route = Callable[[web.Request], Awaitable[web.StreamResponse]]
 encode = msgspec.json.Encoder().encode
@@ -72,25 +82,36 @@ def max_request_bytes(bus: Bus) -> int:
 
 
 async def read_body(request: web.Request, limit: int) -> bytes:
-    too_large = f"The request is over {limit:,} bytes. Send a path or link instead of the content."
-    if (request.content_length or 0) > limit:
-        raise TooLarge(too_large)
-    content = request.content
-    try:
-        data = content.read_nowait()
-        if not content.at_eof():
-            received = bytearray(data)
-            async with asyncio.timeout(BODY_SECONDS):
-                while len(received) <= limit and (chunk := await content.readany()):
-                    received += chunk
-            data = bytes(received)
-    except TimeoutError:
-        raise Invalid(f"The request's body did not arrive within {BODY_SECONDS} seconds. Send it again.") from None
-    except (web.RequestPayloadError, ConnectionError):
-        raise Invalid("The request's body was cut short or wrongly encoded. Send it again.") from None
-    if len(data) > limit:
-        raise TooLarge(too_large)
+    data = b""
+    if (request.content_length or 0) <= limit:
+        try:
+            data = request.content.read_nowait()
+            if not request.content.at_eof():
+                data = await _read_the_rest(request, bytearray(data), limit)
+        except (web.RequestPayloadError, ConnectionError):
+            raise Invalid("The request's body was cut short or wrongly encoded. Send it again.") from None
+    if (request.content_length or 0) > limit or len(data) > limit:
+        raise TooLarge(f"The request is over {limit:,} bytes. Send fewer messages, or a link instead of the content.")
     return data
+
+
+async def _read_the_rest(request: web.Request, received: bytearray, limit: int) -> bytes:
+    uploads, counted = request.app[UPLOADS], 0
+    try:
+        async with asyncio.timeout(BODY_SECONDS):
+            while len(received) <= limit and (chunk := await request.content.readany()):
+                received += chunk
+                counted += len(chunk)
+                uploads.bytes += len(chunk)
+                if uploads.bytes > max(MAX_UPLOADING_BYTES, 2 * limit):
+                    raise Unavailable("Too many large requests are arriving at once. Try again shortly.")
+    except TimeoutError:
+        raise Unavailable(
+            f"The request's body did not arrive within {BODY_SECONDS:g} seconds. Send it again."
+        ) from None
+    finally:
+        uploads.bytes -= counted
+    return bytes(received)
 
 
 def from_query(model: type[M], request: web.Request, **more: Any) -> M:

@@ -9,7 +9,7 @@ from pydantic.json_schema import JsonSchemaMode
 from disco_bus.api.operations import OPERATIONS, Operation
 from disco_bus.model import requests, wire
 from disco_bus.model.errors import BY_CODE
-from disco_bus.model.routes import EXPORT_PATH, IMPORT_PATH
+from disco_bus.model.routes import EXPORT_PATH, IMPORT_PATH, SOCKET_PATH
 from disco_bus.version import __version__
 
 Json = dict[str, Any]
@@ -62,7 +62,13 @@ def document() -> Json:
         }
     }
     alive = {"description": "The watcher is serving.", "content": {"application/json": {"schema": {"type": "object"}}}}
-    paths["/healthz"] = {"get": {"operationId": "health", "security": [], "responses": {"200": alive}}}
+    paths["/healthz"] = {
+        "get": {"operationId": "health", "security": [], "responses": {"200": alive, "503": errors["503"]}}
+    }
+    upgraded = {"101": {"description": "Frames are `{id, op, args}`; `op` is an operationId."}, **errors}
+    paths[SOCKET_PATH] = {
+        "get": {"operationId": "socket", "summary": "The operations over a WebSocket.", "responses": upgraded}
+    }
     return {
         "openapi": "3.1.0",
         "info": {"title": "Disco-Bus", "version": __version__},

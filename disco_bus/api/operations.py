@@ -14,6 +14,7 @@ Handler = Callable[[Bus, Caller, Any], Awaitable[Any]]
 
 _HANDLERS: dict[str, Handler] = {
     "ping": sending.ping,
+    "pings": sending.pings,
     "ping_read": reading.ping_read,
     "inbox": audit.inbox,
     "show": audit.show,
@@ -35,7 +36,7 @@ _HANDLERS: dict[str, Handler] = {
     "webhook_secret": agents.webhook_secret,
 }
 # These answer 201, unless the call was a duplicate.
-_CREATING = {"ping", "add_agent"}
+_CREATING = {"ping", "pings", "add_agent"}
 
 
 class Operation(NamedTuple):

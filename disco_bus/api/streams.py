@@ -72,7 +72,7 @@ async def restore(bus: Bus, request: web.Request) -> web.StreamResponse:
     # The whole upload is on disk first, so that the transaction never waits for the network.
     with tempfile.TemporaryFile() as spool:
         try:
-            while chunk := await asyncio.wait_for(request.content.readany(), BODY_SECONDS):
+            while chunk := await _next_chunk(request):
                 if spool.write(chunk) and spool.tell() > MAX_IMPORT_BYTES:
                     raise TooLarge(f"An import is limited to {MAX_IMPORT_BYTES // 2**30} GiB.")
             spool.seek(0)
@@ -83,6 +83,11 @@ async def restore(bus: Bus, request: web.Request) -> web.StreamResponse:
                 f"The watcher has no room for the upload in its temporary folder: {error.strerror}."
             ) from None
         return answer(await archive.restore(bus, caller, _lines(spool)))
+
+
+async def _next_chunk(request: web.Request) -> bytes:
+    async with asyncio.timeout(BODY_SECONDS):
+        return await request.content.readany()
 
 
 def _lines(file: IO[bytes]) -> Iterator[str]:

@@ -44,7 +44,7 @@ def _view(caller: Caller, agent: Agent, mailbox: Mailbox) -> wire.Agent:
     view: wire.Agent = {
         "name": agent.name,
         "description": settings.description,
-        "skills": [skill.model_dump(mode="json") for skill in settings.skills],
+        "skills": [skill.as_json() for skill in settings.skills],
         "backlog": mailbox.unread,
     }
     if caller.is_operator:
@@ -147,7 +147,7 @@ async def remove_agent(bus: Bus, caller: Caller, request: requests.AboutAgent) -
         raise Forbidden(f"'{name}' is built in and cannot be removed.")
     if origin := bus.declared_in.get(name.lower()):
         raise Conflict(
-            f"'{name}' is declared in {origin}. Delete it there, and the watcher removes it at its next poll."
+            f"'{name}' is declared in {origin}. Delete it there, and the watcher removes it within two polls."
         )
 
     async def decide(tx: Transaction) -> None:

@@ -65,6 +65,9 @@ class Bus:
     async def authenticate(self, token: str) -> Caller:
         token_hash = hash_token(token)
         agent = self.directory.owner_of(token_hash)
+        if agent is None and self.store.engine.shared:  # Another watcher may have issued it a moment ago.
+            await self.store.refresh_directory()
+            agent = self.directory.owner_of(token_hash)
         if agent is None:
             raise Unauthorized(_BAD_TOKEN)
         return Caller(agent.name, agent.name, token_hash)

@@ -95,7 +95,8 @@ class Leader:
             tx.save_lease(self._role, self._term, None)
 
         with suppress(Unavailable, TimeoutError):
-            await asyncio.wait_for(self._bus.store.writer.submit(decide), BEAT_SECONDS)
+            async with asyncio.timeout(BEAT_SECONDS):
+                await self._bus.store.writer.submit(decide)
 
 
 async def enrol(bus: Bus, follower: str) -> None:

@@ -52,7 +52,7 @@ async def count(bus: Bus, after: int, types: Collection[str]) -> Counts:
     by_type: Counter[str] = Counter()
     for start in range(after, last_seq, WINDOW):
         for event, kind, number in await bus.store.reader.count_events(start, min(start + WINDOW, last_seq)):
-            if event in types and not (kind == "reply" and event in ("delivered", "picked_up", "replied")):
+            if event in types and not (kind == "reply" and event in ("delivered", "picked_up", "replied", "cancelled")):
                 by_type["reply" if (event, kind) == ("sent", "reply") else event] += number
     return Counts(dict(by_type), max(after, last_seq))
 

@@ -54,9 +54,11 @@ async def wait(bus: Bus, caller: Caller, request: requests.WaitForEnding) -> wir
     """Wait until a message has ended or time is up. When its sender gets the reply here, that picks the reply up."""
     number = number_in(request.id)
     body: list[str] = []
+    so_far: list[Message] = []
 
     async def decide(tx: Transaction) -> wire.Ending | None:
         message = await access.load(tx, caller, request.id)
+        so_far[:] = [message]
         if not body:  # Loaded before parking, to keep it off the path of the reply.
             body.extend(await tx.bodies([message]))
         if not message.has_ended:
@@ -68,10 +70,5 @@ async def wait(bus: Bus, caller: Caller, request: requests.WaitForEnding) -> wir
             reply = moves.pick_up(bus, tx, reply, caller.actor)
         return {"message": views.whole(message, body[0]), "reply": views.whole(reply, *await tx.bodies([reply]))}
 
-    needs = Needs(ids=[number])
-    if ending := await bus.store.writer.submit_waiting(decide, needs, ("end", number), request.timeout):
-        return ending
-    message = await access.look_up(bus, caller, request.id)
-    # It may have ended just as time ran out, and then its reply must come with it.
-    ending = await bus.store.writer.submit(decide, needs) if message.has_ended else None
-    return ending or {"message": views.whole(message, body[0]), "reply": None}
+    ending = await bus.store.writer.submit_waiting(decide, Needs(ids=[number]), ("end", number), request.timeout)
+    return ending or {"message": views.whole(so_far[0], body[0]), "reply": None}

@@ -8,7 +8,6 @@ from disco_bus.model import requests, wire
 from disco_bus.model.body import Body
 from disco_bus.model.message import Details, Message, number_in
 from disco_bus.model.names import BUS
-from disco_bus.store.batch import Needs
 from disco_bus.store.transaction import Transaction
 
 MAX_BYTES = 32 * 2**20
@@ -85,5 +84,5 @@ async def _send_copies(
             copies.append(tx.latest(receipt["id"]))
         return copies
 
-    needs = Needs(keys=[ping.key for ping in pings if ping.key])
-    return await bus.store.writer.submit(decide, needs, len(pings) + sum(m.size for m in originals) // 1024)
+    weight = len(pings) + sum(original.size for original in originals) // 1024
+    return await bus.store.writer.submit(decide, sending.needs_of(pings), weight)

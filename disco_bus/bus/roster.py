@@ -49,7 +49,9 @@ class Roster:
             if existing and self._source in existing.declared_by and self._applied.get(name) == declaration:
                 continue
             agent = existing or agents.enlisted(tx, declaration.name, declaration.settings)
-            sources = tuple(sorted({*agent.declared_by, self._source}))
+            # With no other watcher, an earlier source can only be this config before it was moved.
+            others = agent.declared_by if self._bus.store.engine.shared else ()
+            sources = tuple(sorted({*others, self._source}))
             agent = replace(agent, settings=declaration.settings, card=declaration.card, declared_by=sources)
             if agent != existing:
                 changed.append(agent)
@@ -58,7 +60,9 @@ class Roster:
     def _dropped(self, tx: Transaction, declared: dict[str, Declaration]) -> list[Agent]:
         changed = []
         for agent in tx.directory:
-            if self._source in agent.declared_by and agent.name.lower() not in declared:
+            name = agent.name.lower()
+            # It must be gone for two polls, since an editor or a checkout can hide a card for a moment.
+            if self._source in agent.declared_by and name not in declared and name not in self._applied:
                 others = tuple(source for source in agent.declared_by if source != self._source)
                 changed.append(replace(agent, declared_by=others) if others else agents.removed(tx, agent))
         return changed

@@ -1,13 +1,13 @@
 """Sending: new mail, and replies that close their request in the same commit."""
 
-from hashlib import blake2b
+from zlib import crc32
 
 from disco_bus.bus import access, moves, views
 from disco_bus.bus.core import Bus, Caller
 from disco_bus.model import requests, wire
 from disco_bus.model.agent import Agent
-from disco_bus.model.body import Body, encode_body
-from disco_bus.model.errors import Conflict, Invalid, RateLimited
+from disco_bus.model.body import Body, encode_body, same_value
+from disco_bus.model.errors import BusError, Conflict, Invalid, RateLimited, TooLarge
 from disco_bus.model.lifecycle import OPEN_STATES, Kind
 from disco_bus.model.message import NO_DETAILS, Details, Message, number_in
 from disco_bus.model.names import BUS
@@ -27,10 +27,38 @@ async def ping(bus: Bus, caller: Caller, request: requests.Ping) -> wire.Receipt
             charge(bus, tx, caller, 1)
         return receipt
 
-    needs = Needs(
-        () if request.reply_to is None else (number_in(request.reply_to),), (request.key,) if request.key else ()
-    )
-    return await bus.store.writer.submit(decide, needs, weight(body))
+    return await bus.store.writer.submit(decide, needs_of([request]), weight(body))
+
+
+async def pings(bus: Bus, caller: Caller, request: requests.Pings) -> wire.Receipts:
+    """Send up to 1,000 messages in one commit: all of them, or none."""
+    bodies: list[Body] = []
+    try:
+        for each in request.pings:
+            bodies.append(encode_body(each.body, bus.settings.limits.body_bytes))
+    except BusError as error:
+        raise _about(len(bodies), error) from None
+
+    async def decide(tx: Transaction) -> wire.Receipts:
+        receipts: list[wire.Receipt] = []
+        try:
+            for each, body in zip(request.pings, bodies, strict=True):
+                receipts.append(await send(bus, tx, caller, each, body))
+        except BusError as error:
+            raise _about(len(receipts), error) from None
+        charge(bus, tx, caller, sum(not receipt["duplicate"] for receipt in receipts))
+        return {"receipts": receipts}
+
+    return await bus.store.writer.submit(decide, needs_of(request.pings), sum(map(weight, bodies)))
+
+
+def _about(index: int, error: BusError) -> BusError:
+    return type(error)(f"pings.{index}: {error.message} Nothing was sent.", retry_after=error.retry_after)
+
+
+def needs_of(pings: list[requests.Ping]) -> Needs:
+    parents = [number_in(each.reply_to) for each in pings if each.reply_to is not None]
+    return Needs(parents, [each.key for each in pings if each.key])
 
 
 def weight(body: Body) -> int:
@@ -40,6 +68,8 @@ def weight(body: Body) -> int:
 def charge(bus: Bus, tx: Transaction, caller: Caller, sends: int) -> None:
     if seconds := bus.send_rate.take(caller.name, tx.now, sends):
         limit = f"{bus.send_rate.per_minute:,} sends a minute (limits.sends_per_minute)"
+        if sends > bus.send_rate.per_minute:
+            raise TooLarge(f"{sends:,} at once can never fit in {limit}. Send fewer.")
         raise RateLimited(f"{caller.name} is past its {limit}. Try again in {seconds:.1f}s.", retry_after=seconds)
 
 
@@ -50,9 +80,9 @@ async def send(
     sender = caller.agent(tx.directory)
     fingerprint = None
     if request.key:
-        fingerprint = _fingerprint(request, body)
+        fingerprint = _fingerprint(request)
         if first := await tx.sent_under(sender.name, request.key):
-            if first.fingerprint != fingerprint:
+            if first.fingerprint != fingerprint or not same_value(body.json, *await tx.bodies([first])):
                 raise Conflict(
                     f"The key {request.key!r} was used for {first.tracking_id}, which differs. Use a new key."
                 )
@@ -90,20 +120,11 @@ async def send(
     return views.receipt(moves.dispatch(bus, tx, message), duplicate=False)
 
 
-def _fingerprint(request: requests.Ping, body: Body) -> int:
-    """What must be equal for a repeated key to mean the same message."""
+def _fingerprint(request: requests.Ping) -> int:
+    """What must be equal, beside the body, for a repeated key to mean the same message. It is stored, so it is fixed."""
     parent = None if request.reply_to is None else number_in(request.reply_to)
-    envelope = (
-        request.to and request.to.lower(),
-        request.subject,
-        parent,
-        request.kind,
-        request.outcome,
-        request.priority,
-    )
-    # Joined by hand, because a stored fingerprint must not change when a library's formatting does.
-    text = "\n".join([*("" if part is None else str(part) for part in envelope), body.json])
-    return int.from_bytes(blake2b(text.encode(), digest_size=8).digest(), signed=True)
+    to = request.to and request.to.lower()
+    return crc32(f"{to}\n{request.subject}\n{parent}\n{request.kind}\n{request.outcome}\n{request.priority}".encode())
 
 
 def _recipient(tx: Transaction, sender: Agent, request: requests.Ping, parent: Message | None) -> Agent:

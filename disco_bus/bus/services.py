@@ -10,6 +10,7 @@ from disco_bus.model.errors import Unavailable
 
 log = logging.getLogger(__name__)
 MAX_PAUSE_SECONDS = 30
+STOP_SECONDS = 10
 
 Work = Callable[[], Awaitable[None]]
 
@@ -40,7 +41,10 @@ async def running(services: dict[str, Work]) -> AsyncIterator[None]:
 
 
 async def stop(tasks: Iterable[asyncio.Task[Any]]) -> None:
-    tasks = list(tasks)
-    for task in tasks:
-        task.cancel()
-    await asyncio.gather(*tasks, return_exceptions=True)
+    pending = list(tasks)
+    finished = asyncio.gather(*pending, return_exceptions=True)
+    # Python 3.11's `wait_for`, which libraries use, can swallow a cancellation; so it is repeated.
+    while not finished.done():
+        for task in pending:
+            task.cancel()
+        await asyncio.wait([finished], timeout=STOP_SECONDS)

@@ -27,7 +27,7 @@ class Lanes:
 
     async def run(self) -> None:
         try:
-            while True:
+            while not self._bus.store.closing:
                 directory = self._bus.directory
                 self._lanes = {name: lane for name, lane in self._lanes.items() if not lane.done()}
                 for agent in directory:

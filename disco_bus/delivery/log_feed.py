@@ -6,10 +6,12 @@ import logging
 from disco_bus import feed
 from disco_bus.bus import log as event_log
 from disco_bus.bus.core import Bus
+from disco_bus.model import wire
 
 log = logging.getLogger("disco_bus.feed")
 # Past this many events in one pass a digest stands in for the entries, so that printing never slows the mail.
 MAX_EVENTS = 400
+MAX_ALERTS = 20  # Shown in full beside a digest.
 PAUSE_SECONDS = 0.25
 
 
@@ -35,11 +37,16 @@ class LogFeed:
     async def _catch_up(self) -> None:
         end = (await self._bus.store.reader.counters()).seq
         if end - self._after > MAX_EVENTS:
-            counts = await event_log.count(self._bus, self._after, {*feed.FEED_TYPES, *feed.ALERT_TYPES})
+            alerts = await event_log.follow(self._bus, self._after, types=feed.ALERT_TYPES, limit=MAX_ALERTS)
+            counts = await event_log.count(self._bus, self._after, feed.FEED_TYPES)
+            self._print(alerts)
             log.info("%s\n", feed.digest(counts.by_type, self._after + 1, counts.last_seq))
             self._after = counts.last_seq
         elif end > self._after:
             page = await event_log.follow(self._bus, self._after, limit=MAX_EVENTS)
-            for entry in filter(None, map(feed.entry_for, page["events"])):
-                log.log(logging.WARNING if entry.alert else logging.INFO, "%s\n", feed.plain(entry, self._payload))
+            self._print(page)
             self._after = page["next"]
+
+    def _print(self, page: wire.Events) -> None:
+        for entry in filter(None, map(feed.entry_for, page["events"])):
+            log.log(logging.WARNING if entry.alert else logging.INFO, "%s\n", feed.plain(entry, self._payload))

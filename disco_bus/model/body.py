@@ -52,7 +52,7 @@ def encode_body(value: Any, max_bytes: int | None = None) -> Body:
             data = _encode(value)
         except UnicodeEncodeError:
             # Half a surrogate pair is valid JSON but has no UTF-8 form, so it stays escaped.
-            data = json.dumps(value, separators=(",", ":"), default=float, allow_nan=False).encode()
+            data = _escaped(value).encode()
     except RecursionError:
         raise Invalid(_TOO_DEEP) from None
     except (TypeError, ValueError) as error:
@@ -62,6 +62,22 @@ def encode_body(value: Any, max_bytes: int | None = None) -> Body:
     if type(value) is not str and data.count(b"[") + data.count(b"{") > MAX_DEPTH and _nests_too_deep(value):
         raise Invalid(_TOO_DEEP)
     return Body(data.decode(), len(data))
+
+
+def _escaped(value: Any) -> str:
+    if isinstance(value, dict):
+        return "{" + ",".join(f"{json.dumps(key)}:{_escaped(item)}" for key, item in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ",".join(map(_escaped, value)) + "]"
+    return str(value) if isinstance(value, Decimal) else json.dumps(value)
+
+
+def same_value(one: str, other: str) -> bool:
+    """Whether two JSON texts differ at most in the order of their keys."""
+    return (
+        one == other
+        or len({json.dumps(json.loads(text, parse_float=str), sort_keys=True) for text in (one, other)}) == 1
+    )
 
 
 def _nests_too_deep(value: Any) -> bool:

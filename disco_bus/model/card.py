@@ -1,6 +1,6 @@
 """A2A Agent Cards: reading an agent from one, and making one for any agent."""
 
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import ConfigDict, Field, ValidationError
 
@@ -8,8 +8,18 @@ from disco_bus.model.fields import Line, Strict, Text, explain
 from disco_bus.model.names import NAME, NAME_RULE, suggestion
 from disco_bus.model.settings import AgentSettings, Declaration, Skill
 
-# Only these are ever served, so nothing private can leak through a key that was put in the wrong place.
-_SERVED = ("version", "provider", "documentationUrl", "iconUrl", "defaultInputModes", "defaultOutputModes")
+
+class _Served(Strict):
+    """Only these are ever served, so nothing private can leak through a key that was put in the wrong place."""
+
+    version: Line = ""
+    provider: dict[Literal["organization", "url"], Text] = {}
+    documentationUrl: Text = ""
+    iconUrl: Text = ""
+    defaultInputModes: list[Line] = []
+    defaultOutputModes: list[Line] = []
+
+
 # The bus answers for its agents, so it states these itself. The last row is A2A 0.3.
 _REPLACED = (
     *("supportedInterfaces", "capabilities", "securitySchemes", "securityRequirements", "signatures"),
@@ -19,7 +29,7 @@ _REPLACED = (
 )
 
 
-class CardFile(Strict):
+class CardFile(_Served):
     """An Agent Card plus `delivery`. An agent's other settings may stand in that block or beside it."""
 
     model_config = ConfigDict(extra="allow")
@@ -35,9 +45,9 @@ class CardFile(Strict):
         if not NAME.fullmatch(name):
             raise ValueError(f"name: {NAME_RULE}; change the card's name or the file's")
         others = {key: value for key, value in (self.model_extra or {}).items() if key not in _REPLACED}
-        card = {key: others.pop(key) for key in _SERVED if key in others}
+        card = self.model_dump(include=set(_Served.model_fields), exclude_defaults=True)
         for key in others.keys() - AgentSettings.model_fields.keys():
-            known = (*CardFile.model_fields, *_SERVED, *_REPLACED, *AgentSettings.model_fields)
+            known = (*CardFile.model_fields, *_REPLACED, *AgentSettings.model_fields)
             raise ValueError(f"Unknown key {key!r}.{suggestion(key, known)}")
         profile = self.model_dump(include={"description", "skills"}, exclude_defaults=True)
         try:
@@ -63,5 +73,5 @@ def public_card(name: str, settings: AgentSettings, card: dict[str, Any], base_u
         "securityRequirements": [{"schemes": {"bearer": {}}}],
         "defaultInputModes": ["text/plain", "application/json"],
         "defaultOutputModes": ["text/plain", "application/json"],
-        "skills": [skill.model_dump() for skill in settings.skills] or [mailbox],
+        "skills": [skill.as_json() for skill in settings.skills] or [mailbox],
     } | card

@@ -71,6 +71,10 @@ class Ping(Strict):
     key: Key | None = None
 
 
+class Pings(Strict):
+    pings: list[Ping] = Field(min_length=1, max_length=1000, fail_fast=True)
+
+
 class PingRead(Strict):
     id: MessageRef | None = Field(default=None, description="Read this message instead of the unread mail.")
     limit: Limit = 20

@@ -6,6 +6,7 @@ An operation takes one flat set of arguments. Those named in the path go there; 
 
 ROUTES: dict[str, tuple[str, str]] = {
     "ping": ("POST", "/v1/ping"),
+    "pings": ("POST", "/v1/pings"),
     "ping_read": ("POST", "/v1/ping_read"),
     "inbox": ("GET", "/v1/inbox"),
     "show": ("GET", "/v1/messages/{id}"),
@@ -27,6 +28,7 @@ ROUTES: dict[str, tuple[str, str]] = {
     "webhook_secret": ("POST", "/v1/agents/{name}/webhook_secret"),
 }
 
-# These two stream JSON Lines, so they are routes but not operations.
+# These stream, so they are routes but not operations.
+SOCKET_PATH = "/v1/ws"
 EXPORT_PATH = "/v1/export"
 IMPORT_PATH = "/v1/import"

@@ -3,7 +3,7 @@
 import random
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
-from pydantic import ConfigDict, Field, model_validator
+from pydantic import Field, model_validator
 
 from disco_bus.model.fields import DiscordRef, Duration, HttpUrl, Line, Strict, Text
 
@@ -37,14 +37,21 @@ class BusSettings(Strict):
 
 
 class Skill(Strict):
-    """An A2A AgentSkill. Its optional fields are kept as they are."""
-
-    model_config = ConfigDict(extra="allow")
+    """An A2A AgentSkill."""
 
     id: Line
     name: Line
     description: Text
     tags: list[Line] = Field(max_length=50)
+    examples: list[Text] = Field(default=[], max_length=50)
+    inputModes: list[Line] = Field(default=[], max_length=50)
+    outputModes: list[Line] = Field(default=[], max_length=50)
+    # The bus does the authenticating, so these are accepted from a card and dropped.
+    securityRequirements: Any = Field(default=None, exclude=True)
+    security: Any = Field(default=None, exclude=True)
+
+    def as_json(self) -> dict[str, Any]:
+        return self.model_dump(exclude_defaults=True)
 
 
 class AgentSettings(Strict):

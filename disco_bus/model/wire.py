@@ -58,6 +58,10 @@ class Receipt(Envelope):
     warnings: list[str]
 
 
+class Receipts(TypedDict):
+    receipts: list[Receipt]
+
+
 class ReadMessage(Message):
     first_read: bool
 

@@ -9,6 +9,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+import msgspec
+
 from disco_bus.model.agent import Directory
 from disco_bus.model.event import Event
 from disco_bus.model.mailbox import Mailbox, Standing, standing, totals
@@ -20,6 +22,7 @@ from disco_bus.store.words import words_of
 
 # What a parked operation waits for: ("mail", agent), ("push", agent) or ("end", message id).
 Topic = tuple[str, str | int]
+MAX_NEWS_BYTES = 7900  # What a NOTIFY can carry.
 
 
 class Needs(NamedTuple):
@@ -37,6 +40,10 @@ class Commit(NamedTuple):
     counters: Counters
     topics: list[Topic] | None
     due_at: int | None
+
+    def as_news(self) -> str:
+        news = msgspec.json.encode(self)
+        return (news if len(news) <= MAX_NEWS_BYTES else msgspec.json.encode(self._replace(topics=None))).decode()
 
 
 @dataclass(slots=True)
@@ -182,5 +189,6 @@ class Batch:
     async def commit(self) -> Commit:
         counters = Counters(self.message_id, self.seq, self._commits + 1, self.directory.version)
         statements = [*self._take_unsaved(), query("save_counters", **counters._asdict())]
-        await self.engine.commit(statements)
-        return Commit(counters, list(self.topics), self._due_at)
+        commit = Commit(counters, list(self.topics), self._due_at)
+        await self.engine.commit(statements, commit.as_news)
+        return commit

@@ -80,8 +80,12 @@ class Engine(ABC):
         """Run inside the open transaction."""
 
     @abstractmethod
-    async def commit(self, statements: Sequence[Statement]) -> None:
-        """Run, then commit with a full sync."""
+    async def commit(self, statements: Sequence[Statement], news: Callable[[], str]) -> None:
+        """Run, then commit with a full sync. A shared engine passes `news()` to every watcher that listens."""
+
+    async def listen(self, hear: Callable[[str], None]) -> None:
+        """On a shared engine: hear the news of each commit, until the connection is lost."""
+        raise NotImplementedError
 
     @abstractmethod
     async def rollback(self) -> None:

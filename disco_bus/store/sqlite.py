@@ -7,7 +7,7 @@ import os
 import re
 import sqlite3
 from bisect import bisect_left
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 from functools import lru_cache, partial
 from itertools import chain
@@ -62,7 +62,7 @@ class SqliteEngine(Engine):
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
-            raise SetupError(f"Another watcher is using {self.path}. Stop it, or set another db_path.") from None
+            raise SetupError(f"Another watcher is using {self.path}. Use that one, or stop it first.") from None
 
     def _inspect(self) -> list[tuple[int, str]]:
         """Decide, without writing, whether the file is ours and which migrations it needs."""
@@ -88,7 +88,7 @@ class SqliteEngine(Engine):
     async def write(self, statements: Sequence[Statement]) -> list[list[Row]]:
         return await _run(self._writer, statements)
 
-    async def commit(self, statements: Sequence[Statement]) -> None:
+    async def commit(self, statements: Sequence[Statement], news: Callable[[], str]) -> None:
         await _run(self._writer, [*statements, _COMMIT])
 
     async def rollback(self) -> None:

@@ -1,6 +1,7 @@
 """The store as the bus sees it: a writer, a reader, and news of commits."""
 
 import asyncio
+from collections import deque
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
@@ -17,13 +18,15 @@ MAX_SNAPSHOTS = 4
 class Store:
     def __init__(self, engine: Engine, clock: Clock) -> None:
         self.engine = engine
-        self.writer = Writer(engine, clock, self._committed)
+        self.writer = Writer(engine, clock, self._committed, self._adopted)
         self.reader = Reader(engine, engine.read)
         self.listeners: list[Callable[[Commit], None]] = []
         self.closing = False
+        self.own_commits: deque[int] = deque(maxlen=16)
         self._seq = 0
         self._log_grew = asyncio.Event()
-        self._directory_version = 0
+        self._refreshing = asyncio.Lock()
+        self._refreshes = 0
         self._agents_changed = asyncio.Event()
         self._snapshots = asyncio.Semaphore(MAX_SNAPSHOTS)
 
@@ -32,7 +35,7 @@ class Store:
         """Raises SetupError. On the way out, whatever is queued is committed first."""
         try:
             await self.engine.open()
-            self.writer.directory = await self.reader.directory()
+            self.writer.adopt(await self.reader.directory())
             writing = asyncio.create_task(self.writer.run(), name="writer")
             try:
                 yield self
@@ -62,23 +65,39 @@ class Store:
         return self._seq > seq and not self.closing
 
     async def directory_beyond(self, version: int) -> None:
-        """Wait for the agents to change."""
-        while self.writer.directory.version <= version:
+        """Wait for the agents to change, or for the store to close."""
+        while self.writer.directory.version <= version and not self.closing:
             await self._agents_changed.wait()
+
+    async def refresh_directory(self) -> None:
+        """Catch up with other watchers' changes to the agents. Calls that arrive together share one look."""
+        asked = self._refreshes
+        async with self._refreshing:
+            if self._refreshes > asked:  # One began after this call did.
+                return
+            self._refreshes += 1
+            if (await self.reader.counters()).directory_version > self.writer.directory.version:
+                self.writer.adopt(await self.reader.directory())
 
     def end_waits(self) -> None:
         self.closing = True
         self.writer.end_waits()
         self._log_grew.set()
+        self._agents_changed.set()
 
-    def _committed(self, commit: Commit) -> None:
+    def tell(self, commit: Commit) -> None:
+        """Pass on the news of a commit, this watcher's or another's."""
         if commit.counters.seq > self._seq:
             self._seq = commit.counters.seq
             self._log_grew.set()
             self._log_grew = asyncio.Event()
-        if self.writer.directory.version > self._directory_version:
-            self._directory_version = self.writer.directory.version
-            self._agents_changed.set()
-            self._agents_changed = asyncio.Event()
         for listener in self.listeners:
             listener(commit)
+
+    def _committed(self, commit: Commit) -> None:
+        self.own_commits.append(commit.counters.commits)
+        self.tell(commit)
+
+    def _adopted(self) -> None:
+        self._agents_changed.set()
+        self._agents_changed = asyncio.Event()

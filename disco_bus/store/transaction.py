@@ -24,7 +24,7 @@ _encode = msgspec.json.Encoder().encode
 
 
 class Transaction:
-    __slots__ = ("_batch", "_changes", "directory", "message_id", "now", "seq")
+    __slots__ = ("_batch", "_changes", "_keys", "directory", "message_id", "now", "seq")
 
     def __init__(self, batch: Batch, now: int) -> None:
         self.now = now
@@ -32,6 +32,7 @@ class Transaction:
         self.message_id = batch.message_id
         self.seq = batch.seq
         self._batch = batch
+        self._keys: dict[tuple[str, str | None], int] = {}
         self._changes = Changes({}, {}, [], [])
 
     def accept(self) -> None:
@@ -60,7 +61,7 @@ class Transaction:
     async def sent_under(self, sender: str, key: str) -> Message | None:
         if key not in self._batch.by_key:
             await self._batch.load(Needs(keys=[key]))
-        number = self._batch.by_key[key].get(sender)
+        number = self._keys.get((sender, key)) or self._batch.by_key[key].get(sender)
         return None if number is None else self.latest(number)
 
     async def read_under(self, recipient: str, key: str) -> list[Message]:
@@ -110,8 +111,8 @@ class Transaction:
         return self.message_id
 
     def send(self, message: Message, body_json: str, actor: str, data: dict[str, Any]) -> None:
-        self._changes.messages[message.id] = message
-        self._changes.bodies[message.id] = body_json
+        self.restore_message(message, body_json)
+        self._keys[message.sender, message.key] = message.id
         self.log("sent", actor, data, message.id)
 
     def step(

@@ -47,12 +47,15 @@ class _Job:
 
 
 class Writer:
-    def __init__(self, engine: Engine, clock: Clock, on_commit: Callable[[Commit], None]) -> None:
+    def __init__(
+        self, engine: Engine, clock: Clock, on_commit: Callable[[Commit], None], on_directory: Callable[[], None]
+    ) -> None:
         self.directory = Directory(version=-1)
         self.queued_weight = 0
         self._engine = engine
         self._clock = clock
         self._on_commit = on_commit
+        self._on_directory = on_directory
         self._queue: deque[_Job] = deque()
         self._parked: dict[Topic, dict[_Job, None]] = {}
         self._waiting: set[_Job] = set()
@@ -103,6 +106,11 @@ class Writer:
             self._refusal = None
         self.wake(None)
 
+    def adopt(self, directory: Directory) -> None:
+        if directory.version > self.directory.version:
+            self.directory = directory
+            self._on_directory()
+
     def wake(self, topics: list[Topic] | None) -> None:
         """Have the operations parked on these topics, or on any, look again."""
         self._woken |= self._parked.keys() if topics is None else self._parked.keys() & topics
@@ -134,10 +142,13 @@ class Writer:
             raise Unavailable(self._refusal)
         if self._queue and self.queued_weight + job.weight > MAX_QUEUED_WEIGHT:
             raise Unavailable("The bus is overloaded. Try again shortly.")
+        self._queue_up(job)
+        return job
+
+    def _queue_up(self, job: _Job) -> None:
         self.queued_weight += job.weight
         self._queue.append(job)
         self._work.set()
-        return job
 
     def _take_jobs(self) -> list[_Job]:
         jobs, weight = [], 0
@@ -180,8 +191,7 @@ class Writer:
         finally:
             if commit is None:
                 await self._engine.rollback()
-        if batch.directory.version > self.directory.version:
-            self.directory = batch.directory
+        self.adopt(batch.directory)
         if commit:
             self._on_commit(commit)
 
@@ -225,10 +235,11 @@ class Writer:
         return job.result is not None or not job.waits or job.answer.done()
 
     def _stop_waiting(self, job: _Job) -> None:
+        # It looks once more, since an earlier call with the same key may have picked up mail for it.
         # A job that is not parked may be picking up mail right now, so its batch must answer it.
         job.waits = False
-        if self._unpark(job) and not job.answer.done():
-            job.answer.set_result(None)
+        if self._unpark(job):
+            self._queue_up(job)
 
     def _unpark(self, job: _Job) -> bool:
         waiting = self._parked.get(job.topic)

@@ -125,6 +125,8 @@ async def test_the_poll_follows_the_config_and_leaves_added_agents_alone(bus):
     with pytest.raises(Conflict, match="Delete it there"):
         await bus.call("operator", "remove_agent", name="c")
     await bus.edit_config(agents={"a": {"description": "Edited"}, "d": {}})
+    assert (await bus.call("c", "me"))["name"] == "c", "one poll without it may be an editor at work"
+    await bus.watcher.poll()
     listed = (await bus.call("d", "agents"))["agents"]
     assert [agent["name"] for agent in listed] == ["a", "added", "d", "operator"]
     assert listed[0]["description"] == "Edited"

@@ -1,5 +1,6 @@
 """What the API takes, and how it refuses the rest."""
 
+import asyncio
 import json
 
 import pytest
@@ -49,6 +50,7 @@ async def test_any_json_value_comes_back_to_the_letter(bus):
         '"\\ud800"',
         "123456789012345678901234567890",
         "0.1234567890123456789012345",
+        '["\\ud800",1E+400,0.12345678901234567890123]',
         "1.10",
         "1E+400",
         "-0.0",
@@ -126,3 +128,19 @@ async def test_an_agent_past_its_rate_waits_and_others_do_not(serve):
     with pytest.raises(RateLimited):
         await bus.call("a", "ping", to="b", subject="s")
     assert (await bus.call("b", "inbox"))["total"] == 3
+
+
+async def test_a_malformed_request_leaves_its_token_out_of_the_log(bus, caplog):
+    reader, writer = await asyncio.open_connection(*bus.url.removeprefix("http://").split(":"))
+    writer.write(f"GET /v1/me HTTP/1.1\r\nAuthorization: Bearer {bus.token('a')}\r\r\n\r\n".encode())
+    assert b" 400 " in await reader.readline()
+    writer.close()
+    assert "malformed" in caplog.text
+    assert bus.token("a") not in caplog.text
+
+
+@pytest.mark.parametrize("extra", [{"examples": ["\ud800"]}, {"anything": [[1]]}])
+async def test_a_skill_that_could_not_be_served_is_refused(bus, extra):
+    skill = {"id": "s", "name": "s", "description": "s", "tags": [], **extra}
+    with pytest.raises(Invalid, match="skills"):
+        await bus.call("operator", "add_agent", name="x", skills=[skill])

@@ -203,3 +203,32 @@ async def test_a_refused_operation_spoils_nothing_in_its_batch_and_spends_no_id(
     assert all(isinstance(result, UnknownAgent) for result in results[::2])
     assert sorted(receipt["id"] for receipt in results[1::2]) == list(range(1, 21))
     assert await bus.is_consistent()
+
+
+async def test_a_body_with_its_keys_in_another_order_is_the_same_content(bus):
+    await bus.call("a", "ping", to="b", subject="s", body={"x": 1, "y": 2}, key="k")
+    assert (await bus.call("a", "ping", to="b", subject="s", body={"y": 2, "x": 1}, key="k"))["duplicate"]
+    with pytest.raises(Conflict):
+        await bus.call("a", "ping", to="b", subject="s", body={"y": 2, "x": True}, key="k")
+
+
+async def test_a_batch_is_one_commit_and_can_be_repeated(bus):
+    pings = [{"to": "b", "subject": "s", "body": number, "key": f"k{number}"} for number in [*range(999), 0]]
+    before = await bus.bus.store.reader.counters()
+    receipts = (await bus.call("a", "pings", pings=pings))["receipts"]
+    assert [(r["id"], r["duplicate"]) for r in receipts] == [*((n, False) for n in range(1, 1000)), (1, True)]
+    assert (await bus.bus.store.reader.counters()).commits == before.commits + 1
+    async with bus.request("a", "POST", "/v1/pings", json={"pings": pings}) as again:
+        assert again.status == 200
+    assert (await bus.call("b", "inbox"))["total"] == 999
+    assert await bus.is_consistent()
+
+
+async def test_one_bad_ping_refuses_its_whole_batch_by_its_place(bus):
+    asked = await bus.call("b", "ping", to="a", subject="s")
+    with pytest.raises(UnknownAgent, match=r"pings\.2: "):
+        await bus.call("a", "pings", pings=[{"reply_to": 1}, {"to": "b", "subject": "s"}, {"to": "x", "subject": "s"}])
+    with pytest.raises(Invalid, match="1000"):
+        await bus.call("a", "pings", pings=[{"to": "b", "subject": "s"}] * 1001)
+    assert await bus.history(asked) == ["sent", "delivered"]
+    assert (await bus.call("a", "ping", to="b", subject="s"))["id"] == 2

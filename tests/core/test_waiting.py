@@ -80,3 +80,13 @@ async def test_the_event_stream_resumes_after_the_last_event_id(bus):
         frames = [(await response.content.readuntil(b"\n\n")).decode().splitlines() for _ in range(2)]
     assert [frame[0] for frame in frames] == ["id: 2", "id: 3"]
     assert [json.loads(frame[1].removeprefix("data: "))["type"] for frame in frames] == ["delivered", "picked_up"]
+
+
+async def test_a_repeated_read_finds_the_mail_that_its_half_dead_twin_picked_up(bus):
+    reads = []
+    for key in ("k", "other", "k"):
+        reads.append(asyncio.create_task(bus.call("b", "ping_read", wait=60, key=key)))
+        await bus.parked(len(reads))
+    await bus.call("a", "ping", to="b", subject="s")
+    bus.bus.store.writer.end_waits()
+    assert [len(mail["messages"]) for mail in await asyncio.gather(*reads)] == [1, 0, 1]

@@ -112,3 +112,20 @@ async def test_a_push_cut_off_by_a_kill_is_tried_again_at_once(start_watcher, ho
     watcher.kill()
     watcher.start()
     assert (await hook.next()).headers["webhook-id"] == first.headers["webhook-id"]
+
+
+def test_two_buses_cannot_share_a_home(start_watcher, new_watcher, tmp_path):
+    first = start_watcher(PAIR)
+    token = first.token("a")
+    assert "DISCO_BUS_HOME" in refusal_of(new_watcher({**PAIR, "db_path": str(tmp_path / "second.sqlite")}))
+    assert first.token("a") == token
+
+
+def test_a_moved_config_still_owns_its_agents(start_watcher):
+    start_watcher(PAIR).stop()
+    moved = start_watcher(PAIR, env={"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"})
+    moved.stop()
+    moved.config["agents"] = {"a": {}}
+    moved.start()
+    with Client("a") as a:
+        assert [agent.name for agent in a.agents()] == ["a", "operator"]

@@ -1,0 +1,2 @@
+-- `rowid` is the message's id. The text arrives already split into words, and only the index is kept.
+CREATE VIRTUAL TABLE search USING fts5(words, content='', columnsize=0, tokenize='ascii');

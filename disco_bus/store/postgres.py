@@ -1,0 +1,248 @@
+"""The PostgreSQL engine: any number of watchers, taking turns at the one row of `counters`."""
+
+import asyncio
+import re
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urlsplit
+
+import asyncpg
+
+from disco_bus.model.errors import SetupError
+from disco_bus.model.message import Message
+from disco_bus.store import migrations
+from disco_bus.store.engine import BadData, Engine, Insert, Match, Query, Row, Run, Statement, StoreError
+
+if TYPE_CHECKING:
+    Connection = asyncpg.Connection[asyncpg.Record]
+
+CONNECT_SECONDS = 5
+STATEMENT_SECONDS = 30
+# A watcher that stops in mid-batch loses the write lock after this long.
+FROZEN_SECONDS = 3
+READERS = 4
+_MIGRATION_LOCK = 0x44427573
+_LONG_WORD = re.compile(r"(?<![^ ])([^ ]{200})[^ ]+")  # An index entry has a limit of 2,700 bytes.
+_FAILURES = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError)
+_WRITER_SETUP = f"""
+    SET idle_in_transaction_session_timeout = '{FROZEN_SECONDS}s';
+    SET lock_timeout = '{FROZEN_SECONDS + 1}s';
+    -- Plans are kept, and one made while the tables were small would go on scanning them.
+    SET enable_seqscan = off;
+    SET enable_bitmapscan = off;
+    SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'
+"""
+# Whether a word is common or rare decides the plan of a search.
+_READER_SETUP = "SET plan_cache_mode = force_custom_plan; SET jit = off; SET random_page_cost = 1.1"
+# A watcher frozen in mid-statement is not idle, so the server's own timeout passes it over.
+_END_FROZEN_WRITERS = f"""
+    SELECT pg_terminate_backend(pid) FROM pg_stat_activity JOIN pg_locks USING (pid)
+    WHERE relation = 'counters'::regclass AND mode = 'RowShareLock' AND datname = current_database()
+      AND application_name = 'disco-bus writer' AND wait_event_type = 'Client'
+      AND state_change < now() - interval '{FROZEN_SECONDS}s'
+"""
+
+
+class PostgresEngine(Engine):
+    shared = True
+
+    def __init__(self, url: str) -> None:
+        self._url = url
+        self.location = "PostgreSQL"
+        self._writer: Connection | None = None
+        self._idle_readers: asyncio.LifoQueue[Connection | None] = asyncio.LifoQueue()
+        self._types: dict[tuple[str, str], str] = {}
+        self._channel = ""
+
+    async def open(self) -> None:
+        try:
+            connection = await self._connect("set-up", "SET client_min_messages = warning")
+            try:
+                await self._migrate(connection)
+            finally:
+                connection.terminate()
+        except asyncpg.DuplicateTableError as error:
+            raise SetupError(f"{self.location} is not a Disco-Bus database: {error}. Give it an empty one.") from None
+        except ValueError:  # Its text can quote the address, password and all.
+            raise SetupError("database_url must look like postgresql://user:password@host:5432/database.") from None
+        except _FAILURES as error:
+            raise SetupError(f"Cannot open {self.location}: {_cause(error)}. Check database_url.") from None
+        for _ in range(READERS):
+            self._idle_readers.put_nowait(None)
+
+    async def _migrate(self, connection: "Connection") -> None:
+        name, encoding = await connection.fetchval("SELECT (current_database(), current_setting('server_encoding'))")
+        self.location = (
+            f"PostgreSQL database {name} on {urlsplit(self._url).netloc.rpartition('@')[2] or 'this machine'}"
+        )
+        if encoding != "UTF8":
+            raise SetupError(f"{self.location} is in {encoding}. Create it with ENCODING 'UTF8'.")
+        # Watchers that start together wait here, and all but the first find nothing to do.
+        await connection.execute(f"BEGIN; SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+        known = await connection.fetchval("SELECT to_regclass('disco_bus_schema')")
+        version = await connection.fetchval("SELECT version FROM disco_bus_schema") if known else 0
+        for number, script in migrations.pending("postgres", version, self.location):
+            # Collation "C" compares bytes, as SQLite does.
+            await connection.execute(script.replace(" INTEGER", " BIGINT").replace(" TEXT", ' TEXT COLLATE "C"'))
+            await connection.execute("UPDATE disco_bus_schema SET version = $1", number)
+        await connection.execute("COMMIT")
+        columns = await connection.fetch(
+            "SELECT table_name, column_name, udt_name FROM information_schema.columns"
+            " WHERE table_schema = current_schema()"
+        )
+        self._types = {(table, column): kind for table, column, kind in columns}
+        # Buses in different schemas of one database must not hear each other.
+        self._channel = f"disco_bus_{await connection.fetchval('SELECT $1::text::regclass::oid', 'counters')}"
+
+    async def _connect(self, role: str, setup: str) -> "Connection":
+        connection = await asyncpg.connect(
+            self._url,
+            timeout=CONNECT_SECONDS,
+            command_timeout=STATEMENT_SECONDS,
+            server_settings={"application_name": f"disco-bus {role}"},
+        )
+        try:
+            await connection.execute(setup)
+        except BaseException:
+            connection.terminate()
+            raise
+        return connection
+
+    async def close(self) -> None:
+        readers = [self._idle_readers.get_nowait() for _ in range(self._idle_readers.qsize())]
+        for connection in filter(None, [self._writer, *readers]):
+            connection.terminate()
+
+    async def begin(self, statements: Sequence[Statement]) -> list[list[Row]]:
+        with _translated():
+            if self._writer is None or self._writer.is_closed():
+                self._writer = await self._connect("writer", _WRITER_SETUP)
+            try:
+                await self._writer.execute("BEGIN ISOLATION LEVEL READ COMMITTED; SELECT FROM counters FOR UPDATE")
+            except asyncpg.LockNotAvailableError:
+                await self._writer.execute(f"ROLLBACK; {_END_FROZEN_WRITERS}")
+                raise
+        return await self.write(statements)
+
+    async def write(self, statements: Sequence[Statement]) -> list[list[Row]]:
+        assert self._writer, "begin comes first"
+        return await self._run(self._writer, statements)
+
+    async def commit(self, statements: Sequence[Statement], news: Callable[[], str]) -> None:
+        announce = Query("SELECT pg_notify(:channel, :news)", {"channel": self._channel, "news": news()})
+        await self.write([*statements, announce, Query("COMMIT", {})])
+
+    async def rollback(self) -> None:
+        if self._writer:
+            try:
+                await self._writer.execute("ROLLBACK", timeout=CONNECT_SECONDS)
+            except _FAILURES:
+                self._writer.terminate()
+
+    async def read(self, statements: Sequence[Statement]) -> list[list[Row]]:
+        with _translated():
+            async with asyncio.timeout(STATEMENT_SECONDS):
+                connection = await self._idle_readers.get()
+            try:
+                if connection is None or connection.is_closed():
+                    connection = await self._connect("reader", _READER_SETUP)
+                return await self._run(connection, statements)
+            except BaseException:
+                if connection:  # It may be in mid-statement, or the server may be gone.
+                    connection.terminate()
+                raise
+            finally:
+                self._idle_readers.put_nowait(connection)
+
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[Run]:
+        with _translated():
+            connection = await self._connect("snapshot", _READER_SETUP)
+        try:
+            await self._run(connection, [Query("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", {})])
+            yield partial(self._run, connection)
+        finally:
+            connection.terminate()
+
+    async def listen(self, hear: Callable[[str], None]) -> None:
+        with _translated():
+            connection = await self._connect("listener", "SELECT 1")
+            try:
+                lost = asyncio.Event()
+                connection.add_termination_listener(lambda _: lost.set())
+                await connection.add_listener(self._channel, lambda _, __, ___, news: hear(str(news)))
+                while not lost.is_set():
+                    with suppress(TimeoutError):
+                        async with asyncio.timeout(STATEMENT_SECONDS):
+                            await lost.wait()
+                    await connection.execute("SELECT 1")  # A connection that only listens cannot tell that it is dead.
+            finally:
+                connection.terminate()
+
+    def index(self, messages: Sequence[Message], words: Sequence[str]) -> Insert:
+        return Insert("search", {"id": [message.id for message in messages], "words": list(map(_indexable, words))})
+
+    def match(self, phrases: list[str], sender: str | None, recipient: str | None, parties: list[str]) -> Match:
+        if not phrases:
+            return Match("messages m", "m.id", [], {})
+        phrases = list(map(_indexable, phrases))
+        conditions = ["string_to_array(s.words, ' ') @> :words"]
+        params: dict[str, Any] = {"words": " ".join(phrases).split()}
+        for number, phrase in enumerate(phrase for phrase in phrases if " " in phrase):
+            conditions.append(f"strpos(' ' || s.words || ' ', :phrase_{number}) > 0")
+            params[f"phrase_{number}"] = f" {phrase} "
+        return Match("search s JOIN messages m ON m.id = s.id", "m.id", conditions, params)
+
+    async def _run(self, connection: "Connection", statements: Sequence[Statement]) -> list[list[Row]]:
+        results: list[Any] = []
+        with _translated():
+            for statement in statements:
+                if isinstance(statement, Query):
+                    sql, names = _numbered(statement.sql)
+                    results.append(await connection.fetch(sql, *(statement.params[name] for name in names)))
+                else:
+                    columns = tuple((name, self._types[statement.table, name]) for name in statement.columns)
+                    on_conflict = statement.on_conflict if isinstance(statement, Insert) else None
+                    sql = _bulk_sql(statement.table, columns, on_conflict)
+                    results.append(await connection.fetch(sql, *statement.columns.values()))
+        return results
+
+
+def _indexable(words: str) -> str:
+    parts = words.split()
+    text = " ".join(parts)
+    return _LONG_WORD.sub(r"\1", text) if len(text) > 2000 or len(parts) < 2 or max(map(len, parts)) > 200 else text
+
+
+@lru_cache(maxsize=512)
+def _numbered(sql: str) -> tuple[str, list[str]]:
+    names = list(dict.fromkeys(re.findall(r":(\w+)", sql)))
+    sql = re.sub(r"IN (:\w+)", r"= ANY(\1)", sql)
+    return re.sub(r":(\w+)", lambda match: f"${names.index(match[1]) + 1}", sql), names
+
+
+@lru_cache(maxsize=256)
+def _bulk_sql(table: str, columns: tuple[tuple[str, str], ...], on_conflict: str | None) -> str:
+    names = ", ".join(name for name, _ in columns)
+    source = f"unnest({', '.join(f'${number}::{kind}[]' for number, (_, kind) in enumerate(columns, 1))})"
+    if on_conflict is not None:
+        return f"INSERT INTO {table} ({names}) SELECT * FROM {source} {on_conflict}"
+    changes = ", ".join(f"{name} = new.{name}" for name, _ in columns[1:])
+    found = f"{table}.id = new.id AND {table}.id = ANY($1)"
+    return f"UPDATE {table} SET {changes} FROM {source} AS new ({names}) WHERE {found}"
+
+
+def _cause(error: Exception) -> str:
+    return str(error).partition("\n")[0].rstrip(".") or "no answer in time"
+
+
+@contextmanager
+def _translated() -> Iterator[None]:
+    try:
+        yield
+    except (asyncpg.DataError, asyncpg.IntegrityConstraintViolationError) as error:
+        raise BadData(f"The database refused the data ({type(error).__name__}).") from error
+    except _FAILURES as error:
+        raise StoreError(f"The database is not available: {_cause(error)}. Try again shortly.") from error
