@@ -13,8 +13,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-import psutil
-
+from disco_bus import AsyncClient
 from tests.support.watcher import WatcherProcess
 
 SENDERS = 64
@@ -30,8 +29,17 @@ def program(name: str) -> str:
     raise Missing(f"{name} on PATH")
 
 
-def resident_mebibytes(pid: int) -> float:
-    return float(psutil.Process(pid).memory_info().rss / 2**20)
+def peak_mebibytes(running: WatcherProcess | subprocess.Popen[bytes]) -> float:
+    """The most resident memory that a process has held."""
+    pid = running.process.pid if isinstance(running, WatcherProcess) else running.pid
+    status = Path(f"/proc/{pid}/status")
+    if not status.exists():
+        raise Missing("Linux")
+    return int(status.read_text().partition("VmHWM:")[2].split()[0]) / 1024
+
+
+def client_of(watcher: WatcherProcess, agent: str) -> AsyncClient:
+    return AsyncClient(url=watcher.url, token=watcher.token(agent), timeout=60)
 
 
 class Rig(ExitStack):

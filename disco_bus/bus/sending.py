@@ -121,7 +121,7 @@ async def send(
 
 
 def _fingerprint(request: requests.Ping) -> int:
-    """What must be equal, beside the body, for a repeated key to mean the same message. It is stored, so it is fixed."""
+    """What must be equal, beside the body, for a repeated key to mean the same message. Stored, so fixed."""
     parent = None if request.reply_to is None else number_in(request.reply_to)
     to = request.to and request.to.lower()
     return crc32(f"{to}\n{request.subject}\n{parent}\n{request.kind}\n{request.outcome}\n{request.priority}".encode())
