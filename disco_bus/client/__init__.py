@@ -2,10 +2,11 @@
 
     operations      each method, written once, as a coroutine
     session         what every call goes through: identity, patience, safe repeats
-    transport       one try at one call; `blocking_http` and `async_http` implement it
+    transport       one try at one call; `blocking_http`, `async_http` and `async_socket` implement it
+    link, frames    one WebSocket, and what travels on it
     blocking        `Client`, which drives the coroutines with no event loop
     asynchronous    `AsyncClient`
 
-Only `asynchronous` and `async_http` may import anything outside the standard library, or asyncio: the rest is on
-the command line's start-up path.
+Only `asynchronous`, the `async_` transports, `link` and `frames` may import asyncio or anything outside the standard
+library: the rest is on the command line's start-up path.
 """

@@ -1,4 +1,4 @@
-"""The HTTP transport of `AsyncClient`."""
+"""`AsyncClient` over plain HTTP, for what does not go by its socket."""
 
 import asyncio
 from collections.abc import AsyncGenerator, AsyncIterator, Iterable, Iterator
@@ -41,6 +41,15 @@ class AsyncHttp:
         if http:
             await http.close()
 
+    def _session(self) -> aiohttp.ClientSession:
+        if self._http is None:
+            # No cap on connections: calls parked in a wait must not hold up the call that would end it.
+            connector = aiohttp.TCPConnector(limit=0)
+            self._http = aiohttp.ClientSession(
+                connector=connector, cookie_jar=aiohttp.DummyCookieJar(), middlewares=(_no_redirect,)
+            )
+        return self._http
+
     async def _exchange(self, request: Request, timeout: float) -> dict[str, Any]:
         url, token = self._endpoint.locate()
         with _as_no_answer(url, timeout):
@@ -50,12 +59,8 @@ class AsyncHttp:
     async def _send(
         self, url: str, token: str, request: Request, timeout: float, *, total: float | None
     ) -> aiohttp.ClientResponse:
-        if self._http is None:
-            # No cap on connections: calls parked in a wait must not hold up the call that would end it.
-            connector = aiohttp.TCPConnector(limit=0)
-            self._http = aiohttp.ClientSession(connector=connector, cookie_jar=aiohttp.DummyCookieJar())
         body = request.body
-        return await self._http.request(
+        return await self._session().request(
             request.method,
             URL(url + request.target, encoded=True),
             data=body if body is None or isinstance(body, bytes) else _off_the_loop(body),
@@ -64,8 +69,17 @@ class AsyncHttp:
             timeout=aiohttp.ClientTimeout(
                 total=total, sock_connect=CONNECT_SECONDS, sock_read=None if total else timeout
             ),
-            middlewares=(_only_once,) if request.method == "DELETE" else None,
+            middlewares=(_only_once,) if request.method == "DELETE" else (),
         )
+
+
+async def _no_redirect(request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType) -> aiohttp.ClientResponse:
+    """An upgrade has no `allow_redirects`, and mail must go to the address given or nowhere."""
+    response = await send(request)
+    if 300 <= response.status < 400:
+        response.close()
+        raise aiohttp.ClientError("redirected")
+    return response
 
 
 async def _only_once(request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType) -> aiohttp.ClientResponse:

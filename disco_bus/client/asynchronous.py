@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from disco_bus.client.async_http import AsyncHttp
+from disco_bus.client.async_socket import AsyncSocket
 from disco_bus.client.endpoint import Endpoint
 from disco_bus.client.operations import Operations
 from disco_bus.client.session import DEFAULT_TIMEOUT, Session
@@ -21,7 +21,7 @@ class AsyncClient(Operations):
         retry_for: float | None = None,
     ) -> None:
         endpoint = Endpoint(name, url, token)
-        super().__init__(Session(AsyncHttp(endpoint), endpoint, timeout, retry_for))
+        super().__init__(Session(AsyncSocket(endpoint, timeout), endpoint, timeout, retry_for))
 
     async def __aenter__(self) -> Self:
         return self

@@ -48,6 +48,7 @@ class Client:
 
     On the watcher's machine a `name` is enough; elsewhere give `url` and `token`. Each falls back on its variable:
     DISCO_BUS_AGENT, DISCO_BUS_URL, DISCO_BUS_TOKEN. With neither name nor token, raises NoIdentity.
+    `url` may list several watchers of one bus, with commas between: the client stays on one until it fails.
 
     `timeout` is the seconds allowed for one try, beyond any wait that the call asks for. `retry_for` is the seconds
     to keep trying a bus that is away or busy: by default 5 until it has been reached, then 15, or the rest of a
@@ -75,6 +76,7 @@ class Client:
     close = _blocking(Operations.close)
 
     ping = _blocking(Operations.ping)
+    pings = _blocking(Operations.pings)
     reply = _blocking(Operations.reply)
     ask = _blocking(Operations.ask)
     wait = _blocking(Operations.wait)

@@ -39,11 +39,29 @@ def request_for(operation: str, arguments: dict[str, Any]) -> Request:
             arguments = {name: value for name, value in arguments.items() if name not in in_path}
             path = path.format_map({name: quote(value, safe="") for name, value in in_path.items()})
         if method == "POST":
-            # A lone surrogate has no UTF-8; its backslash form is the JSON escape for it.
-            return Request(method, path, _encode(arguments).encode(errors="backslashreplace"))
+            return Request(method, path, to_json(arguments))
         return Request(method, path + _query(arguments))
+    except ValueError as error:
+        raise _unsendable(error) from None
+
+
+def to_json(value: Any) -> bytes:
+    """Raises Invalid."""
+    try:
+        # A lone surrogate has no UTF-8; its backslash form is the JSON escape for it.
+        return _encode(value).encode(errors="backslashreplace")
     except (TypeError, ValueError, RecursionError) as error:
-        raise Invalid(f"This cannot be sent: {error}.") from None
+        raise _unsendable(error) from None
+
+
+def from_json(content: bytes | str) -> Any:
+    return json.loads(content, parse_int=_integer)
+
+
+def error_from(code: str, message: str, retry_after: float | None, status: int | None = None) -> BusError:
+    error = BY_CODE.get(code, BusError)(message, retry_after=retry_after)
+    error.code, error.status = code, status or error.status
+    return error
 
 
 def export_request(arguments: dict[str, Any]) -> Request:
@@ -61,15 +79,17 @@ def answer_from(url: str, status: int, retry_after: str | None, content: bytes) 
         return document
     match document:
         case {"error": {"code": str(code), "message": str(message)}}:
-            error = BY_CODE.get(code, BusError)(message, retry_after=_seconds(retry_after))
-            error.code, error.status = code, status
-            raise error
+            raise error_from(code, message, _seconds(retry_after), status)
     # What follows was written by a proxy, or by some other program on the bus's port.
     if status in _GATEWAY_ERRORS:
         raise NoAnswer(f"{url}: HTTP {status} from a proxy", sent=True)
     if status == 413:
         raise TooLarge(f"The request is larger than {url} accepts.")
     raise Unreachable(f"{url} answered HTTP {status}, but not as a bus would. Check the address (DISCO_BUS_URL).")
+
+
+def _unsendable(error: Exception) -> Invalid:
+    return Invalid(f"This cannot be sent: {error}.")
 
 
 def _query(arguments: dict[str, Any]) -> str:
@@ -79,7 +99,7 @@ def _query(arguments: dict[str, Any]) -> str:
 
 def _document(content: bytes) -> dict[str, Any] | None:
     try:
-        document = json.loads(content, parse_int=_integer)
+        document = from_json(content)
     except (ValueError, RecursionError):
         return None
     return document if isinstance(document, dict) else None

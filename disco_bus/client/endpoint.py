@@ -23,8 +23,9 @@ class Endpoint:
     def __init__(self, name: str | None, url: str | None, token: str | None) -> None:
         if name is not None and not name.strip():
             raise NoIdentity("The agent's name is empty.")
-        given_url = url or setting("DISCO_BUS_URL")
-        self._given_url = _checked_url(given_url) if given_url else None
+        given = url or setting("DISCO_BUS_URL")
+        self._given_urls = _checked_urls(given) if given else []
+        self._given_url = self._given_urls[0] if given else None
         self.name = name
         if token is None:
             self.name = name or setting("DISCO_BUS_AGENT")
@@ -43,7 +44,7 @@ class Endpoint:
     def locate(self) -> tuple[str, str]:
         """The address and the token. Raises NoAnswer while no watcher has left its address."""
         found = self._found
-        if found is None:
+        if found is None or (self._given_url and found[0] != self._given_url):
             url = self._given_url or self._url_on_file()
             if url is None:
                 raise NoAnswer(f"no watcher has left its address in {self._home.path}", sent=False)
@@ -54,9 +55,18 @@ class Endpoint:
         """Read the home again on the next call: a restart may move the port, and a rotation changes the token."""
         self._found = None
 
+    def move_on(self, failed: str) -> str:
+        """Leave an address that failed, unless another call already has. Returns the address to use now."""
+        urls = self._given_urls
+        if failed == self._given_url:
+            self._given_url = urls[(urls.index(failed) + 1) % len(urls)]
+        return self._given_url or failed
+
     def advice(self) -> str:
         """What to do when nothing answers."""
         start = f"`{command('watch')}`"
+        if (count := len(self._given_urls)) > 1:
+            return f"Check the {count} addresses (DISCO_BUS_URL), and that a watcher is running at one of them."
         if self._given_url:
             return f"Check the address (DISCO_BUS_URL), and that the watcher is running there; {start} starts one."
         return f"Start it with {start}, or set DISCO_BUS_URL if it runs elsewhere."
@@ -66,7 +76,7 @@ class Endpoint:
         return Home()
 
     def _is_local(self) -> bool:
-        return self._given_url is None or self._given_url == self._url_on_file()
+        return self._given_url is None or self._url_on_file() in self._given_urls
 
     def _url_on_file(self) -> str | None:
         try:
@@ -91,6 +101,11 @@ class Endpoint:
             raise Unauthorized(f"{problem} Set DISCO_BUS_TOKEN, or run this on the watcher's machine.")
         hint = suggestion(name, (file.name for file in folder.glob("[!.]*")))
         raise Unauthorized(f"{problem}{hint} To add it as a new agent, run `{command('agent', 'add', name)}`.")
+
+
+def _checked_urls(urls: str) -> list[str]:
+    listed = [url for url in urls.split(",") if url.strip()] or [urls]
+    return list(dict.fromkeys(map(_checked_url, listed)))
 
 
 def _checked_url(url: str) -> str:

@@ -5,7 +5,7 @@ They may await the session and nothing else, since `Client` runs them with no ev
 
 import os
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime, timedelta
 from typing import Any, Literal, overload
 
@@ -56,7 +56,7 @@ class Operations:
         self._session = session
 
     async def close(self) -> None:
-        """Close idle connections. The agent and its mail are untouched."""
+        """Close the connections. The agent and its mail are untouched."""
         await self._session.transport.close()
 
     async def ping(
@@ -76,8 +76,30 @@ class Operations:
         With `reply_to`, the recipient, subject and kind have defaults. `priority` runs from 0 (first) to 7, default 4.
         Give a `key` to make the send safe to repeat from another run of your program.
         """
-        arguments = {"to": to, "subject": subject, "body": body, "reply_to": _ref(reply_to), "kind": kind}
-        return Receipt.from_wire(await self._keyed("ping", key, **arguments, outcome=outcome, priority=priority))
+        arguments = {
+            "to": to,
+            "subject": subject,
+            "body": body,
+            "reply_to": _ref(reply_to),
+            "kind": kind,
+            "outcome": outcome,
+            "priority": priority,
+            "key": _key(key),
+        }
+        return Receipt.from_wire(await self._session.call("ping", arguments))
+
+    async def pings(self, pings: Iterable[Mapping[str, Any]], *, key: str | None = None) -> list[Receipt]:
+        """Send up to 1,000 messages in one commit, all or none. Each is a dict of the arguments of `ping`.
+
+        The receipts are in the same order. A message with no key of its own gets one made of `key` and its position,
+        so the same list with the same `key` is safe to repeat from another run of your program.
+        """
+        key = _key(key)
+        batch = [_batched(ping, f"{key}.{position:03}") for position, ping in enumerate(pings)]
+        if not batch:
+            return []
+        answer = await self._session.call("pings", {"pings": batch}, key=key)
+        return list(map(Receipt.from_wire, answer["receipts"]))
 
     async def reply(
         self, id: MessageRef, body: Any = None, *, outcome: Outcome | None = None, key: str | None = None
@@ -322,6 +344,17 @@ class Operations:
 
 def _key(given: str | None) -> str:
     return new_key() if given is None else given
+
+
+def _batched(ping: Mapping[str, Any], key: str) -> Json:
+    try:
+        given = {name: value for name, value in ping.items() if value is not None}
+    except AttributeError:
+        raise Invalid('pings takes a list of dicts, such as [{"to": "agent-b", "subject": "hello"}].') from None
+    given.setdefault("key", key)
+    if "reply_to" in given:
+        given["reply_to"] = _ref(given["reply_to"])
+    return given
 
 
 def _ref(message: MessageRef | None) -> int | str | None:

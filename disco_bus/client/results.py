@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, fields
 from datetime import datetime
-from functools import cache
 from types import UnionType
 from typing import Any, Self, dataclass_transform, get_args, get_origin
 
@@ -16,12 +15,31 @@ _Reader = Callable[[Any], Any]
 _WIRE_NAMES = {"sender": "from"}
 
 
+class _OnFirstUse:
+    """A field that is read from `raw` when first asked for. Most callers want one or two of a receipt's twenty-five."""
+
+    def __init__(self, name: str, read: _Reader | None) -> None:
+        self._name, self._wire_name, self._read = name, _WIRE_NAMES.get(name, name), read
+
+    def __get__(self, result: "Result | None", owner: type) -> Any:
+        if result is None:
+            raise AttributeError(self._name)  # A subclass would take anything else for the field's default.
+        value = result.raw.get(self._wire_name)
+        if self._read is not None and value is not None:
+            value = self._read(value)
+        setattr(result, self._name, value)
+        return value
+
+
 @dataclass_transform(kw_only_default=True, field_specifiers=(field,))
 class _Dataclass:
     """Makes each subclass a dataclass that shares one `==` and `repr`: generating them all would slow start-up."""
 
     def __init_subclass__(cls) -> None:
         dataclass(cls, kw_only=True, eq=False, repr=False)
+        for each in fields(cls):  # type: ignore[arg-type]
+            if each.name != "raw" and each.name in cls.__annotations__:
+                setattr(cls, each.name, _OnFirstUse(each.name, _reader(each.type)))
 
 
 class Result(_Dataclass):
@@ -31,17 +49,9 @@ class Result(_Dataclass):
 
     @classmethod
     def from_wire(cls, raw: Json) -> Self:
-        values = {}
-        for name, wire_name, read in cls._plan():
-            value = raw.get(wire_name)
-            values[name] = value if read is None or value is None else read(value)
-        return cls(raw=raw, **values)
-
-    @classmethod
-    @cache
-    def _plan(cls) -> list[tuple[str, str, _Reader | None]]:
-        wanted = (each for each in fields(cls) if each.name != "raw")
-        return [(each.name, _WIRE_NAMES.get(each.name, each.name), _reader(each.type)) for each in wanted]
+        result = object.__new__(cls)
+        result.raw = raw
+        return result
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Result) and type(other) is type(self) and other.raw == self.raw

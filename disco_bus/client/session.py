@@ -6,7 +6,7 @@ from typing import Any
 
 from disco_bus.client.endpoint import Endpoint
 from disco_bus.client.errors import Unreachable
-from disco_bus.client.transport import NoAnswer, Transport, repeatable
+from disco_bus.client.transport import POLL_ARGUMENT, NoAnswer, Transport, repeatable
 from disco_bus.model.errors import Forbidden, Invalid, RateLimited, Unauthorized, Unavailable
 
 DEFAULT_TIMEOUT = 10.0
@@ -16,7 +16,6 @@ RESTART_SECONDS = 15.0
 MAX_POLL_SECONDS = 60.0
 PARKED_SECONDS = 1.0
 MAX_TIMEOUT = 86400.0
-_POLL_ARGUMENT = {"ping_read": "wait", "events": "wait", "wait": "timeout"}
 
 
 class Session:
@@ -30,20 +29,81 @@ class Session:
         self._reached = False
 
     async def call(
-        self, operation: str, arguments: dict[str, Any], *, until: float | None = None, timeout: float = 0
+        self,
+        operation: str,
+        arguments: dict[str, Any],
+        *,
+        until: float | None = None,
+        timeout: float = 0,
+        key: str | None = None,
+        proving: bool = False,
     ) -> dict[str, Any]:
         """Make one call, leaving out arguments that are None.
 
         With `until` (on the monotonic clock) it is a long poll, which the bus holds until then, or for as long as
-        it will. `timeout` raises the limit on one try, for slow operations.
+        it will. `timeout` raises the limit on one try, for slow operations. `key` is the one to name in an error,
+        when it is not among the arguments.
         """
-        if self._endpoint.unproven:
+        endpoint = self._endpoint
+        if endpoint.unproven and not proving:
             await self._prove_name()
-        given = {name: value for name, value in arguments.items() if value is not None}
-        return await self._persist(operation, given, until, max(timeout, self._timeout))
+        arguments = {name: value for name, value in arguments.items() if value is not None}
+        timeout = max(timeout, self._timeout) if timeout else self._timeout
+        give_up: float | None = None
+        failed: set[str] = set()
+        backoff = 0.02
+        maybe_done = False
+        while True:
+            started, held, url = time.monotonic(), 0.0, ""
+            if until is not None:
+                held = round(min(max(until - started, 0), MAX_POLL_SECONDS), 3)
+                arguments[POLL_ARGUMENT[operation]] = held
+            try:
+                url, token = endpoint.locate()
+                try:
+                    answer = await self.transport.call(operation, arguments, timeout + held)
+                except Unauthorized:
+                    endpoint.refresh()
+                    if endpoint.locate() == (url, token):
+                        raise
+                    answer = await self.transport.call(operation, arguments, timeout + held)
+                self._reached = True
+                return answer
+            except (NoAnswer, RateLimited, Unavailable, Unreachable) as error:
+                failure = error
+            began = now = time.monotonic()
+            pause = backoff * random.uniform(0.5, 1)
+            backoff = min(backoff * 2, 0.5)
+            if isinstance(failure, NoAnswer):
+                endpoint.refresh()
+                self._reached |= failure.sent and not failure.silence
+                maybe_done |= failure.sent
+                began -= failure.silence
+            else:
+                maybe_done |= not isinstance(failure, RateLimited)
+                pause += failure.retry_after or 0
+            # A poll that was parked for a while had found the bus again, so this is a new outage.
+            if give_up is None or (held and began - started > PARKED_SECONDS):
+                give_up = self._give_up_time(began, until, keyed="key" in arguments)
+                failed.clear()
+            safe = not maybe_done or repeatable(operation, arguments)
+            if not isinstance(failure, RateLimited):
+                failed.add(url)
+                # Every address gets one try, however long the others took.
+                if endpoint.move_on(url) not in failed and safe:
+                    continue
+            # Something that is not a bus will not become one, but the other addresses may come back.
+            hopeless = isinstance(failure, Unreachable) and len(failed) == 1
+            if now + pause > give_up or hopeless or not safe:
+                if isinstance(failure, NoAnswer):
+                    raise self._unreachable(
+                        failure, (key or arguments.get("key")) if maybe_done else None, safe
+                    ) from None
+                raise failure
+            await self.transport.sleep(pause)
 
     async def _prove_name(self) -> None:
-        owner = (await self._persist("me", {}, None, self._timeout))["name"]
+        owner = (await self.call("me", {}, proving=True))["name"]
         name = self._endpoint.name or ""
         if owner.lower() != name.lower():
             raise Forbidden(
@@ -51,54 +111,6 @@ class Session:
                 f"Use a token of '{name}', or act as '{owner}'."
             )
         self._endpoint.unproven = False
-
-    async def _persist(
-        self, operation: str, arguments: dict[str, Any], until: float | None, timeout: float
-    ) -> dict[str, Any]:
-        give_up: float | None = None
-        backoff = 0.02
-        maybe_done = False
-        while True:
-            started, held = time.monotonic(), 0.0
-            if until is not None:
-                held = round(min(max(until - started, 0), MAX_POLL_SECONDS), 3)
-                arguments[_POLL_ARGUMENT[operation]] = held
-            try:
-                return await self._try(operation, arguments, timeout + held)
-            except (NoAnswer, RateLimited, Unavailable) as error:
-                failure = error
-            now = time.monotonic()
-            pause = backoff * random.uniform(0.5, 1)
-            backoff = min(backoff * 2, 0.5)
-            if isinstance(failure, NoAnswer):
-                self._endpoint.refresh()
-                self._reached |= failure.sent and not failure.silence
-                maybe_done |= failure.sent
-                began = now - failure.silence
-            else:
-                maybe_done |= isinstance(failure, Unavailable)
-                pause += failure.retry_after or 0
-                began = now
-            # A poll that was parked for a while had found the bus again, so this is a new outage.
-            if give_up is None or (held and began - started > PARKED_SECONDS):
-                give_up = self._give_up_time(began, until, keyed="key" in arguments)
-            if now + pause > give_up or (maybe_done and not repeatable(operation, arguments)):
-                if isinstance(failure, NoAnswer):
-                    raise self._unreachable(failure, operation, arguments, maybe_done) from None
-                raise failure
-            await self.transport.sleep(pause)
-
-    async def _try(self, operation: str, arguments: dict[str, Any], timeout: float) -> dict[str, Any]:
-        used = self._endpoint.locate()
-        try:
-            answer = await self.transport.call(operation, arguments, timeout)
-        except Unauthorized:
-            self._endpoint.refresh()
-            if self._endpoint.locate() == used:
-                raise
-            answer = await self.transport.call(operation, arguments, timeout)
-        self._reached = True
-        return answer
 
     def _give_up_time(self, began: float, until: float | None, *, keyed: bool) -> float:
         if self._retry_for is not None:
@@ -110,11 +122,10 @@ class Session:
         # A wait outlasts an outage up to its own deadline. A read may have picked up mail, so it is worth more.
         return max(until, began + (RESTART_SECONDS if keyed else 1))
 
-    def _unreachable(self, cause: NoAnswer, operation: str, arguments: dict[str, Any], maybe_done: bool) -> Unreachable:
+    def _unreachable(self, cause: NoAnswer, key: str | None, safe: bool) -> Unreachable:
         message = f"Cannot reach the bus ({cause}). {self._endpoint.advice()}"
-        key = arguments.get("key") if maybe_done else None
         if key:
             message += f" The call may have taken effect; it is safe to repeat with the key {key}."
-        elif maybe_done and not repeatable(operation, arguments):
+        elif not safe:
             message += " The call may have taken effect, so it was not repeated; check before you try again."
         return Unreachable(message, key=key)

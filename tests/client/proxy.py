@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 
 class Proxy(ThreadingHTTPServer):
-    """Each request takes the next of `faults`, if any is left.
+    """Refuses to upgrade to a WebSocket. Each other request takes the next of `faults`, if any is left.
 
     "lose" forwards it and hangs up; "stall" forwards it and says nothing; a function edits the response's body;
     and a (status, headers, body) tuple is the answer, with nothing forwarded.
@@ -45,6 +45,9 @@ class _Handler(BaseHTTPRequestHandler):
     disable_nagle_algorithm = True
 
     def relay(self):
+        if "Upgrade" in self.headers:
+            self.send_error(400)
+            return
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         fault = self.server.faults.pop(0) if self.server.faults else None
         self.server.seen.append((self.command, self.path, body))

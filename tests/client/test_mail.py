@@ -83,7 +83,7 @@ def test_a_wait_longer_than_one_poll_is_a_loop_of_calls(watcher, proxy, connect,
     connect("alice").ping("bob", "late")
 
     assert [message.subject for message in reading.result()] == ["late"]
-    assert {poll["wait"] for poll in proxy.bodies("/ping_read")} == {0.02}
+    assert max(poll["wait"] for poll in proxy.bodies("/ping_read")) == 0.02
 
 
 def test_threads_sharing_a_client_each_get_their_own_answers(watcher, connect, background):
