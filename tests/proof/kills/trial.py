@@ -1,0 +1,142 @@
+"""One run of the kill test: start the watchers, break them while the fleet works, and audit what is left."""
+
+import asyncio
+import json
+import signal
+import sys
+from collections import Counter
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+from unittest.mock import patch
+
+import aiohttp
+
+from disco_bus.bus import services
+from tests.proof.kills import audit
+from tests.proof.kills.fleet import ASKERS, GIVE_UP_SECONDS, WORKERS, Fleet
+from tests.proof.kills.ways import Http, Socket
+from tests.support.discord import DiscordStandIn, rest
+from tests.support.watcher import WatcherProcess
+
+LAUNCHER = [sys.executable, "-P", str(Path(__file__).with_name("launcher.py"))]
+KILLS_FOR_EACH_OTHER_FAULT = 20
+
+
+class Outcome(NamedTuple):
+    counts: Counter
+    findings: list[tuple[str, str]]
+
+
+def run_trial(folder, database, *, kills, seed, watchers=1, postgres=None, acknowledge_early=False):
+    """`database` holds config keys. Given `postgres`, the trial also kills that cluster and freezes watchers.
+
+    The seed fixes the faults, their victims and their delays. What is in flight at each is up to the scheduler.
+    """
+    with ExitStack() as stack:
+        stack.enter_context(patch.object(rest, "_POSTS_PER_WINDOW", 1000))
+        discord = stack.enter_context(DiscordStandIn())
+        agents = {name: {} for name in (*ASKERS, *WORKERS)}
+        config = {**database, "agents": agents, "discord": discord.config(), "limits": {"sends_per_minute": 0}}
+        command = [*LAUNCHER, *["--acknowledge-early"] * acknowledge_early]
+        processes = []
+        for number in range(watchers):
+            (place := Path(folder) / f"watcher-{number}").mkdir()
+            processes.append(WatcherProcess(config, place, place / "home", discord.env, command).launch())
+            stack.callback(processes[-1].kill)
+        for process in processes:
+            process.until_serving()
+        return asyncio.run(_Trial(processes, discord, postgres, seed).run(kills))
+
+
+class _Trial:
+    def __init__(self, watchers, discord, postgres, seed):
+        self._watchers, self._discord, self._postgres = watchers, discord, postgres
+        self._random = Random(seed)
+
+    async def run(self, kills):
+        listeners = []
+        async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session:
+            fleet = Fleet(self._watchers, Http(session), Socket(session, listeners), Random(self._random.random()))
+            self._fleet, self._counts = fleet, fleet.ledger.counts
+            try:
+                await fleet.work_during(self._break_things(kills))
+                findings = await self._audit(session)
+            finally:
+                await services.stop(listeners)
+        return Outcome(self._counts, findings)
+
+    async def _break_things(self, kills):
+        faults = [self._kill_a_watcher] * kills
+        if self._postgres:
+            faults += [self._kill_postgres, self._freeze_a_watcher] * max(1, kills // KILLS_FOR_EACH_OTHER_FAULT)
+        self._random.shuffle(faults)
+        for number, fault in enumerate(faults):
+            victim = self._random.choice(self._watchers)
+            await self._an_acknowledgement()
+            await asyncio.sleep(self._random.uniform(0, 0.5))
+            # Every other fault comes at the worst moment for a bus that acknowledges too soon.
+            if number % 2 == 0:
+                await self._an_acknowledgement()
+            await fault(victim)
+        await self._an_acknowledgement()
+
+    async def _an_acknowledgement(self):
+        self._fleet.acknowledged.clear()
+        await asyncio.wait_for(self._fleet.acknowledged.wait(), GIVE_UP_SECONDS)
+
+    async def _kill_a_watcher(self, victim):
+        assert victim.process.poll() is None, f"A watcher ended by itself:\n{victim.output()}"
+        victim.kill()
+        self._counts["watcher kills"] += 1
+        await asyncio.to_thread(victim.start)
+
+    async def _kill_postgres(self, _):
+        self._postgres.kill()
+        self._counts["PostgreSQL kills"] += 1
+        await asyncio.to_thread(self._postgres.start)
+
+    async def _freeze_a_watcher(self, victim):
+        victim.process.send_signal(signal.SIGSTOP)
+        self._counts["watcher freezes"] += 1
+        try:
+            await asyncio.sleep(self._random.uniform(2, 8))
+        finally:
+            victim.process.send_signal(signal.SIGCONT)
+
+    async def _audit(self, session):
+        fleet, ledger = self._fleet, self._fleet.ledger
+        record = await self._export(session)
+        findings = [*audit.check_sends(ledger, record), *audit.check_pickups(ledger, record)]
+        findings += [("verify", difference) for difference in (await fleet.as_operator("verify"))["differences"]]
+
+        # The feed has caught up once it has reached one more message.
+        last = await fleet.as_operator("ping", to=ASKERS[0], subject="last", kind="note", key="last")
+        delivery = await fleet.as_operator("events", after=record.events[-1]["seq"], type="delivered", wait=30)
+        seq = delivery["events"][-1]["seq"]
+
+        def caught_up():
+            latest = [entry for post in self._discord.posts("dispatch")[-1:] for entry in post.entries]
+            return any(audit.reaches(entry, seq, last["tracking_id"]) for entry in latest)
+
+        with suppress(AssertionError):  # `check_feed` says what is missing.
+            await self._discord.until(caught_up, GIVE_UP_SECONDS)
+        findings += audit.check_feed(self._discord.entries("dispatch"), await self._export(session), self._counts)
+        findings += [("feed", text) for text in (*self._discord.entries("alerts"), *self._discord.violations)]
+        outputs = [watcher.output() for watcher in self._watchers]
+        findings += [("crash", text[text.index("Traceback") :][:3000]) for text in outputs if "Traceback" in text]
+
+        self._counts["messages stored"] = len(record.messages)
+        self._counts["pickups acknowledged"] = len(ledger.handed)
+        self._counts["replies acknowledged"] = sum(receipt["kind"] == "reply" for receipt in ledger.receipts.values())
+        self._counts["keyless sends stored but never acknowledged"] = len(record.by_subject.keys() - ledger.receipts)
+        return findings
+
+    async def _export(self, session):
+        watcher = self._watchers[0]
+        headers = {"Authorization": f"Bearer {watcher.token('operator')}"}
+        async with session.get(f"{watcher.url}/v1/export", headers=headers, raise_for_status=True) as response:
+            lines = [json.loads(line) async for line in response.content]
+        assert lines[-1]["type"] == "end"
+        return audit.Record(lines)

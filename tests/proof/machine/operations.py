@@ -1,0 +1,341 @@
+"""Each operation of the state machine. To add one, write a class here; the machine finds it.
+
+`choose` draws its arguments. `expect` applies it to the model, and `run` to the real bus; they must give the same
+answer or the same error code. A refusal rolls the model back, so `expect` need not be careful about that.
+"""
+
+import json
+from dataclasses import dataclass
+
+from hypothesis import strategies as st
+
+from disco_bus.bus import pushes
+from tests.proof.machine.model import BACKOFF_SECONDS, CLAIM_SECONDS, PUSHED, RANKS, TRIES, Refused, in_order
+
+OPERATIONS = []
+names = st.sampled_from([*RANKS, PUSHED])
+# Few values, so that keys are often repeated, with the same content and with other content.
+keys = st.sampled_from([None, None, "k1", "k2", "k3"])
+bodies = st.sampled_from([None, {"n": [1, "two"]}])
+
+
+def an_id(draw, model, *states):
+    """Usually a letter in one of these states; sometimes any letter, or one that does not exist yet."""
+    likely = [letter.id for letter in model.letters if letter.state in states]
+    if likely and draw(st.sampled_from([True, True, True, False])):
+        return draw(st.sampled_from(likely))
+    return draw(st.integers(1, len(model.letters) + 2))
+
+
+def a_reader(draw, model, number):
+    """Usually the recipient."""
+    recipients = [letter.to for letter in model.letters if letter.id == number]
+    return draw(st.sampled_from([*recipients * 8, *RANKS]))
+
+
+def a_ping(draw, model, sender):
+    earlier = [(asked, key) for (name, key), (asked, _) in model.keys.items() if name == sender and key in ("k1", "k2")]
+    repeats = [{"to": to, "kind": kind, "priority": p, "body": b, "key": k} for (to, _, kind, _, p, b), k in earlier]
+    fresh = {"to": names, "kind": st.sampled_from([None, "note"]), "priority": st.sampled_from([4, 0, 7])}
+    fresh = st.fixed_dictionaries({**fresh, "body": bodies, "key": keys})
+    repeats = [ping for ping in repeats if ping["to"]]
+    return draw(fresh | st.sampled_from(repeats) if repeats else fresh)
+
+
+class Operation:
+    # True if it is one call to the writer, made before any other wait. Such calls run in the order that they began.
+    shares_a_batch = True
+    weight = 1
+
+    def __init_subclass__(cls):
+        OPERATIONS.append(dataclass(cls))
+
+    @staticmethod
+    def possible(model):
+        return True
+
+
+def _expected_receipt(model, sender, ping):
+    letter, duplicate = model.send(sender, **ping)
+    return letter.id, letter.kind, letter.state, duplicate
+
+
+def _receipt(receipt):
+    return receipt["id"], receipt["kind"], receipt["state"], receipt["duplicate"]
+
+
+class Send(Operation):
+    sender: str
+    ping: dict
+    weight = 3
+
+    @classmethod
+    def choose(cls, draw, model):
+        sender = draw(names)
+        return cls(sender, a_ping(draw, model, sender))
+
+    def expect(self, model):
+        return _expected_receipt(model, self.sender, self.ping)
+
+    async def run(self, real):
+        return _receipt(await real.call(self.sender, "ping", subject="subject", **self.ping))
+
+
+class Answer(Send):
+    """A reply, a question back, or a delegation."""
+
+    @classmethod
+    def choose(cls, draw, model):
+        number = an_id(draw, model, "SENT", "DELIVERED", "PICKED_UP")
+        ways = [{}, {"kind": "reply"}, {"kind": "reply", "outcome": "declined"}, {"kind": "request"}, {"to": "b"}]
+        ping = {"reply_to": number, "key": draw(keys), **draw(st.sampled_from(ways))}
+        return cls(a_reader(draw, model, number), ping)
+
+
+class SendMany(Operation):
+    sender: str
+    pings: list
+
+    @classmethod
+    def choose(cls, draw, model):
+        sender = draw(names)
+        return cls(sender, [a_ping(draw, model, sender) for _ in range(draw(st.integers(1, 3)))])
+
+    def expect(self, model):
+        return [_expected_receipt(model, self.sender, ping) for ping in self.pings]
+
+    async def run(self, real):
+        answer = await real.call(self.sender, "pings", pings=[{"subject": "subject", **ping} for ping in self.pings])
+        return [_receipt(receipt) for receipt in answer["receipts"]]
+
+
+def _mail(mail):
+    return [(m["id"], json.loads(bytes(m["body"])), m["first_read"]) for m in mail["messages"]], mail["remaining"]
+
+
+class Read(Operation):
+    reader: str
+    limit: int
+    key: str | None
+    weight = 2
+
+    @classmethod
+    def choose(cls, draw, model):
+        return cls(a_reader(draw, model, an_id(draw, model, "DELIVERED")), draw(st.integers(1, 3)), draw(keys))
+
+    def expect(self, model):
+        model.sign_in(self.reader)
+        mine = [letter for letter in model.letters if letter.to == self.reader]
+        handed = in_order(letter for letter in mine if self.key and letter.read_key == self.key)
+        if not handed:
+            handed = model.unread(self.reader)[: self.limit]
+            for letter in handed:
+                letter.pick_up(self.key)
+        return [(letter.id, letter.body, True) for letter in handed], len(model.unread(self.reader))
+
+    async def run(self, real):
+        return _mail(await real.call(self.reader, "ping_read", limit=self.limit, key=self.key))
+
+
+class ReadById(Operation):
+    reader: str
+    id: int
+    key: str | None
+
+    @classmethod
+    def choose(cls, draw, model):
+        number = an_id(draw, model, "SENT", "DELIVERED")
+        return cls(a_reader(draw, model, number), number, draw(keys))
+
+    def expect(self, model):
+        letter = model.visible(self.reader, self.id)
+        first = letter.to == self.reader and (letter.unread or (bool(self.key) and letter.read_key == self.key))
+        if first and letter.unread:
+            letter.pick_up(self.key)
+        return [(letter.id, letter.body, first)], len(model.unread(self.reader))
+
+    async def run(self, real):
+        return _mail(await real.call(self.reader, "ping_read", id=self.id, key=self.key))
+
+
+class ClaimPush(Operation):
+    weight = 3
+
+    @classmethod
+    def choose(cls, draw, model):
+        return cls()
+
+    def expect(self, model):
+        due = [letter for letter in model.unread(PUSHED) if letter.state == "SENT" and letter.resting_until is None]
+        if not due:
+            return None
+        due[0].claim, due[0].resting_until = len(model.claims), model.now + CLAIM_SECONDS
+        model.claims.append(due[0].id)
+        return due[0].id
+
+    async def run(self, real):
+        if claim := await pushes.claim(real.bus, PUSHED, 0):
+            real.claims.append(claim)
+        return claim and claim.message["id"]
+
+
+class SettlePush(Operation):
+    """The claim may be stale: run out, settled already, or overtaken by a read or a reply."""
+
+    claim: int
+    result: str
+    weight = 3
+
+    @staticmethod
+    def possible(model):
+        return bool(model.claims)
+
+    @classmethod
+    def choose(cls, draw, model):
+        live = [letter.claim for letter in model.letters if letter.claim is not None]
+        claim = draw(st.sampled_from([*live * 4, *range(len(model.claims))[-4:]]))
+        return cls(claim, draw(st.sampled_from(["failed", "gone", "accepted"])))
+
+    def expect(self, model):
+        letter = model.letters[model.claims[self.claim] - 1]
+        if letter.claim != self.claim:
+            return
+        if self.result == "accepted":
+            letter.move("delivered", "DELIVERED")
+            return
+        letter.move("attempt_failed", "SENT")
+        letter.failed_tries += 1
+        letter.resting_until = model.now + BACKOFF_SECONDS
+        if self.result == "gone" or letter.failed_tries == TRIES:
+            letter.move("failed", "FAILED")
+
+    async def run(self, real):
+        failure = None if self.result == "accepted" else pushes.PushFailed("no", permanent=self.result == "gone")
+        await pushes.settle(real.bus, real.claims[self.claim], failure)
+
+
+class Retry(Operation):
+    id: int
+    weight = 2
+
+    @classmethod
+    def choose(cls, draw, model):
+        return cls(an_id(draw, model, "FAILED"))
+
+    def expect(self, model):
+        letter = model.visible("operator", self.id)
+        if letter.state != "FAILED":
+            raise Refused("conflict")
+        model.require(letter.to)
+        letter.move("retried", "SENT")
+        letter.read_key, letter.failed_tries = None, 0
+        model.dispatch(letter)
+        return letter.state
+
+    async def run(self, real):
+        return (await real.call("operator", "retry", id=self.id))["state"]
+
+
+class Replay(Operation):
+    id: int
+    to: str | None
+    include_answered: bool
+    apply: bool
+    shares_a_batch = False
+
+    @classmethod
+    def choose(cls, draw, model):
+        number = an_id(draw, model, "DELIVERED", "REPLIED", "FAILED")
+        return cls(number, draw(st.none() | names), draw(st.booleans()), draw(st.sampled_from([True, True, False])))
+
+    def expect(self, model):
+        if self.to:
+            model.require(self.to)
+        letter = model.visible("operator", self.id)
+        to = self.to or letter.to
+        answered = letter.state == "REPLIED" and not self.include_answered
+        if letter.kind == "reply" or answered or not {letter.sender, to} <= model.agents:
+            return []
+        if self.apply:
+            letter, _ = model.send(letter.sender, to, kind=letter.kind, priority=letter.priority, body=letter.body)
+        return [letter.id]
+
+    async def run(self, real):
+        options = {"to": self.to, "include_answered": self.include_answered, "apply": self.apply}
+        return [copy["id"] for copy in (await real.call("operator", "replay", ids=[self.id], **options))["messages"]]
+
+
+class RemoveAgent(Operation):
+    name: str
+    shares_a_batch = False
+
+    @classmethod
+    def choose(cls, draw, model):
+        return cls(draw(names))
+
+    def expect(self, model):
+        model.require(self.name)
+        model.agents.remove(self.name)
+        unfinished = [letter for letter in model.letters if letter.to == self.name and not letter.ended]
+        for letter in unfinished:
+            letter.move("failed", "FAILED")
+        return len(unfinished)
+
+    async def run(self, real):
+        return (await real.call("operator", "remove_agent", name=self.name))["failed"]
+
+
+class AddAgent(Operation):
+    name: str
+    weight = 2
+
+    @classmethod
+    def choose(cls, draw, model):
+        return cls(draw(st.sampled_from(sorted(RANKS.keys() - model.agents) or ["a"])))
+
+    def expect(self, model):
+        if self.name in model.agents:
+            raise Refused("conflict")
+        model.agents.add(self.name)
+
+    async def run(self, real):
+        await real.add_agent(self.name)
+
+
+class Advance(Operation):
+    seconds: int
+    shares_a_batch = False
+
+    @classmethod
+    def choose(cls, draw, model):
+        # No sum of these falls within a backoff's jitter, or on the end of a claim.
+        return cls(draw(st.sampled_from([11, 0, 30])))
+
+    def expect(self, model):
+        model.advance(self.seconds)
+
+    async def run(self, real):
+        await real.advance(self.seconds)
+
+
+class Restart(Operation):
+    """A watcher that knows itself to be alone frees the claims; one of several lets them run out."""
+
+    alone: bool
+    shares_a_batch = False
+
+    @classmethod
+    def choose(cls, draw, model):
+        return cls(draw(st.booleans()))
+
+    def expect(self, model):
+        model.advance(0)
+        if self.alone:
+            model.release_claims()
+
+    async def run(self, real):
+        await real.close()
+        await real.open()
+        if self.alone:
+            await pushes.release_claims(real.bus)
+        await real.advance(0)

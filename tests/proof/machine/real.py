@@ -1,0 +1,70 @@
+"""The real bus on a real database, with no HTTP and no background work: only the test moves it."""
+
+from contextlib import AsyncExitStack
+
+from disco_bus.api.operations import OPERATIONS
+from disco_bus.bus.core import Bus, Caller
+from disco_bus.bus.pushes import CLAIM_MARGIN_SECONDS
+from disco_bus.bus.roster import Roster
+from disco_bus.bus.timers import Timers
+from disco_bus.model.clock import Clock
+from disco_bus.model.fields import validated
+from disco_bus.model.settings import BusSettings, Limits, Retry
+from disco_bus.store.store import Store
+from tests.proof.machine.model import BACKOFF_SECONDS, CLAIM_SECONDS, PUSHED, RANKS, TRIES
+
+SETTINGS = BusSettings(
+    retry=Retry(attempts=TRIES, base_seconds=BACKOFF_SECONDS, max_seconds=BACKOFF_SECONDS),
+    limits=Limits(sends_per_minute=0, thread_depth=0),
+)
+# Nothing calls this address: the machine claims and settles pushes itself.
+_WEBHOOK = {"method": "http", "url": "http://127.0.0.1/", "timeout_seconds": CLAIM_SECONDS - CLAIM_MARGIN_SECONDS}
+
+
+class StoppedClock(Clock):
+    time = 1_800_000_000_000
+
+    def now(self):
+        return self.time
+
+
+class Real:
+    def __init__(self, new_engine):
+        self.clock = StoppedClock()
+        self.claims = []
+        self.commits = 0
+        self._new_engine = new_engine
+        self._stack = AsyncExitStack()
+
+    async def open(self):
+        store = await self._stack.enter_async_context(Store(self._new_engine(), self.clock).opened())
+        store.listeners.append(self._committed)
+        self.bus = Bus(store, SETTINGS, self.clock)
+        self._timers = Timers(self.bus)
+        await Roster(self.bus, "machine").apply([])
+
+    async def close(self):
+        await self._stack.aclose()
+
+    async def call(self, agent, operation, /, **arguments):
+        found = OPERATIONS[operation]
+        return await found.handler(self.bus, Caller(agent, agent), validated(found.request, arguments))
+
+    async def add_agent(self, name):
+        await self.call("operator", "add_agent", name=name, rank=RANKS[name], **(_WEBHOOK if name == PUSHED else {}))
+
+    async def advance(self, seconds):
+        self.clock.time += seconds * 1000
+        await self._timers.sweep()
+
+    async def everything(self, operation, listed):
+        """Every page of a search or of the log."""
+        found, cursor = [], None
+        while True:
+            page = await self.call("operator", operation, limit=500, cursor=cursor)
+            found += page[listed]
+            if not page.get("more", cursor := page["next"]):
+                return found
+
+    def _committed(self, commit):
+        self.commits += 1
