@@ -2,6 +2,7 @@
 
 import asyncio
 import fcntl
+import gc
 import io
 import logging
 import signal
@@ -160,11 +161,20 @@ def _engine(config: Config, home: Home) -> Engine:
     return PostgresEngine(config.database_url)
 
 
+def _tune_interpreter() -> None:
+    # A batch makes thousands of short-lived objects, and each collection would walk all that start-up made.
+    gc.freeze()
+    gc.set_threshold(20_000)
+    # SQLite's thread needs the interpreter between statements, and by default waits 5 ms for it each time.
+    sys.setswitchinterval(0.0002)
+
+
 async def _serve_until_signalled(config: Config, home: Home) -> None:
     stopped = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(number, stopped.set)
     async with serving(config, home) as watcher:
+        _tune_interpreter()
         print(watcher.banner(), flush=True)
         await stopped.wait()
 

@@ -159,7 +159,7 @@ class _Conversation:
         answers, self._unsent = self._unsent, []
         size = sum(map(len, answers))
         if self._in_arrays and answers:
-            # One frame for all saves system calls; large answers go apart, so that no frame outgrows its largest.
+            # One frame for all saves system calls; past a mebibyte they go apart, to keep frames small.
             groups = [answers] if size <= PAUSE_BYTES else [[answer] for answer in answers]
             answers = [b"[%s]" % b",".join(group) for group in groups]
         for frame in answers:

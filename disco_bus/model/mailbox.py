@@ -1,6 +1,7 @@
 """Running totals for each agent, kept with every commit so that a true count never costs a scan."""
 
 from functools import cache
+from operator import add
 from typing import NamedTuple
 
 from disco_bus.model.lifecycle import OPEN_STATES
@@ -20,6 +21,9 @@ class Mailbox(NamedTuple):
     replied: int = 0
     failed: int = 0
     cancelled: int = 0
+
+    def plus(self, other: "Mailbox") -> "Mailbox":
+        return Mailbox._make(map(add, self, other))
 
 
 # All that the totals depend on: sender, recipient, kind, state, hold, and whether it is unread.

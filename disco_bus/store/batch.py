@@ -22,6 +22,8 @@ from disco_bus.store.words import words_of
 
 # What a parked operation waits for: ("mail", agent), ("push", agent) or ("end", message id).
 Topic = tuple[str, str | int]
+MAX_KNOWN_MESSAGES = 1000
+SMALL_BODY_CHARACTERS = 2048
 MAX_NEWS_BYTES = 7900  # What a NOTIFY can carry.
 
 
@@ -54,32 +56,53 @@ class Changes:
     statements: list[Statement] = field(default_factory=list)
 
 
+@dataclass(slots=True)
+class Known:
+    """What the last batch knew to be in the database. It holds until another watcher commits, and saves trips."""
+
+    counters: Counters
+    messages: dict[int, Message] = field(default_factory=dict)
+    bodies: dict[int, str] = field(default_factory=dict)
+    mailboxes: dict[str, Mailbox] = field(default_factory=dict)
+
+
 class Batch:
-    def __init__(self, engine: Engine, directory: Directory) -> None:
+    def __init__(self, engine: Engine, directory: Directory, known: Known) -> None:
         self.engine = engine
         self.directory = directory
-        self.message_id = self.seq = 0
-        self.messages: dict[int, Message] = {}  # Loaded or changed, as they now stand.
+        self.message_id, self.seq, self._commits, _ = known.counters
+        self.messages = known.messages  # Loaded or changed, as they now stand.
+        self.small_bodies = known.bodies
         self.unsaved = Changes()
         self.topics: set[Topic] = set()
         self.has_changes = False
         self.by_key: dict[str, dict[str, int]] = {}  # Key, then sender.
         self.by_read_key: dict[str, set[int]] = {}
-        self._commits = 0
         self._due_at: int | None = None
         self._stored: dict[int, Message] = {}  # The unsaved ones as the database has them.
-        self._stored_mailboxes: dict[str, Mailbox] = {}
+        self._stored_mailboxes = known.mailboxes
         self._recounts: defaultdict[Standing, int] = defaultdict(int)
 
-    async def begin(self, needs: Iterable[Needs]) -> None:
-        wanted = Needs(*([item for items in column for item in items] for column in zip(*needs, strict=True)))
-        lookups = self._lookups(wanted)
-        (counters,), *found = await self.engine.begin([query("counters"), *lookups.values()])
-        self.message_id, self.seq, self._commits, directory_version = counters
-        self._remember(wanted, dict(zip(lookups, found, strict=True)))
-        if directory_version != self.directory.version:
-            (agents,) = await self.engine.write([query("agents")])
-            self.directory = rows.directory_from(agents, directory_version)
+    @classmethod
+    async def begin(cls, engine: Engine, directory: Directory, known: Known | None, needs: Iterable[Needs]) -> "Batch":
+        await engine.begin()
+        if known is None or engine.shared:
+            ((row,),) = await engine.write([query("counters")])
+            if known is None or known.counters != tuple(row):
+                known = Known(Counters(*row))
+        if known.counters.directory_version != directory.version:
+            (agents,) = await engine.write([query("agents")])
+            directory = rows.directory_from(agents, known.counters.directory_version)
+        batch = cls(engine, directory, known)
+        await batch.load(Needs(*([item for items in column for item in items] for column in zip(*needs, strict=True))))
+        return batch
+
+    def known(self) -> Known:
+        """For the next batch, once this one has ended well."""
+        counters = Counters(self.message_id, self.seq, self._commits, self.directory.version)
+        if len(self.messages) > MAX_KNOWN_MESSAGES:
+            return Known(counters, mailboxes=self._stored_mailboxes)
+        return Known(counters, self.messages, self.small_bodies, self._stored_mailboxes)
 
     async def load(self, wanted: Needs) -> None:
         if lookups := self._lookups(wanted):
@@ -158,6 +181,7 @@ class Batch:
         """Keep memory flat in a transaction that writes more than fits in it."""
         await self.engine.write(self._take_unsaved())
         self.messages.clear()
+        self.small_bodies.clear()
         self.topics.clear()
 
     def _take_unsaved(self) -> list[Statement]:
@@ -171,11 +195,12 @@ class Batch:
             statements.append(rows.insert_events(unsaved.events))
         if recounts := totals(self._recounts):
             statements.append(rows.add_to_mailboxes(recounts))
-            for agent in recounts:
-                self._stored_mailboxes.pop(agent, None)
+            for agent in recounts.keys() & self._stored_mailboxes.keys():
+                self._stored_mailboxes[agent] = self._stored_mailboxes[agent].plus(recounts[agent])
         if unsaved.bodies:
             new = [unsaved.messages[number] for number in unsaved.bodies]
             bodies = list(unsaved.bodies.values())
+            self.small_bodies |= {n: body for n, body in unsaved.bodies.items() if len(body) <= SMALL_BODY_CHARACTERS}
             insert = rows.insert_messages(new)
             self._note_due(insert.columns.get("due_at", ()))
             statements += [insert, Insert("bodies", {"id": list(unsaved.bodies), "body": bodies})]
@@ -187,8 +212,9 @@ class Batch:
         self._due_at = min(filter(None, (self._due_at, *times)), default=None)
 
     async def commit(self) -> Commit:
-        counters = Counters(self.message_id, self.seq, self._commits + 1, self.directory.version)
-        statements = [*self._take_unsaved(), query("save_counters", **counters._asdict())]
+        self._commits += 1
+        counters = self.known().counters
+        statements = [*self._take_unsaved(), rows.save_counters(counters)]
         commit = Commit(counters, list(self.topics), self._due_at)
         await self.engine.commit(statements, commit.as_news)
         return commit

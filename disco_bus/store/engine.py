@@ -72,8 +72,8 @@ class Engine(ABC):
     async def close(self) -> None: ...
 
     @abstractmethod
-    async def begin(self, statements: Sequence[Statement]) -> list[list[Row]]:
-        """Take the write lock, then run. Must be followed by `commit` or `rollback`, even if it fails."""
+    async def begin(self) -> None:
+        """Keep other watchers from writing. Must be followed by `commit` or `rollback`, even if it fails."""
 
     @abstractmethod
     async def write(self, statements: Sequence[Statement]) -> list[list[Row]]:

@@ -1,6 +1,7 @@
 """The PostgreSQL engine: any number of watchers, taking turns at the one row of `counters`."""
 
 import asyncio
+import itertools
 import re
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
@@ -13,10 +14,13 @@ import asyncpg
 from disco_bus.model.errors import SetupError
 from disco_bus.model.message import Message
 from disco_bus.store import migrations
-from disco_bus.store.engine import BadData, Engine, Insert, Match, Query, Row, Run, Statement, StoreError
+from disco_bus.store.engine import BadData, Engine, Insert, Match, Query, Row, Run, Statement, StoreError, Update
 
 if TYPE_CHECKING:
     Connection = asyncpg.Connection[asyncpg.Record]
+
+# A bulk statement's table, its columns with their types, and its ON CONFLICT clause, which an update lacks.
+_Shape = tuple[str, tuple[tuple[str, str], ...], str | None]
 
 CONNECT_SECONDS = 5
 STATEMENT_SECONDS = 30
@@ -32,6 +36,7 @@ _WRITER_SETUP = f"""
     -- Plans are kept, and one made while the tables were small would go on scanning them.
     SET enable_seqscan = off;
     SET enable_bitmapscan = off;
+    SET jit = off;
     SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'
 """
 # Whether a word is common or rare decides the plan of a search.
@@ -115,7 +120,7 @@ class PostgresEngine(Engine):
         for connection in filter(None, [self._writer, *readers]):
             connection.terminate()
 
-    async def begin(self, statements: Sequence[Statement]) -> list[list[Row]]:
+    async def begin(self) -> None:
         with _translated():
             if self._writer is None or self._writer.is_closed():
                 self._writer = await self._connect("writer", _WRITER_SETUP)
@@ -124,15 +129,17 @@ class PostgresEngine(Engine):
             except asyncpg.LockNotAvailableError:
                 await self._writer.execute(f"ROLLBACK; {_END_FROZEN_WRITERS}")
                 raise
-        return await self.write(statements)
 
     async def write(self, statements: Sequence[Statement]) -> list[list[Row]]:
         assert self._writer, "begin comes first"
         return await self._run(self._writer, statements)
 
     async def commit(self, statements: Sequence[Statement], news: Callable[[], str]) -> None:
-        announce = Query("SELECT pg_notify(:channel, :news)", {"channel": self._channel, "news": news()})
-        await self.write([*statements, announce, Query("COMMIT", {})])
+        assert self._writer, "begin comes first"
+        await self.write(statements)
+        literal = news().replace("\\", "\\\\").replace("'", "''")
+        with _translated():
+            await self._writer.execute(f"NOTIFY {self._channel}, E'{literal}'; COMMIT")
 
     async def rollback(self) -> None:
         if self._writer:
@@ -198,16 +205,33 @@ class PostgresEngine(Engine):
     async def _run(self, connection: "Connection", statements: Sequence[Statement]) -> list[list[Row]]:
         results: list[Any] = []
         with _translated():
-            for statement in statements:
-                if isinstance(statement, Query):
-                    sql, names = _numbered(statement.sql)
-                    results.append(await connection.fetch(sql, *(statement.params[name] for name in names)))
+            for group in _grouped(statements):
+                if isinstance(query := group[0], Query):
+                    sql, names = _numbered(query.sql)
+                    results.append(await connection.fetch(sql, *(query.params[name] for name in names)))
                 else:
-                    columns = tuple((name, self._types[statement.table, name]) for name in statement.columns)
-                    on_conflict = statement.on_conflict if isinstance(statement, Insert) else None
-                    sql = _bulk_sql(statement.table, columns, on_conflict)
-                    results.append(await connection.fetch(sql, *statement.columns.values()))
+                    bulk = [statement for statement in group if not isinstance(statement, Query)]
+                    arrays = [values for statement in bulk for values in statement.columns.values()]
+                    results += [await connection.fetch(_bulk_sql(tuple(map(self._shape, bulk))), *arrays)] * len(bulk)
         return results
+
+    def _shape(self, statement: Insert | Update) -> _Shape:
+        columns = tuple((name, self._types[statement.table, name]) for name in statement.columns)
+        return statement.table, columns, statement.on_conflict if isinstance(statement, Insert) else None
+
+
+def _grouped(statements: Sequence[Statement]) -> list[list[Statement]]:
+    """Bulk statements that cannot touch the same row travel as one, since each trip waits its turn on a busy loop."""
+    groups: list[list[Statement]] = []
+    targets: set[tuple[type, str]] = set()
+    for statement in statements:
+        target = None if isinstance(statement, Query) else (type(statement), statement.table)
+        if target is None or not targets or target in targets:
+            groups.append([])
+            targets = set()
+        groups[-1].append(statement)
+        targets |= {target} if target else set()
+    return groups
 
 
 def _indexable(words: str) -> str:
@@ -224,14 +248,19 @@ def _numbered(sql: str) -> tuple[str, list[str]]:
 
 
 @lru_cache(maxsize=256)
-def _bulk_sql(table: str, columns: tuple[tuple[str, str], ...], on_conflict: str | None) -> str:
-    names = ", ".join(name for name, _ in columns)
-    source = f"unnest({', '.join(f'${number}::{kind}[]' for number, (_, kind) in enumerate(columns, 1))})"
-    if on_conflict is not None:
-        return f"INSERT INTO {table} ({names}) SELECT * FROM {source} {on_conflict}"
-    changes = ", ".join(f"{name} = new.{name}" for name, _ in columns[1:])
-    found = f"{table}.id = new.id AND {table}.id = ANY($1)"
-    return f"UPDATE {table} SET {changes} FROM {source} AS new ({names}) WHERE {found}"
+def _bulk_sql(shapes: tuple[_Shape, ...]) -> str:
+    parts, numbers = [], itertools.count(1)
+    for table, columns, on_conflict in shapes:
+        names = ", ".join(name for name, _ in columns)
+        arrays = [f"${next(numbers)}::{kind}[]" for _, kind in columns]
+        source = f"unnest({', '.join(arrays)})"
+        if on_conflict is None:
+            changes = ", ".join(f"{name} = new.{name}" for name, _ in columns[1:])
+            found = f"{table}.id = new.id AND {table}.id = ANY({arrays[0]})"
+            parts.append(f"UPDATE {table} SET {changes} FROM {source} AS new ({names}) WHERE {found}")
+        else:
+            parts.append(f"INSERT INTO {table} ({names}) SELECT * FROM {source} {on_conflict}")
+    return f"WITH {', '.join(f'part_{number} AS ({part})' for number, part in enumerate(parts))} SELECT"
 
 
 def _cause(error: Exception) -> str:

@@ -2,10 +2,7 @@
 -- and `{message}` stands for the columns of a Message.
 
 -- name: counters
-SELECT message_id, seq, commits, directory_version FROM counters;
-
--- name: save_counters
-UPDATE counters SET message_id = :message_id, seq = :seq, commits = :commits, directory_version = :directory_version;
+SELECT message_id, seq, commits, directory_version FROM counters WHERE id = 1;
 
 -- name: agents
 SELECT profile FROM agents;

@@ -29,6 +29,10 @@ class Counters(NamedTuple):
     directory_version: int
 
 
+def save_counters(counters: Counters) -> Update:
+    return Update("counters", {"id": [1], **{name: [value] for name, value in counters._asdict().items()}})
+
+
 def message_from(row: Row) -> Message:
     *columns, details = row
     columns.append(NO_DETAILS if details is None else _decode_details(details))

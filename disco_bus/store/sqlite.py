@@ -34,6 +34,7 @@ class SqliteEngine(Engine):
     def __init__(self, path: Path) -> None:
         self.path = path
         self.location = str(path)
+        self._has_written = False
         self._resources = AsyncExitStack()
         self._idle_readers: asyncio.LifoQueue[aiosqlite.Connection] = asyncio.LifoQueue()
 
@@ -45,6 +46,7 @@ class SqliteEngine(Engine):
             await self._writer.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
                 "PRAGMA temp_store = MEMORY; PRAGMA cache_size = -32000; PRAGMA journal_size_limit = 67108864;"
+                "PRAGMA wal_autocheckpoint = 8000;"
             )
             for version, script in steps:
                 stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {version};"
@@ -82,18 +84,24 @@ class SqliteEngine(Engine):
     async def close(self) -> None:
         await self._resources.aclose()
 
-    async def begin(self, statements: Sequence[Statement]) -> list[list[Row]]:
-        return (await _run(self._writer, [_BEGIN, *statements]))[1:]
+    async def begin(self) -> None:
+        """The lock file keeps other watchers out, so the transaction can wait for the first change."""
 
     async def write(self, statements: Sequence[Statement]) -> list[list[Row]]:
-        return await _run(self._writer, statements)
+        if self._has_written or all(isinstance(s, Query) and s.sql.startswith("SELECT") for s in statements):
+            return await _run(self._writer, statements)
+        self._has_written = True
+        return (await _run(self._writer, [_BEGIN, *statements]))[1:]
 
     async def commit(self, statements: Sequence[Statement], news: Callable[[], str]) -> None:
-        await _run(self._writer, [*statements, _COMMIT])
+        await self.write([*statements, _COMMIT])
+        self._has_written = False
 
     async def rollback(self) -> None:
-        with suppress(sqlite3.Error):
-            await self._writer.rollback()
+        if self._has_written:
+            self._has_written = False
+            with suppress(sqlite3.Error):
+                await self._writer.rollback()
 
     async def read(self, statements: Sequence[Statement]) -> list[list[Row]]:
         try:

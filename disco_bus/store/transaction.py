@@ -71,7 +71,7 @@ class Transaction:
 
     async def mailbox(self, agent: str) -> Mailbox:
         """The totals before this operation."""
-        return Mailbox._make(map(sum, zip(*await self._batch.mailbox(agent), strict=True)))
+        return Mailbox.plus(*await self._batch.mailbox(agent))
 
     async def unread(self, agent: str, limit: int) -> list[Message]:
         """The first unread mail before this operation. It saves nothing first, so readers can share one write."""
@@ -92,12 +92,12 @@ class Transaction:
 
     async def bodies(self, messages: Iterable[Message]) -> list[str]:
         numbers = [message.id for message in messages]
-        own, unsaved = self._changes.bodies, self._batch.unsaved.bodies
-        stored: dict[int, str] = {}
-        if missing := [number for number in numbers if number not in own and number not in unsaved]:
+        own, unsaved, small = self._changes.bodies, self._batch.unsaved.bodies, self._batch.small_bodies
+        bodies = {number: own.get(number) or unsaved.get(number) or small.get(number, "") for number in numbers}
+        if missing := [number for number, body in bodies.items() if not body]:
             (found,) = await self._batch.engine.write([query("bodies", ids=missing)])
-            stored = {row[0]: row[1] for row in found}
-        return [own.get(number) or unsaved.get(number) or stored[number] for number in numbers]
+            bodies |= {row[0]: row[1] for row in found}
+        return [bodies[number] for number in numbers]
 
     async def lease(self, role: str) -> tuple[int, int | None]:
         """A role's term and last beat; the beat is None when nobody holds it."""

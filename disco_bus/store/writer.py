@@ -18,7 +18,7 @@ from typing import Any, TypeVar
 from disco_bus.model.agent import Directory
 from disco_bus.model.clock import Clock
 from disco_bus.model.errors import Unavailable
-from disco_bus.store.batch import Batch, Commit, Needs, Topic
+from disco_bus.store.batch import Batch, Commit, Known, Needs, Topic
 from disco_bus.store.engine import Engine, StoreError
 from disco_bus.store.transaction import Transaction
 
@@ -63,6 +63,7 @@ class Writer:
         self._work = asyncio.Event()
         self._turn = asyncio.Lock()
         self._refusal: str | None = None
+        self._known: Known | None = None
         self._patient = True
         self._stopping = False
         self._last_failure = ""
@@ -103,7 +104,7 @@ class Writer:
                 yield transaction
                 transaction.accept()
         finally:
-            self._refusal = None
+            self._refusal = self._known = None
         self.wake(None)
 
     def adopt(self, directory: Directory) -> None:
@@ -182,15 +183,16 @@ class Writer:
 
     @asynccontextmanager
     async def _batch(self, needs: list[Needs]) -> AsyncIterator[Batch]:
-        batch, commit = Batch(self._engine, self.directory), None
+        known, self._known, commit = self._known, None, None  # A batch that fails leaves nothing known.
         try:
-            await batch.begin(needs)
+            batch = await Batch.begin(self._engine, self.directory, known, needs)
             yield batch
             if batch.has_changes:
                 commit = await batch.commit()
         finally:
             if commit is None:
                 await self._engine.rollback()
+        self._known = batch.known()
         self.adopt(batch.directory)
         if commit:
             self._on_commit(commit)

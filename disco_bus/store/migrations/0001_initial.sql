@@ -61,6 +61,8 @@ CREATE INDEX messages_awaiting ON messages (sender, id) WHERE kind = 'request' A
 CREATE INDEX messages_thread ON messages (thread_id, id) WHERE reply_to IS NOT NULL;
 CREATE INDEX messages_state ON messages (state, id);
 CREATE INDEX messages_created ON messages (created_at, id);
+CREATE INDEX messages_late ON messages (id) WHERE late IS NOT NULL;
+CREATE INDEX messages_outcome ON messages (outcome, id) WHERE outcome <> 'done';
 CREATE INDEX messages_due ON messages (due_at) WHERE due_at IS NOT NULL;
 
 -- JSON text.
