@@ -56,6 +56,8 @@ def _as_lines(context, value):
 class Target:
     def __init__(self, watcher, session, dead_url):
         self.schema = schemathesis.openapi.from_dict(session.get(f"{watcher.url}/openapi.json").json())
+        # Otherwise many of the invalid requests only lack a token, and never reach their operation.
+        self.schema.config.generation.update(with_security_parameters=False)
         found = [result.ok() for result in self.schema.get_all_operations()]
         # A WebSocket is outside what OpenAPI can describe.
         self.operations = {o.definition.raw["operationId"]: o for o in found if o.path != "/v1/ws"}
