@@ -161,12 +161,10 @@ def _engine(config: Config, home: Home) -> Engine:
     return PostgresEngine(config.database_url)
 
 
-def _tune_interpreter() -> None:
+def _quieten_the_collector() -> None:
     # A batch makes thousands of short-lived objects, and each collection would walk all that start-up made.
     gc.freeze()
     gc.set_threshold(20_000)
-    # SQLite's thread needs the interpreter between statements, and by default waits 5 ms for it each time.
-    sys.setswitchinterval(0.0002)
 
 
 async def _serve_until_signalled(config: Config, home: Home) -> None:
@@ -174,7 +172,7 @@ async def _serve_until_signalled(config: Config, home: Home) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(number, stopped.set)
     async with serving(config, home) as watcher:
-        _tune_interpreter()
+        _quieten_the_collector()
         print(watcher.banner(), flush=True)
         await stopped.wait()
 

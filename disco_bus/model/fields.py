@@ -1,6 +1,5 @@
 """Field types and error wording shared by requests and configuration."""
 
-import re
 from typing import Annotated, Any, TypeVar, get_args
 from urllib.parse import urlsplit
 
@@ -11,26 +10,15 @@ from disco_bus.model.names import NAME, NAME_RULE, suggestion
 
 M = TypeVar("M", bound=BaseModel)
 YEAR = 366 * 86400
-_LINE_BREAK = re.compile("[\0\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
+_BREAKS = r"\x00\x0a-\x0d\x1c-\x1e\x85\u2028\u2029"
+_ONE_LINE = rf"^[^{_BREAKS}]*[^\s{_BREAKS}][^{_BREAKS}]*$"
+_NAME = f"^{NAME.pattern}$"
+_RULES = {_ONE_LINE: "must be one line that is not blank, with no NUL", _NAME: NAME_RULE}
 _PLAINER = {"model_type": "must be a JSON object", "string_unicode": "is not valid Unicode text"}
 
 
 class Strict(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False, populate_by_name=False)
-
-
-def _one_line(text: str) -> str:
-    if _LINE_BREAK.search(text):
-        raise ValueError("must be one line, with no NUL")
-    if text.isspace():
-        raise ValueError("must not be blank")
-    return text
-
-
-def _name(text: str) -> str:
-    if not NAME.fullmatch(text):
-        raise ValueError(NAME_RULE)
-    return text
 
 
 def _http_url(text: str) -> str:
@@ -44,9 +32,9 @@ def _number_as_text(value: Any) -> Any:
     return str(value) if type(value) is int else value
 
 
-Line = Annotated[str, Field(min_length=1, max_length=200), AfterValidator(_one_line)]
+Line = Annotated[str, Field(min_length=1, max_length=200, pattern=_ONE_LINE)]
 Text = Annotated[str, Field(max_length=2000)]
-Name = Annotated[str, Field(max_length=64, json_schema_extra={"pattern": f"^{NAME.pattern}$"}), AfterValidator(_name)]
+Name = Annotated[str, Field(pattern=_NAME)]
 HttpUrl = Annotated[str, Field(max_length=2000), AfterValidator(_http_url)]
 Duration = Annotated[float, Field(gt=0, le=YEAR)]
 # People write Discord ids both as numbers and as strings.
@@ -75,7 +63,7 @@ def explain(error: ValidationError, model: type[BaseModel], noun: str = "field")
             sentences.append(f"Unknown {noun} '{path}'.{hint}")
         else:
             reason = problem["msg"].removeprefix("Value error, ").rstrip(".")
-            reason = _PLAINER.get(problem["type"], reason)
+            reason = _RULES.get(problem.get("ctx", {}).get("pattern", "")) or _PLAINER.get(problem["type"], reason)
             sentences.append(f"{path}: {reason}." if path else f"{reason[0].upper()}{reason[1:]}.")
     return " ".join(sentences)
 

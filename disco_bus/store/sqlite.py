@@ -7,8 +7,8 @@ import os
 import re
 import sqlite3
 from bisect import bisect_left
-from collections.abc import AsyncIterator, Callable, Iterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, suppress
 from functools import lru_cache, partial
 from itertools import chain
 from pathlib import Path
@@ -79,7 +79,9 @@ class SqliteEngine(Engine):
         return migrations.pending("sqlite", version, str(self.path))
 
     async def _connect(self, owner: AsyncExitStack) -> aiosqlite.Connection:
-        return await owner.enter_async_context(aiosqlite.connect(self.path, isolation_level=None, timeout=BUSY_SECONDS))
+        return await owner.enter_async_context(
+            aiosqlite.connect(self.path, isolation_level=None, timeout=BUSY_SECONDS, check_same_thread=False)
+        )
 
     async def close(self) -> None:
         await self._resources.aclose()
@@ -88,8 +90,12 @@ class SqliteEngine(Engine):
         """The lock file keeps other watchers out, so the transaction can wait for the first change."""
 
     async def write(self, statements: Sequence[Statement]) -> list[list[Row]]:
-        if self._has_written or all(isinstance(s, Query) and s.sql.startswith("SELECT") for s in statements):
+        if self._has_written:
             return await _run(self._writer, statements)
+        if all(isinstance(each, Query) and each.sql.startswith("SELECT") for each in statements):
+            # The writer's lookups are by index, and take a tenth as long as waking the idle thread would.
+            with _translated():
+                return _run_now(self._writer._conn, statements)
         self._has_written = True
         return (await _run(self._writer, [_BEGIN, *statements]))[1:]
 
@@ -117,10 +123,8 @@ class SqliteEngine(Engine):
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Run]:
         async with AsyncExitStack() as owner:
-            try:
+            with _translated():
                 connection = await self._connect(owner)
-            except sqlite3.Error as error:
-                raise _translated(error) from error
             await _run(connection, [Query("BEGIN", {})])
             yield partial(_run, connection)
 
@@ -149,20 +153,23 @@ def _party(role: str, name: str) -> str:
 
 
 async def _run(connection: aiosqlite.Connection, statements: Sequence[Statement]) -> list[list[Row]]:
+    # aiosqlite has no public way to send several statements to its thread at once, and each trip is costly.
+    in_thread: Callable[..., Awaitable[list[list[Row]]]] = connection._execute
+    with _translated():
+        return await in_thread(_run_now, connection._conn, statements)
+
+
+@contextmanager
+def _translated() -> Iterator[None]:
     try:
-        # aiosqlite has no public way to send several statements to its thread at once, and each trip is costly.
-        rows: list[list[Row]] = await connection._execute(_run_in_thread, connection._conn, statements)  # type: ignore[no-untyped-call]
-    except (sqlite3.Error, OverflowError, UnicodeError) as error:
-        raise _translated(error) from error
-    return rows
+        yield
+    except (sqlite3.IntegrityError, OverflowError, UnicodeError) as error:
+        raise BadData(f"The database refused the data ({type(error).__name__}).") from error
+    except sqlite3.Error as error:
+        raise StoreError(f"The database is not available: {error}. Try again shortly.") from error
 
 
-def _translated(error: Exception) -> StoreError:
-    kind = BadData if isinstance(error, sqlite3.IntegrityError | OverflowError | UnicodeError) else StoreError
-    return kind(f"The database refused: {error}. Try again shortly.")
-
-
-def _run_in_thread(connection: sqlite3.Connection, statements: Sequence[Statement]) -> list[list[Row]]:
+def _run_now(connection: sqlite3.Connection, statements: Sequence[Statement]) -> list[list[Row]]:
     results: list[list[Row]] = []
     for statement in statements:
         if isinstance(statement, Query):

@@ -40,11 +40,11 @@ class Transaction:
         batch = self._batch
         batch.directory, batch.message_id, batch.seq = self.directory, self.message_id, self.seq
         batch.accept(self._changes)
-        self._changes = Changes({}, {}, [], [])
 
     async def save_and_forget(self) -> None:
         """For a transaction that runs alone and is too large for memory."""
         self.accept()
+        self._changes, self._keys = Changes(), {}
         await self._batch.save_and_forget()
 
     # Looking

@@ -7,6 +7,7 @@ import pytest
 
 from disco_bus import AsyncClient, Client
 from disco_bus.model.errors import Unauthorized, Unavailable
+from disco_bus.store.engine import Query
 from disco_bus.store.peers import Peers
 from tests.support.discord import DiscordStandIn
 from tests.support.postgres import Postgres
@@ -178,3 +179,10 @@ def test_a_refusal_to_start_never_shows_the_password(new_watcher, dead_url, addr
     (line,) = watcher.output().splitlines()
     assert "database_url" in line
     assert "hun" not in line
+
+
+async def test_the_writers_statements_are_never_compiled(serve, shared):
+    """With scans turned off, the planner's costs are high enough to start a compiler that takes 50 ms each time."""
+    bus = await serve(shared)
+    async with bus.bus.store.writer.alone("a test"):
+        assert (await bus.bus.store.engine.write([Query("SHOW jit", {})]))[0][0][0] == "off"
