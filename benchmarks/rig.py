@@ -58,9 +58,8 @@ class Rig(ExitStack):
         watcher = WatcherProcess(
             config, folder, folder / "home", {"HOME": str(folder), "DISCORD_BOT_TOKEN": "", **(env or {})}
         )
-        watcher.start()
-        self.callback(watcher.stop)
-        return watcher
+        self.callback(watcher.launch().stop)
+        return watcher.until_serving()
 
     def spawn(self, *command: str, env: dict[str, str] | None = None) -> subprocess.Popen[bytes]:
         quiet = subprocess.DEVNULL

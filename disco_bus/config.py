@@ -141,21 +141,29 @@ def _read(file: Path, model: type[M]) -> M:
     with _naming(file):
         if file.stat().st_size > MAX_FILE_BYTES:
             raise ValueError(f"larger than {MAX_FILE_BYTES // 2**20} MiB")
-        document = json.loads(file.read_bytes(), object_pairs_hook=_without_comments)
+        document = _without_comments(json.loads(file.read_bytes(), object_pairs_hook=_without_repeats))
         try:
             return model.model_validate(document, context={"folder": file.parent})
         except ValidationError as error:
             raise ValueError(explain(error, model, "key")) from None
 
 
-def _without_comments(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     kept: dict[str, Any] = {}
     for key, value in pairs:
-        if key in kept:
+        if key in kept and not key.startswith("_"):
             raise ValueError(f"the key {key!r} appears twice in one object; keep one")
-        if not key.startswith("_"):
-            kept[key] = value
+        kept[key] = value
     return kept
+
+
+def _without_comments(value: Any) -> Any:
+    if isinstance(value, dict):
+        # A body's own fields may start with '_', and dropping them from its schema would change what it allows.
+        return {
+            k: v if k in ("properties", "$defs") else _without_comments(v) for k, v in value.items() if k[:1] != "_"
+        }
+    return list(map(_without_comments, value)) if isinstance(value, list) else value
 
 
 @contextmanager

@@ -17,9 +17,7 @@ class Home:
         if not NAME.fullmatch(name):
             raise Invalid(f"{name!r} is not an agent's name: {NAME_RULE}.")
         exact = self.path / "tokens" / name
-        if exact.exists():
-            return exact
-        return next((file for file in exact.parent.glob("*") if file.name.lower() == name.lower()), exact)
+        return exact if exact.exists() else self._token_files([name])[name]
 
     def url(self) -> str | None:
         return read_line(self.url_file)
@@ -27,8 +25,17 @@ class Home:
     def token(self, name: str) -> str | None:
         return read_line(self.token_file(name))
 
-    def save_token(self, name: str, token: str) -> None:
-        write_private(self.token_file(name), f"{token}\n")
+    def tokens(self, names: list[str]) -> dict[str, str | None]:
+        return {name: read_line(file) for name, file in self._token_files(names).items()}
+
+    def save_tokens(self, tokens: dict[str, str]) -> None:
+        for name, file in self._token_files(list(tokens)).items():
+            write_private(file, f"{tokens[name]}\n")
+
+    def _token_files(self, names: list[str]) -> dict[str, Path]:
+        """`token_file` for many agents, with one look at the folder."""
+        existing = {file.name.lower(): file for file in (self.path / "tokens").glob("*")}
+        return {name: existing.get(name.lower(), self.path / "tokens" / name) for name in names}
 
     def forget_token(self, name: str) -> None:
         self.token_file(name).unlink(missing_ok=True)

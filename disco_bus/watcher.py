@@ -8,7 +8,7 @@ import logging
 import signal
 import sys
 from collections.abc import AsyncIterator, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from hashlib import blake2b
@@ -28,7 +28,7 @@ from disco_bus.delivery.lanes import Lanes, Pusher
 from disco_bus.delivery.log_feed import LogFeed
 from disco_bus.home import Home, write_private
 from disco_bus.model.clock import Clock
-from disco_bus.model.errors import BusError, SetupError
+from disco_bus.model.errors import BusError, SetupError, Unavailable
 from disco_bus.store.engine import Engine
 from disco_bus.store.peers import Peers
 from disco_bus.store.sqlite import SqliteEngine
@@ -61,6 +61,7 @@ class Watcher:
                 self._complaint = error.message
                 log.error("%s The last good agents stay in force.", error)
         await self.timers.sweep()
+        await self.bus.presence.sync()
 
     async def keep_polling(self) -> None:
         while True:
@@ -116,6 +117,8 @@ async def serving(config: Config, home: Home, clock: Clock | None = None) -> Asy
         else:
             await pushes.release_claims(bus)
         await watcher.timers.sweep()
+        await bus.presence.sync()
+        stack.push_async_callback(_save_presence, bus)
         await stack.enter_async_context(services.running(work))
         write_private(home.url_file, f"{url}\n")
         await stack.enter_async_context(server.serving(create_app(bus), listener))
@@ -134,6 +137,11 @@ async def _prepare_feed(bus: Bus, config: Config, token: str | None, pushers: di
     await discord.prepare()
     pushers["discord"] = discord.push
     return discord.run
+
+
+async def _save_presence(bus: Bus) -> None:
+    with suppress(Unavailable):
+        await bus.presence.sync()
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, get_type_hints
 
 from pydantic import BaseModel
 
-from disco_bus.bus import agents, audit, log, reading, replay, sending, steering, verify
+from disco_bus.bus import agents, audit, diagnosis, log, pausing, reading, replay, sending, steering, verify, work
 from disco_bus.bus.core import Bus, Caller
 from disco_bus.model.routes import ROUTES
 
@@ -22,6 +22,15 @@ _HANDLERS: dict[str, Handler] = {
     "task": audit.task,
     "wait": reading.wait,
     "retry": steering.retry,
+    "cancel": steering.cancel,
+    "reassign": steering.reassign,
+    "progress": work.progress,
+    "defer": work.defer,
+    "why": diagnosis.why,
+    "status": diagnosis.status,
+    "heartbeat": agents.heartbeat,
+    "pause": pausing.pause,
+    "resume": pausing.resume,
     "retry_all": steering.retry_all,
     "search": audit.search,
     "events": log.events,

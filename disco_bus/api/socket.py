@@ -97,6 +97,7 @@ class _Conversation:
                 self._refuse(None, error)
                 self._end(WSCloseCode.INVALID_TEXT)
                 return
+            self._bus.presence.saw(self._caller.name)
             self._in_arrays |= isinstance(calls, list)
             for call in calls if isinstance(calls, list) else [calls]:
                 self._start(call)

@@ -1,5 +1,6 @@
 """Who may see a message. What a caller may not see is 'not found', just as if it did not exist."""
 
+from disco_bus.bus import moves
 from disco_bus.bus.core import Bus, Caller
 from disco_bus.model.errors import NotFound
 from disco_bus.model.message import Message, number_in, refers_to
@@ -7,10 +8,12 @@ from disco_bus.store.transaction import Transaction
 
 
 def can_see(caller: Caller, message: Message) -> bool:
-    """The store's `viewer` filter has the same condition."""
+    """The store's `viewer` filter has the same condition, except that it lists nothing for a former recipient."""
     if caller.is_operator or message.sender == caller.name:
         return True
-    return message.recipient == caller.name and message.held != "guardian"
+    if message.recipient == caller.name:
+        return message.held != "guardian"
+    return caller.name in message.details.former_recipients
 
 
 def visible(caller: Caller, reference: int | str, message: Message | None) -> Message:
@@ -24,7 +27,8 @@ async def look_up(bus: Bus, caller: Caller, reference: int | str) -> Message:
     return visible(caller, reference, (await bus.store.reader.messages([number])).get(number))
 
 
-async def load(tx: Transaction, caller: Caller, reference: int | str) -> Message:
+async def load(bus: Bus, tx: Transaction, caller: Caller, reference: int | str) -> Message:
     """The same as `look_up`, for an operation that may change the message."""
     caller.agent(tx.directory)
-    return visible(caller, reference, await tx.message(number_in(reference)))
+    # Its timer may be a moment late, and no operation may find it alive meanwhile.
+    return moves.expire_if_due(bus, tx, visible(caller, reference, await tx.message(number_in(reference))))

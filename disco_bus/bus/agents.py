@@ -11,10 +11,10 @@ from disco_bus.model.agent import Agent, hash_token, new_token, new_webhook_secr
 from disco_bus.model.card import public_card
 from disco_bus.model.errors import Conflict, Forbidden, Invalid
 from disco_bus.model.lifecycle import OPEN_STATES
-from disco_bus.model.mailbox import Mailbox
 from disco_bus.model.message import Message
 from disco_bus.model.names import BUILT_IN, BUS
 from disco_bus.model.settings import AgentSettings
+from disco_bus.model.times import iso
 from disco_bus.store.transaction import Transaction
 
 log = logging.getLogger(__name__)
@@ -26,31 +26,46 @@ async def list_agents(bus: Bus, caller: Caller, request: requests.ListAgents) ->
     after = (request.cursor or "").lower()
     found = sorted((a for a in bus.directory if a.name != BUS and a.name.lower() > after), key=lambda a: a.name.lower())
     shown = found[: request.limit]
-    mailboxes = await bus.store.reader.mailboxes([agent.name for agent in shown])
-    return {
-        "agents": [_view(caller, agent, mailboxes[agent.name]) for agent in shown],
-        "next": shown[-1].name if len(found) > len(shown) else None,
-    }
+    return {"agents": await _views(bus, caller, shown), "next": shown[-1].name if len(found) > len(shown) else None}
 
 
 async def me(bus: Bus, caller: Caller, request: requests.Nothing) -> wire.Agent:
     """The agent that the token belongs to."""
-    mailboxes = await bus.store.reader.mailboxes([caller.name])
-    return _view(caller, caller.agent(bus.directory), mailboxes[caller.name])
+    return (await _views(bus, caller, [caller.agent(bus.directory)]))[0]
 
 
-def _view(caller: Caller, agent: Agent, mailbox: Mailbox) -> wire.Agent:
-    settings = agent.settings
-    view: wire.Agent = {
-        "name": agent.name,
-        "description": settings.description,
-        "skills": [skill.as_json() for skill in settings.skills],
-        "backlog": mailbox.unread,
-    }
-    if caller.is_operator:
-        given = {key: value for key, value in settings.given().items() if key not in view}
-        view["delivery"] = {"method": settings.method} | given
-    return view
+async def heartbeat(bus: Bus, caller: Caller, request: requests.Heartbeat) -> wire.Agent:
+    """Say that the caller is alive, and what it is doing. Any other call also counts as a heartbeat."""
+    if request.status is not None:
+        bus.presence.set_status(caller.name, request.status)
+    return await me(bus, caller, requests.Nothing())
+
+
+async def _views(bus: Bus, caller: Caller, shown: list[Agent]) -> list[wire.Agent]:
+    reader, presence, listed = bus.store.reader, bus.presence, []
+    mailboxes = await reader.mailboxes([agent.name for agent in shown])
+    oldest = await reader.oldest_owed([name for name, mailbox in mailboxes.items() if mailbox.owed])
+    if bus.store.engine.shared:
+        await presence.catch_up()
+    for agent in shown:
+        name, settings = agent.name, agent.settings
+        view: wire.Agent = {
+            "name": name,
+            "description": settings.description,
+            "skills": [skill.as_json() for skill in settings.skills],
+            "backlog": mailboxes[name].unread,
+            "owed": mailboxes[name].owed,
+            "oldest_open_at": iso(oldest[name]) if name in oldest else None,
+            "last_seen": iso(presence.last_seen[name]) if name in presence.last_seen else None,
+            "online": presence.is_online(name),
+            "status": presence.status(name),
+            "paused": agent.paused,
+        }
+        if caller.is_operator:
+            given = {key: value for key, value in settings.given().items() if key not in view}
+            view["delivery"] = {"method": settings.method} | given
+        listed.append(view)
+    return listed
 
 
 async def card(bus: Bus, caller: Caller, request: requests.AboutAgent) -> dict[str, Any]:
@@ -119,7 +134,7 @@ async def issue_token(bus: Bus, caller: Caller, request: requests.Rotate) -> wir
 def _leave_token_file(bus: Bus, name: str, token: str) -> None:
     try:
         if bus.token_files:
-            bus.token_files.save_token(name, token)
+            bus.token_files.save_tokens({name: token})
     except OSError as error:  # The token is committed, so its caller must still get it.
         log.error("Could not write the token file of %s: %s.", name, error.strerror)
 

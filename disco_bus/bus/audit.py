@@ -22,7 +22,9 @@ async def inbox(bus: Bus, caller: Caller, request: requests.Inbox) -> wire.Inbox
     reader, limit = bus.store.reader, request.limit + 1
     if request.filter == "unread":
         priority, rank, number = paging.place(request.cursor, 3) if request.cursor else (-1, 0, 0)
-        found = await reader.listing("unread", agent=agent, priority=priority, rank=rank, id=number, limit=limit)
+        found = await reader.listing(
+            "unread", agent=agent, priority=priority, rank=rank, id=number, now=bus.clock.now(), limit=limit
+        )
     elif request.filter == "all":
         only = Filter(inbox=agent)
         found = await reader.search(None, only, beyond=paging.last_id(request.cursor), limit=limit)
@@ -105,6 +107,7 @@ def filter_from(
         recipient=recipient and spelling(recipient),
         state=request.state,
         kind=request.kind,
+        outcome=request.outcome,
         since=None if request.since is None else parse_moment(request.since, now),
         until=None if request.until is None else parse_moment(request.until, now),
     )

@@ -1,8 +1,10 @@
 """The bus that every operation is given, and the caller that it acts for."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import Protocol
 
+from disco_bus.bus.presence import Presence
 from disco_bus.bus.rate import RateLimiter
 from disco_bus.model.agent import Agent, Directory, hash_token
 from disco_bus.model.clock import Clock
@@ -11,6 +13,7 @@ from disco_bus.model.names import OPERATOR
 from disco_bus.model.settings import BusSettings
 from disco_bus.store.store import Store
 
+REFUSALS_LOGGED_PER_MINUTE = 10
 _BAD_TOKEN = "That token is not valid on this bus. The operator can issue one with `disco-bus agent token NAME`."
 
 
@@ -41,8 +44,8 @@ class Caller:
 class TokenFiles(Protocol):
     """Where agents on the watcher's machine find their tokens."""
 
-    def token(self, name: str) -> str | None: ...
-    def save_token(self, name: str, token: str) -> None: ...
+    def tokens(self, names: list[str]) -> dict[str, str | None]: ...
+    def save_tokens(self, tokens: dict[str, str]) -> None: ...
     def forget_token(self, name: str) -> None: ...
 
 
@@ -56,6 +59,9 @@ class Bus:
         self.token_files = token_files
         self.url = settings.public_url or ""
         self.send_rate = RateLimiter(settings.limits.sends_per_minute)
+        self.refusal_rate = RateLimiter(REFUSALS_LOGGED_PER_MINUTE)
+        self.unlogged_refusals: Counter[str] = Counter()
+        self.presence = Presence(store, clock)
         self.declared_in: dict[str, str] = {}  # The file that declares each of this watcher's agents.
 
     @property
@@ -70,4 +76,5 @@ class Bus:
             agent = self.directory.owner_of(token_hash)
         if agent is None:
             raise Unauthorized(_BAD_TOKEN)
+        self.presence.saw(agent.name)
         return Caller(agent.name, agent.name, token_hash)

@@ -62,8 +62,7 @@ class Leader:
             for follower, seq in (cursors or {}).items():
                 tx.move_cursor(follower, seq)
             tx.delete_records(self._role, delete)
-            for key, value in (put or {}).items():
-                tx.save_record(self._role, key, value)
+            tx.save_records(self._role, put or {})
 
         await self._bus.store.writer.submit(decide)
 

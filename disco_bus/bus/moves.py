@@ -1,37 +1,138 @@
-"""The steps of a message's life that more than one operation takes."""
+"""The steps of a message's life that more than one operation takes, each with the notice that it owes."""
 
+from typing import Any, Literal
+
+from disco_bus.bus import notices
 from disco_bus.bus.core import Bus
-from disco_bus.model.message import READY, Cause, Message
+from disco_bus.bus.standing import standing_of
+from disco_bus.model.message import READY, Cause, Hold, Message
 from disco_bus.model.names import BUS
+from disco_bus.model.times import millis
 from disco_bus.store.transaction import Transaction
 
 
-def dispatch(bus: Bus, tx: Transaction, message: Message) -> Message:
+def dispatch(bus: Bus, tx: Transaction, message: Message, *, despite_pause: bool = False) -> Message:
     """Start a SENT message on its way: into a mailbox at once, or into the line for a push."""
     recipient = tx.directory.find(message.recipient)
     if recipient is None:
         return fail_for_removal(bus, tx, message)
+    if recipient.paused and not despite_pause:
+        return hold_for_pause(bus, tx, message)
     if recipient.settings.pushed:
-        return tx.amend(message, push_at=READY, claimed_until=None)
+        alarm_at = message.alarm_at or alarm(bus, tx, message, "stale")
+        return tx.amend(message, push_at=READY, claimed_until=None, available_at=None, alarm_at=alarm_at)
     return deliver(bus, tx, message)
 
 
+def deadline(bus: Bus, tx: Transaction, message: Message, kind: Literal["stale", "overdue"]) -> float:
+    """The recipient's own setting, else the bus's. 0 means none."""
+    recipient = tx.directory.find(message.recipient)
+    if message.kind != "request" or recipient is None:
+        return 0
+    own = recipient.settings.stale_seconds if kind == "stale" else recipient.settings.overdue_seconds
+    return (bus.settings.stale_seconds if kind == "stale" else bus.settings.overdue_seconds) if own is None else own
+
+
+def alarm(bus: Bus, tx: Transaction, message: Message, kind: Literal["stale", "overdue"]) -> int | None:
+    seconds = 0 if message.late == kind else deadline(bus, tx, message, kind)
+    return tx.now + millis(seconds) if seconds else None
+
+
 def deliver(bus: Bus, tx: Transaction, message: Message) -> Message:
-    return tx.step(message, "delivered", BUS, {"to": message.recipient})
+    # Time spent waiting for a push counts as time unread.
+    alarm_at = message.alarm_at or alarm(bus, tx, message, "stale")
+    data = {"to": message.recipient}
+    return tx.step(message, "delivered", BUS, data, alarm_at=alarm_at, late=message.late, held=None)
 
 
-def pick_up(bus: Bus, tx: Transaction, message: Message, actor: str, read_key: str | None = None) -> Message:
-    """A pickup implies delivery, which is logged first if it has not been."""
+def pick_up(
+    bus: Bus, tx: Transaction, message: Message, actor: str, read_key: str | None = None, lease: float | None = None
+) -> Message:
+    """A new claim on a message. It implies delivery, which is logged first if it has not been."""
+    lease_ms = max(1, millis(lease)) if lease and message.kind == "request" else 0
+    attempt = message.attempt + (not message.details.same_attempt)
+    return _picked_up(bus, tx, message, actor, attempt, lease_ms, read_key)
+
+
+def take_up(bus: Bus, tx: Transaction, message: Message, actor: str) -> Message:
+    """The pickup that a reply, progress or defer implies. An attempt whose lease ran out carries on as itself."""
+    if message.state == "PICKED_UP":
+        return message
+    return _picked_up(bus, tx, message, actor, max(1, message.attempt), message.details.lease_ms, None)
+
+
+def _picked_up(
+    bus: Bus, tx: Transaction, message: Message, actor: str, attempt: int, lease_ms: int, read_key: str | None
+) -> Message:
     if message.state == "SENT":
         message = deliver(bus, tx, message)
-    attempt = message.attempt + 1
-    return tx.step(message, "picked_up", actor, {"attempt": attempt}, attempt=attempt, read_key=read_key)
+    details = message.details
+    if details.same_attempt or details.lease_ms != lease_ms:
+        details = message.noting(same_attempt=False, lease_ms=lease_ms)
+    return tx.step(
+        message,
+        "picked_up",
+        actor,
+        {"attempt": attempt},
+        attempt=attempt,
+        read_key=read_key,
+        lease_until=tx.now + lease_ms if lease_ms else None,
+        alarm_at=alarm(bus, tx, message, "overdue"),
+        details=details,
+    )
 
 
-def fail(bus: Bus, tx: Transaction, message: Message, reason: str, detail: str) -> Message:
-    data = {"reason": reason, "detail": detail}
-    return tx.step(message, "failed", BUS, data, details=message.noting(error=Cause(reason, detail)))
+def hand_back(
+    tx: Transaction, message: Message, event: str, actor: str, data: dict[str, Any], until: int, **details: Any
+) -> Message:
+    """Take a request from its reader, to be offered again later."""
+    noted = message.noting(round=message.details.round + 1, failed_pushes=0, **details)
+    return tx.step(message, event, actor, data, available_at=until, read_key=None, details=noted)
+
+
+def hold(bus: Bus, tx: Transaction, message: Message, reason: Hold, detail: str, *, quiet: bool = False) -> Message:
+    data = {"reason": reason, "detail": detail, **({"quiet": True} if quiet else {})}
+    message = tx.step(message, "held", BUS, data, held=reason, details=message.noting(held_because=detail))
+    return tell_sender(bus, tx, message, "paused" if reason == "paused" else "held")
+
+
+def hold_for_pause(bus: Bus, tx: Transaction, message: Message) -> Message:
+    # The operator chose the pause, and needs no alert for it unless it keeps an answer from its asker.
+    return hold(bus, tx, message, "paused", f"{message.recipient} is paused", quiet=message.kind != "reply")
+
+
+def end(tx: Transaction, message: Message, event: str, actor: str, data: dict[str, Any], **details: Any) -> Message:
+    """Fail or cancel. What the Guardian held stays hidden from its recipient."""
+    held = message.held if message.held == "guardian" else None
+    return tx.step(message, event, actor, data, held=held, details=message.noting(**details))
+
+
+def fail(bus: Bus, tx: Transaction, message: Message, reason: str, detail: str, *, quiet: bool = False) -> Message:
+    data = {"reason": reason, "detail": detail, **({"quiet": True} if quiet else {})}
+    return tell_sender(bus, tx, end(tx, message, "failed", BUS, data, error=Cause(reason, detail)), "failed")
 
 
 def fail_for_removal(bus: Bus, tx: Transaction, message: Message) -> Message:
-    return fail(bus, tx, message, "agent_removed", f"{message.recipient} was removed from the bus")
+    detail = f"{message.recipient} was removed from the bus"
+    return fail(bus, tx, message, "agent_removed", detail, quiet=message.sender == BUS)
+
+
+def expire_if_due(bus: Bus, tx: Transaction, message: Message) -> Message:
+    if not message.has_expired(tx.now):
+        return message
+    unfinished = "answered" if message.state == "PICKED_UP" else "read"
+    # A note that expires has done what its sender asked of it.
+    return fail(bus, tx, message, "expired", f"it expired before it was {unfinished}", quiet=message.kind == "note")
+
+
+def tell_sender(bus: Bus, tx: Transaction, message: Message, cause: str) -> Message:
+    """Tell a request's sender where it stands, once for each cause until an operator starts it again."""
+    if message.kind != "request" or cause in message.details.told:
+        return message
+    tell(bus, tx, message, message.sender, cause, *standing_of(message, tx.now))
+    return tx.amend(message, details=message.noting(told=(*message.details.told, cause)))
+
+
+def tell(bus: Bus, tx: Transaction, about: Message, to: str, cause: str, text: str, next_step: str | None) -> None:
+    if tx.directory.find(to):
+        dispatch(bus, tx, notices.write(tx, about, to, cause, text, next_step))

@@ -38,7 +38,11 @@ async def claim(bus: Bus, name: str, wait: float) -> Claim | None:
 
     async def decide(tx: Transaction) -> Claim | None:
         agent = tx.directory.find(name)
-        if agent is None or not agent.settings.pushed or not (found := await tx.select("pushable", agent=name)):
+        if (
+            agent is None
+            or not agent.settings.pushed
+            or not (found := await tx.select("pushable", agent=name, now=tx.now))
+        ):
             return None
         until = tx.now + millis(agent.settings.timeout_seconds + CLAIM_MARGIN_SECONDS)
         message = tx.amend(found[0], push_at=None, claimed_until=until)

@@ -21,7 +21,9 @@ async def ping_read(bus: Bus, caller: Caller, request: requests.PingRead) -> wir
         remaining = (await tx.mailbox(caller.name)).unread
         if not messages:
             offered = views.within_bytes(await tx.unread(caller.name, request.limit))
-            messages = [moves.pick_up(bus, tx, message, caller.actor, request.key) for message in offered]
+            messages = [
+                moves.pick_up(bus, tx, message, caller.actor, request.key, request.lease) for message in offered
+            ]
             remaining -= len(messages)
         return await _mail(tx, messages, True, remaining) if messages else None
 
@@ -32,15 +34,22 @@ async def ping_read(bus: Bus, caller: Caller, request: requests.PingRead) -> wir
 
 async def _read_one(bus: Bus, caller: Caller, reference: int | str, request: requests.PingRead) -> wire.Mail:
     async def decide(tx: Transaction) -> wire.Mail:
-        message = await access.load(tx, caller, reference)
+        message = await access.load(bus, tx, caller, reference)
         remaining = (await tx.mailbox(caller.name)).unread
         if message.recipient != caller.name:
             return await _mail(tx, [message], False, remaining)
-        if message.is_unread:
-            return await _mail(tx, [moves.pick_up(bus, tx, message, caller.actor, request.key)], True, remaining - 1)
+        if _can_be_fetched(message):
+            remaining -= message.is_unread
+            message = moves.pick_up(bus, tx, message, caller.actor, request.key, request.lease)
+            return await _mail(tx, [message], True, remaining)
         return await _mail(tx, [message], request.key is not None and message.read_key == request.key, remaining)
 
     return await bus.store.writer.submit(decide, Needs(ids=[number_in(reference)], mailboxes=[caller.name]))
+
+
+def _can_be_fetched(message: Message) -> bool:
+    """An asker that comes for its answer gets it, even if a pause or the depth limit keeps it out of the mailbox."""
+    return message.is_unread or (message.kind == "reply" and message.state == "SENT")
 
 
 async def _mail(tx: Transaction, messages: list[Message], first_read: bool, remaining: int) -> wire.Mail:
@@ -57,7 +66,7 @@ async def wait(bus: Bus, caller: Caller, request: requests.WaitForEnding) -> wir
     so_far: list[Message] = []
 
     async def decide(tx: Transaction) -> wire.Ending | None:
-        message = await access.load(tx, caller, request.id)
+        message = await access.load(bus, tx, caller, request.id)
         so_far[:] = [message]
         if not body:  # Loaded before parking, to keep it off the path of the reply.
             body.extend(await tx.bodies([message]))
@@ -66,7 +75,7 @@ async def wait(bus: Bus, caller: Caller, request: requests.WaitForEnding) -> wir
         reply = await tx.message(message.details.reply_id) if message.details.reply_id else None
         if reply is None or not access.can_see(caller, reply):
             return {"message": views.whole(message, body[0]), "reply": None}
-        if reply.recipient == caller.name and reply.is_unread:
+        if reply.recipient == caller.name and _can_be_fetched(reply) and not reply.has_expired(tx.now):
             reply = moves.pick_up(bus, tx, reply, caller.actor)
         return {"message": views.whole(message, body[0]), "reply": views.whole(reply, *await tx.bodies([reply]))}
 

@@ -2,7 +2,7 @@
 
 from hashlib import blake2b
 
-from disco_bus.bus import access, audit, paging, sending, views
+from disco_bus.bus import access, audit, guardian, paging, sending, views
 from disco_bus.bus.core import Bus, Caller
 from disco_bus.model import requests, wire
 from disco_bus.model.body import Body
@@ -85,4 +85,4 @@ async def _send_copies(
         return copies
 
     weight = len(pings) + sum(original.size for original in originals) // 1024
-    return await bus.store.writer.submit(decide, sending.needs_of(pings), weight)
+    return await guardian.gated(bus, caller, bus.store.writer.submit(decide, sending.needs_of(pings), weight))

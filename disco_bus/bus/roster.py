@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from disco_bus.bus import agents, moves, steering
+from disco_bus.bus import agents, moves, pausing, steering
 from disco_bus.bus.core import Bus, TokenFiles
 from disco_bus.model.agent import Agent, hash_token, new_token
 from disco_bus.model.message import READY, Message
@@ -69,12 +69,9 @@ class Roster:
 
     async def _provide_tokens(self, files: TokenFiles, names: list[str]) -> None:
         """A missing or unknown token file gets a further token."""
-        directory = self._bus.directory
-        tokens = {
-            agent.name: new_token()
-            for agent in filter(None, map(directory.find, names))
-            if hash_token(files.token(agent.name) or "") not in agent.token_hashes
-        }
+        found = list(filter(None, map(self._bus.directory.find, names)))
+        on_file = files.tokens([agent.name for agent in found])
+        tokens = {a.name: new_token() for a in found if hash_token(on_file[a.name] or "") not in a.token_hashes}
 
         async def decide(tx: Transaction) -> None:
             # At the limit the oldest token makes way, or a watcher that lost its home could never start.
@@ -84,8 +81,7 @@ class Roster:
 
         if tokens:
             await self._bus.store.writer.submit(decide)
-        for name, token in tokens.items():
-            files.save_token(name, token)
+            files.save_tokens(tokens)
 
     async def _mend(self, changed: set[str]) -> None:
         bus = self._bus
@@ -99,6 +95,7 @@ class Roster:
             if agent.removed_at is not None:
                 if agent.name in changed or (mailbox and (mailbox.sent or mailbox.delivered or mailbox.owed)):
                     await agents.wind_up(bus, agent.name)
-            elif mailbox and mailbox.sent and not agent.settings.pushed:
-                # It took pushes until its method was changed.
-                await steering.for_each(bus, agent.name, ["SENT"], to_mailbox)
+            elif mailbox and mailbox.sent and not agent.paused:
+                await pausing.release(bus, agent.name, BUS)
+                if not agent.settings.pushed:  # It may have taken pushes until its method was changed.
+                    await steering.for_each(bus, agent.name, ["SENT"], to_mailbox)

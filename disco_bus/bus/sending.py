@@ -2,19 +2,22 @@
 
 from zlib import crc32
 
-from disco_bus.bus import access, moves, views
+from msgspec.structs import replace
+
+from disco_bus.bus import access, guardian, moves, views, work
 from disco_bus.bus.core import Bus, Caller
 from disco_bus.model import requests, wire
 from disco_bus.model.agent import Agent
 from disco_bus.model.body import Body, encode_body, same_value
 from disco_bus.model.errors import BusError, Conflict, Invalid, RateLimited, TooLarge
-from disco_bus.model.lifecycle import OPEN_STATES, Kind
-from disco_bus.model.message import NO_DETAILS, Details, Message, number_in
-from disco_bus.model.names import BUS
+from disco_bus.model.lifecycle import Kind
+from disco_bus.model.message import NO_DETAILS, SUBJECT_CHARACTERS, Details, Message, number_in
+from disco_bus.model.names import BUS, OPERATOR
+from disco_bus.model.times import millis, span
 from disco_bus.store.batch import Needs
 from disco_bus.store.transaction import Transaction
 
-SUBJECT_CHARACTERS = 200
+AWAY_SECONDS = 3600
 
 
 async def ping(bus: Bus, caller: Caller, request: requests.Ping) -> wire.Receipt:
@@ -27,7 +30,7 @@ async def ping(bus: Bus, caller: Caller, request: requests.Ping) -> wire.Receipt
             charge(bus, tx, caller, 1)
         return receipt
 
-    return await bus.store.writer.submit(decide, needs_of([request]), weight(body))
+    return await guardian.gated(bus, caller, bus.store.writer.submit(decide, needs_of([request]), weight(body)))
 
 
 async def pings(bus: Bus, caller: Caller, request: requests.Pings) -> wire.Receipts:
@@ -46,10 +49,14 @@ async def pings(bus: Bus, caller: Caller, request: requests.Pings) -> wire.Recei
                 receipts.append(await send(bus, tx, caller, each, body))
         except BusError as error:
             raise _about(len(receipts), error) from None
+        except guardian.Refusal as refusal:
+            refusal.error = _about(len(receipts), refusal.error)
+            raise
         charge(bus, tx, caller, sum(not receipt["duplicate"] for receipt in receipts))
         return {"receipts": receipts}
 
-    return await bus.store.writer.submit(decide, needs_of(request.pings), sum(map(weight, bodies)))
+    committed = bus.store.writer.submit(decide, needs_of(request.pings), sum(map(weight, bodies)))
+    return await guardian.gated(bus, caller, committed)
 
 
 def _about(index: int, error: BusError) -> BusError:
@@ -88,17 +95,22 @@ async def send(
                 )
             return views.receipt(first, duplicate=True)
 
-    parent = None if request.reply_to is None else await access.load(tx, caller, request.reply_to)
+    parent = None if request.reply_to is None else await access.load(bus, tx, caller, request.reply_to)
     recipient = _recipient(tx, sender, request, parent)
     kind, warning = _kind(sender, recipient, request, parent)
+    subject = request.subject or _subject_after(parent)
+    if not (parent and _answers_own_request(sender, recipient, parent, kind == "reply" or bool(warning))):
+        guardian.admit(sender, recipient, subject, body.json)
+    if flags := guardian.screen(recipient, subject, body.json):
+        details = replace(details, flags=flags)
     if parent:
-        details = Details(depth=parent.details.depth + 1, warnings=(warning,) if warning else ())
+        details = replace(details, depth=parent.details.depth + 1, warnings=(warning,) if warning else ())
     number = tx.next_id()
     message = Message(
         id=number,
         sender=sender.name,
         recipient=recipient.name,
-        subject=request.subject or _subject_after(parent),
+        subject=subject,
         kind=kind,
         state="SENT",
         priority=request.priority,
@@ -110,6 +122,7 @@ async def send(
         outcome=(request.outcome or "done") if kind == "reply" else None,
         key=request.key,
         fingerprint=fingerprint,
+        expires_at=tx.now + millis(request.expires_in) if request.expires_in else None,
         details=details,
     )
     data = {"kind": kind, "to": recipient.name}
@@ -117,7 +130,52 @@ async def send(
         _close(bus, tx, caller, parent, message)
         data |= {"closes": parent.tracking_id, "outcome": message.outcome or "done"}
     tx.send(message, body.json, caller.actor, data)
-    return views.receipt(moves.dispatch(bus, tx, message), duplicate=False)
+    message = await _hold_or_dispatch(bus, tx, message, recipient)
+    return views.receipt(message, False, await _warnings(bus, tx, message, recipient))
+
+
+async def _hold_or_dispatch(bus: Bus, tx: Transaction, message: Message, recipient: Agent) -> Message:
+    if reason := guardian.reason_to_hold(recipient, message.details.flags):
+        message = moves.hold(bus, tx, message, "guardian", reason)
+        if message.kind == "reply" and message.reply_to:
+            asked = tx.latest(message.reply_to)
+            text = f"{message.sender} answered {asked.tracking_id}, but the answer is held: {reason}."
+            moves.tell(bus, tx, asked, asked.sender, "reply_held", text, f"disco-bus retry {message.tracking_id}")
+        return message
+    if 0 < (limit := bus.settings.limits.thread_depth) < message.details.depth:
+        first = await tx.message(message.thread_id) or message
+        tx.amend(first, details=first.noting(thread_too_deep=True))
+        reason = f"its thread is more than {limit} replies deep, which may be a loop"
+        return moves.hold(bus, tx, message, "depth", reason, quiet=first.details.thread_too_deep)
+    return moves.dispatch(bus, tx, message)
+
+
+async def _warnings(bus: Bus, tx: Transaction, message: Message, recipient: Agent) -> list[str]:
+    if message.held:
+        return [f"Stored, but held: {message.details.held_because}."]
+    seen = bus.presence.last_seen.get(recipient.name)
+    away = (tx.now - (seen or recipient.created_at)) / 1000
+    # A webhook or a person needs no calls of its own to get its mail.
+    if (
+        away < AWAY_SECONDS
+        or recipient.settings.pushed
+        or recipient.name == OPERATOR
+        or bus.presence.is_online(recipient.name)
+    ):
+        return []
+    waiting = (await tx.mailbox(recipient.name)).unread
+    absence = f"was last seen {span(away)} ago" if seen else f"has not been seen since it was added {span(away)} ago"
+    return [f"{recipient.name} {absence}, and has {waiting:,} waiting."]
+
+
+def _answers_own_request(sender: Agent, recipient: Agent, parent: Message, is_answer: bool) -> bool:
+    """Whether this is an answer, even a late one, or a question back about a request that is still open."""
+    asked = parent.kind == "request" and _goes_back(sender, recipient, parent)
+    return asked and (is_answer or not parent.has_ended)
+
+
+def _goes_back(sender: Agent, recipient: Agent, parent: Message) -> bool:
+    return recipient.name == parent.sender and sender.name in (parent.recipient, *parent.details.former_recipients)
 
 
 def _fingerprint(request: requests.Ping) -> int:
@@ -141,7 +199,7 @@ def _recipient(tx: Transaction, sender: Agent, request: requests.Ping, parent: M
 
 def _kind(sender: Agent, recipient: Agent, request: requests.Ping, parent: Message | None) -> tuple[Kind, str | None]:
     """The kind that the message gets and, for a reply that cannot close its parent, why it is only a note."""
-    answers = parent is not None and sender.name == parent.recipient and recipient.name == parent.sender
+    answers = parent is not None and _goes_back(sender, recipient, parent)
     kind = request.kind or ("reply" if answers or (parent and request.outcome) else "request")
     if kind != "reply":
         if request.outcome:
@@ -149,15 +207,10 @@ def _kind(sender: Agent, recipient: Agent, request: requests.Ping, parent: Messa
         return kind, None
     if parent is None:
         raise Invalid("A reply needs `reply_to`: the id of the message that it answers.")
-    if sender.name != parent.recipient:
-        obstacle = f"only its recipient, {parent.recipient}, can close {parent.tracking_id}"
-    elif not answers:
+    obstacle = work.obstacle(parent, sender.name, request.attempt)
+    if not obstacle and not answers:
         obstacle = f"only a reply to its sender, {parent.sender}, can close {parent.tracking_id}"
-    elif parent.state not in OPEN_STATES:
-        obstacle = f"{parent.tracking_id} is already {parent.state}"
-    else:
-        return "reply", None
-    return "note", f"Kept as a note, not a reply: {obstacle}."
+    return ("note", f"Kept as a note, not a reply: {obstacle}.") if obstacle else ("reply", None)
 
 
 def _subject_after(parent: Message | None) -> str:
@@ -168,8 +221,7 @@ def _subject_after(parent: Message | None) -> str:
 
 
 def _close(bus: Bus, tx: Transaction, caller: Caller, parent: Message, reply: Message) -> None:
-    if parent.state != "PICKED_UP":
-        parent = moves.pick_up(bus, tx, parent, caller.actor)
+    parent = moves.take_up(bus, tx, parent, caller.actor)
     data = {"reply_id": reply.id, "reply_tracking_id": reply.tracking_id, "outcome": reply.outcome}
     # A reply that is answered in its turn keeps the outcome that it reported.
     outcome = parent.outcome or reply.outcome

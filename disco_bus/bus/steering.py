@@ -1,13 +1,16 @@
 """Changing the course of mail that has been sent."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Any
 
-from disco_bus.bus import access, moves, views
+from disco_bus.bus import access, guardian, moves, views
 from disco_bus.bus.core import Bus, Caller
+from disco_bus.bus.standing import standing_of
 from disco_bus.model import requests, wire
-from disco_bus.model.errors import Conflict
+from disco_bus.model.errors import Conflict, Invalid
 from disco_bus.model.lifecycle import State
 from disco_bus.model.message import Message, number_in
+from disco_bus.model.names import BUS
 from disco_bus.store.batch import Needs
 from disco_bus.store.transaction import Transaction
 
@@ -15,43 +18,133 @@ CHUNK = 500
 
 
 async def retry(bus: Bus, caller: Caller, request: requests.Step) -> wire.Message:
-    """Clear a failure and start delivery again."""
+    """Clear a failure or a hold, and start delivery again."""
     caller.must_be_operator("retry mail")
 
-    def clear(tx: Transaction, message: Message) -> Message:
-        if message.state != "FAILED":
-            raise Conflict(f"{message.tracking_id} is {message.state}, not FAILED. `replay` sends a copy of it.")
+    async def change(tx: Transaction, message: Message) -> Message:
+        if message.state != "FAILED" and not (message.state == "SENT" and message.held):
+            raise Conflict(f"{message.tracking_id} is {message.state}, not failed or held. `replay` sends a copy.")
+        if message.held == "depth" and (first := await tx.message(message.thread_id)):
+            tx.amend(first, details=first.noting(thread_too_deep=False))
+            message = tx.amend(message, details=message.noting(depth=0))
         return _start_again(bus, tx, caller, message)
 
-    return await steer(bus, caller, request, clear)
+    return await steer(bus, caller, request, change)
 
 
 async def retry_all(bus: Bus, caller: Caller, request: requests.RetryAll) -> wire.Retried:
-    """Retry all the failed mail to one agent."""
+    """Retry all the failed mail to one agent, except what has expired or the Guardian holds."""
     caller.must_be_operator("retry mail")
     agent = bus.directory.require(request.to).name
-    return {"retried": await for_each(bus, agent, ["FAILED"], lambda tx, m: _start_again(bus, tx, caller, m))}
+
+    def change(tx: Transaction, message: Message) -> Message | None:
+        # Each of those needs a decision of its own.
+        if message.held or (message.expires_at or tx.now + 1) <= tx.now:
+            return None
+        return _start_again(bus, tx, caller, message)
+
+    return {"retried": await for_each(bus, agent, ["FAILED"], change)}
 
 
 def _start_again(bus: Bus, tx: Transaction, caller: Caller, message: Message) -> Message:
     tx.directory.require(message.recipient)
-    details = message.noting(error=None, failed_pushes=0, last_push_error="")
-    message = tx.step(message, "retried", caller.actor, attempt=0, read_key=None, details=details)
-    return moves.dispatch(bus, tx, message)
+    despite_pause = message.held == "paused"
+    return moves.dispatch(bus, tx, _afresh(tx, caller, message, "retried", None), despite_pause=despite_pause)
+
+
+def _afresh(
+    tx: Transaction, caller: Caller, message: Message, event: str, data: dict[str, Any] | None, **changes: Any
+) -> Message:
+    """Back to SENT, with its tries, attempts and notices counted from nothing. An expiry that has passed is lifted."""
+    details = message.noting(
+        **dict.fromkeys(("error", "progress")),
+        **dict.fromkeys(("failed_pushes", "lease_ms"), 0),
+        **dict.fromkeys(("last_push_error", "held_because", "remark"), ""),
+        same_attempt=False,
+        told=(),
+        round=message.details.round + bool(message.delivered_at),
+    )
+    expires_at = message.expires_at if (message.expires_at or 0) > tx.now else None
+    cleared = {"attempt": 0, "read_key": None, "held": None, "expires_at": expires_at, "details": details}
+    return tx.step(message, event, caller.actor, data, **cleared, **changes)
+
+
+async def reassign(bus: Bus, caller: Caller, request: requests.Reassign) -> wire.Message:
+    """Move an open or failed request to another agent. Its id, thread and waiters stay."""
+    caller.must_be_operator("reassign mail")
+
+    async def change(tx: Transaction, message: Message) -> Message:
+        recipient, former, was_working = tx.directory.require(request.to), message.recipient, _may_be_in_hand(message)
+        if recipient.name == BUS:
+            raise Invalid("'bus' writes notices and reads no mail. Choose another agent.")
+        if message.kind != "request":
+            raise Conflict(f"{message.tracking_id} is a {message.kind}, and only a request can be reassigned.")
+        if recipient.name == former:
+            raise Conflict(f"{message.tracking_id} is already with {former}. `retry` starts a failed one again.")
+        (body,) = await tx.bodies([message])
+        guardian.admit(tx.directory.on_file(message.sender) or recipient, recipient, message.subject, body)
+        flags = guardian.screen(recipient, message.subject, body) or message.details.flags
+        reason = guardian.reason_to_hold(recipient, flags)
+        if message.held == "guardian":  # Moving a message is not clearing it, and its first recipient never saw it.
+            reason, seen_by = reason or message.details.held_because, message.details.former_recipients
+        else:
+            seen_by = tuple(dict.fromkeys((*message.details.former_recipients, former)))
+        message = tx.amend(message, details=message.noting(flags=flags, former_recipients=seen_by))
+        data = {"from": former, "to": recipient.name}
+        message = _afresh(tx, caller, message, "reassigned", data, recipient=recipient.name)
+        tx.index_recipient(message)
+        if was_working:
+            text = f"{message.tracking_id} was reassigned to {recipient.name}. Stop work on it."
+            moves.tell(bus, tx, message, former, "reassigned", text, None)
+        return moves.hold(bus, tx, message, "guardian", reason) if reason else moves.dispatch(bus, tx, message)
+
+    return await guardian.gated(bus, caller, steer(bus, caller, request, change))
+
+
+def _may_be_in_hand(message: Message) -> bool:
+    """A reader whose lease ran out may still be at work; one that deferred has stopped."""
+    return message.attempt > 0 and not message.has_ended and not message.details.same_attempt
+
+
+async def cancel(bus: Bus, caller: Caller, request: requests.Cancel) -> wire.Cancelled:
+    """Withdraw a message. If it was read, its reader gets a notice, and a refusal at its next progress."""
+
+    async def change(tx: Transaction, message: Message) -> Message:
+        if caller.name != message.sender:
+            caller.must_be_operator("cancel another agent's mail")
+        if message.state == "CANCELLED":
+            return message
+        if message.has_ended and message.state != "FAILED":
+            raise Conflict(f"It is too late to cancel: {standing_of(message, tx.now).sentence}")
+        if message.kind == "reply" and message.is_unread:
+            raise Conflict(
+                f"{message.tracking_id} has closed its request, and cannot be withdrawn. Send a note instead."
+            )
+        was_working = _may_be_in_hand(message)
+        data = {"reason": request.reason}
+        message = moves.end(tx, message, "cancelled", caller.actor, data, remark=request.reason or "", error=None)
+        if was_working and message.kind == "request":
+            text = f"{standing_of(message, tx.now).sentence} Stop work on it."
+            moves.tell(bus, tx, message, message.recipient, "cancelled", text, None)
+        return message if caller.name == message.sender else moves.tell_sender(bus, tx, message, "cancelled")
+
+    view = await steer(bus, caller, request, change)
+    read = [f"{view['to']} had already read it, and may have acted on it."] if view["attempt"] else []
+    return {**view, "already_read": bool(read), "warnings": read}
 
 
 async def steer(
-    bus: Bus, caller: Caller, request: requests.Step, change: Callable[[Transaction, Message], Message]
+    bus: Bus, caller: Caller, request: requests.Step, change: Callable[[Transaction, Message], Awaitable[Message]]
 ) -> wire.Message:
     """Apply a change to one message, once for each key."""
 
     async def decide(tx: Transaction) -> wire.Message:
-        message = await access.load(tx, caller, request.id)
+        message = await access.load(bus, tx, caller, request.id)
         if request.key is None:
-            message = change(tx, message)
-        elif message.details.step_key != request.key:
-            message = change(tx, message)
-            message = tx.amend(message, details=message.noting(step_key=request.key))
+            message = await change(tx, message)
+        elif request.key not in message.details.step_keys:
+            message = await change(tx, message)
+            message = tx.amend(message, details=message.noting(step_keys=(request.key, *message.details.step_keys[:3])))
         return views.whole(message, *await tx.bodies([message]))
 
     return await bus.store.writer.submit(decide, Needs(ids=[number_in(request.id)]))
@@ -71,7 +164,7 @@ async def for_each(
 
             async def decide(tx: Transaction, state: State = state, after: int = after) -> tuple[int, int | None]:
                 found = await tx.select("in_state", state=state, agent=agent, after=after, limit=CHUNK)
-                count = sum(change(tx, message) is not None for message in found)
+                count = sum(change(tx, tx.latest(message.id)) is not None for message in found)
                 return count, found[-1].id if len(found) == CHUNK else None
 
             count, after = await bus.store.writer.submit(decide, weight=CHUNK)

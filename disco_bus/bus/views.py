@@ -42,10 +42,23 @@ def envelope(message: Message) -> wire.Envelope:
         "delivery_failed_at": ended_at if state == "FAILED" else None,
         "cancelled_at": ended_at if state == "CANCELLED" else None,
         "body_bytes": message.size,
+        "flags": list(details.flags),
     }
+    if message.expires_at:
+        view["expires_at"] = iso(message.expires_at)
+    if message.lease_until:
+        view["lease_until"] = iso(message.lease_until)
+    if message.available_at:
+        view["available_at"] = iso(message.available_at)
+    if message.late:
+        view["late"] = message.late
     if details is not NO_DETAILS:
         if details.reply_id:
             view["reply_id"] = details.reply_id
+        if details.progress:
+            view["progress"] = {"at": iso(details.progress.at), "text": details.progress.text}
+        if details.round:
+            view["round"] = details.round
         if details.replay_of:
             view["replay_of"] = details.replay_of
     return view

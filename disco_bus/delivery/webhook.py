@@ -28,7 +28,9 @@ def new_session() -> aiohttp.ClientSession:
 async def push(session: aiohttp.ClientSession, agent: Agent, message: wire.Message) -> None:
     """Failures never quote the URL, which may hold a secret."""
     body, seconds = msgspec.json.encode(message), agent.settings.timeout_seconds
-    headers = {"Content-Type": "application/json", **_signature(agent.webhook_secret, message["tracking_id"], body)}
+    # A message that is offered again is news to the webhook, so it must not look like a repeated try.
+    push_id = message["tracking_id"] + (f"-{message['round']}" if "round" in message else "")
+    headers = {"Content-Type": "application/json", **_signature(agent.webhook_secret, push_id, body)}
     try:
         async with session.post(
             agent.settings.url or "",

@@ -37,6 +37,7 @@ class Agent:
     added_with_key: str | None = None
     token_hashes: tuple[str, ...] = field(default=(), repr=False)
     webhook_secret: str = field(default_factory=new_webhook_secret, repr=False)
+    paused: bool = False
     removed_at: int | None = None
 
 

@@ -9,5 +9,9 @@ class Clock:
         """Milliseconds since the epoch."""
         return time.time_ns() // 1_000_000
 
+    def steady(self) -> int:
+        """Milliseconds on a clock that stands still while the machine sleeps."""
+        return time.monotonic_ns() // 1_000_000
+
     async def sleep(self, seconds: float) -> None:
         await asyncio.sleep(seconds)

@@ -14,4 +14,8 @@ class Event(NamedTuple):
     data: str | None
 
 
-EVENT_TYPES = ("sent", "delivered", "picked_up", "replied", "attempt_failed", "failed", "retried", "cancelled")
+EVENT_TYPES = (
+    *("sent", "delivered", "picked_up", "replied", "attempt_failed", "failed", "retried", "cancelled"),
+    *("progress", "deferred", "lease_expired", "stale", "overdue", "held", "released", "reassigned"),
+    *("refused", "paused", "resumed"),  # These are about an agent, and have no message.
+)

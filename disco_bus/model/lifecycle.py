@@ -7,12 +7,20 @@ Kind = Literal["request", "note", "reply"]
 Outcome = Literal["done", "declined", "error"]
 
 # State before -> event -> state after. An event that appears nowhere here changes no state.
+_ENDINGS: dict[str, State] = {"failed": "FAILED", "cancelled": "CANCELLED"}
 MOVES: dict[State, dict[str, State]] = {
-    "SENT": {"delivered": "DELIVERED", "retried": "SENT", "failed": "FAILED", "cancelled": "CANCELLED"},
-    "DELIVERED": {"picked_up": "PICKED_UP", "failed": "FAILED", "cancelled": "CANCELLED"},
-    "PICKED_UP": {"replied": "REPLIED", "failed": "FAILED", "cancelled": "CANCELLED"},
+    "SENT": {
+        "delivered": "DELIVERED",
+        "held": "SENT",
+        "released": "SENT",
+        "retried": "SENT",
+        "reassigned": "SENT",
+        **_ENDINGS,
+    },
+    "DELIVERED": {"picked_up": "PICKED_UP", "held": "SENT", "reassigned": "SENT", **_ENDINGS},
+    "PICKED_UP": {"replied": "REPLIED", "lease_expired": "SENT", "deferred": "SENT", "reassigned": "SENT", **_ENDINGS},
     "REPLIED": {},
-    "FAILED": {"retried": "SENT", "cancelled": "CANCELLED"},
+    "FAILED": {"retried": "SENT", "reassigned": "SENT", "cancelled": "CANCELLED"},
     "CANCELLED": {},
 }
 

@@ -12,6 +12,7 @@ from disco_bus.model.times import compact_second
 
 # The `push_at` of a message whose push is due and that no watcher has claimed.
 READY = 0
+SUBJECT_CHARACTERS = 200
 _REFERENCE = re.compile(r"(\d{1,18})|bus-(?:reply-)?(\d{1,18})-\d{8}T\d{6}", re.ASCII | re.IGNORECASE)
 _NO_TIMERS: dict[str, Any] = dict.fromkeys(("push_at", "claimed_until", "available_at", "lease_until", "alarm_at"))
 
@@ -23,17 +24,31 @@ class Cause(Struct, frozen=True):
     detail: str
 
 
+class Progress(Struct, frozen=True):
+    at: int
+    text: str
+
+
 class Details(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """What few messages have and no query filters on. It is one JSON column, so it grows without a migration."""
 
-    depth: int = 0
+    depth: int = 0  # Replies below the first message, or below one that the operator released.
+    flags: tuple[str, ...] = ()
+    progress: Progress | None = None
+    remark: str = ""  # Why it was deferred or cancelled.
+    lease_ms: int = 0
+    same_attempt: bool = False  # It was deferred, so its next pickup spends no attempt.
+    round: int = 0  # How often it has been taken back to be offered again.
+    told: tuple[str, ...] = ()  # The causes that its sender has had a notice for.
+    former_recipients: tuple[str, ...] = ()
+    thread_too_deep: bool = False  # On a thread's first message, once its one alert has been raised.
     reply_id: int | None = None
     replay_of: int | None = None
     error: Cause | None = None
     held_because: str = ""
     failed_pushes: int = 0
     last_push_error: str = ""
-    step_key: str | None = None  # The key of the last call that steered it.
+    step_keys: tuple[str, ...] = ()  # The keys of the last few calls that steered it.
     warnings: tuple[str, ...] = ()  # Repeated in a duplicate's receipt.
 
 
@@ -86,6 +101,9 @@ class Message(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
     def has_ended(self) -> bool:
         """Nothing more is owed: what needs no reply ends when it is read."""
         return self.state not in OPEN_STATES or (self.state == "PICKED_UP" and self.kind != "request")
+
+    def has_expired(self, now: int) -> bool:
+        return self.expires_at is not None and self.expires_at <= now and not self.has_ended
 
     @property
     def due_at(self) -> int | None:

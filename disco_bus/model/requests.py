@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, WrapValidator, model_validator
 
-from disco_bus.model.fields import Line, Name, Strict, validated
+from disco_bus.model.fields import YEAR, Duration, Line, Name, Strict, Text, validated
 from disco_bus.model.lifecycle import Kind, Outcome, State
 from disco_bus.model.settings import AgentSettings
 from disco_bus.model.times import parse_moment
@@ -34,6 +34,7 @@ Key = Annotated[Line, Field(description="Repeating a call with the same key repe
 Limit = Annotated[int, Field(ge=1, le=MAX_PAGE)]
 Cursor = Annotated[Line, Field(description="The `next` of the previous page.")]
 Wait = Annotated[float, Field(ge=0, le=MAX_WAIT_SECONDS, description="Seconds.")]
+Attempt = Annotated[int, Field(ge=1, le=10**6, description="The `attempt` that was picked up; 1 if left out.")]
 Seq = Annotated[int, Field(ge=0, lt=2**63)]
 AnyState = Annotated[State, BeforeValidator(_as_on_the_wire)]
 Moment = Annotated[
@@ -68,6 +69,8 @@ class Ping(Strict):
     kind: Kind | None = None
     outcome: Outcome | None = None
     priority: int = Field(default=4, ge=0, le=7, description="0 is handed out first.")
+    expires_in: Duration | None = Field(default=None, description="Seconds. It fails if it has not ended by then.")
+    attempt: Attempt | None = None
     key: Key | None = None
 
 
@@ -79,6 +82,9 @@ class PingRead(Strict):
     id: MessageRef | None = Field(default=None, description="Read this message instead of the unread mail.")
     limit: Limit = 20
     wait: Wait = 0
+    lease: Duration | None = Field(
+        default=None, description="Seconds. Unless renewed, a request is then offered again."
+    )
     key: Key | None = None
 
 
@@ -99,6 +105,33 @@ class Step(AboutMessage):
     key: Key | None = None
 
 
+class Cancel(Step):
+    reason: Text | None = None
+
+
+class Progress(Step):
+    text: Text | None = Field(default=None, description="Without it the clocks are reset and nothing is logged.")
+    attempt: Attempt | None = None
+
+
+class Defer(Step):
+    seconds: Annotated[float, Field(ge=0, le=YEAR)]
+    reason: Text | None = None
+    attempt: Attempt | None = None
+
+
+class Reassign(Step):
+    to: Name
+
+
+class Status(Strict):
+    limit: Limit = 50
+
+
+class Heartbeat(Strict):
+    status: Line | Literal[""] | None = Field(default=None, description="Empty clears it; left out keeps it.")
+
+
 class RetryAll(Strict):
     to: Name
 
@@ -108,6 +141,7 @@ class MailFilter(Strict):
     to: Name | None = None
     state: AnyState | None = None
     kind: Kind | None = None
+    outcome: Outcome | None = None
     since: Moment | None = None
     until: Moment | None = None
 
@@ -151,7 +185,9 @@ class Replay(Filters):
 
     @model_validator(mode="after")
     def _chooses_one_way(self) -> Self:
-        filtered = any((self.q, self.sender, self.recipient, self.state, self.kind, self.since, self.until))
+        filtered = any(
+            (self.q, self.sender, self.recipient, self.state, self.kind, self.outcome, self.since, self.until)
+        )
         if filtered == bool(self.ids):
             raise ValueError("choose the messages either by ids or by q, from, recipient, state, kind, since, until")
         return self

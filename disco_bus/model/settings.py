@@ -3,12 +3,37 @@
 import random
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, model_validator
 
-from disco_bus.model.fields import DiscordRef, Duration, HttpUrl, Line, Strict, Text
+from disco_bus.model.body_schema import check_schema
+from disco_bus.model.fields import YEAR, DiscordRef, Duration, HttpUrl, Line, Strict, Text
 
 DEFAULT_RANK = 1024
 _NEEDED_BY_METHOD = {"http": "url", "discord": "channel"}
+
+
+def _off_as_zero(value: Any) -> Any:
+    return 0 if value is None or value is False else value
+
+
+def _as_rules(accept: Any) -> Any:
+    if isinstance(accept, dict):
+        return [{"from": name, "subjects": subjects} for name, subjects in accept.items()]
+    if isinstance(accept, list):
+        return [{"from": rule} if isinstance(rule, str) else rule for rule in accept]
+    return accept
+
+
+Deadline = Annotated[float, Field(ge=0, le=YEAR, description="Seconds; 0 turns it off.")]
+
+
+class Accept(Strict):
+    """Who may write, and about what. Patterns take `*` and `?`, and ignore case."""
+
+    model_config = ConfigDict(serialize_by_alias=True)
+
+    sender: Line = Field(alias="from")
+    subjects: list[Line] = Field(default=["*"], max_length=100)
 
 
 class Retry(Strict):
@@ -30,8 +55,8 @@ class Limits(Strict):
 
 class BusSettings(Strict):
     public_url: HttpUrl | None = None
-    stale_seconds: Duration = 3600
-    overdue_seconds: Duration = 14400
+    stale_seconds: Deadline = 3600
+    overdue_seconds: Deadline = 14400
     retry: Retry = Retry()
     limits: Limits = Limits()
 
@@ -62,6 +87,14 @@ class AgentSettings(Strict):
     rank: int = Field(
         default=DEFAULT_RANK, ge=0, le=2047, description="At equal priority, mail from a lower rank goes first."
     )
+    stale_seconds: Annotated[Deadline | None, BeforeValidator(_off_as_zero)] = None
+    overdue_seconds: Annotated[Deadline | None, BeforeValidator(_off_as_zero)] = None
+    accept: Annotated[
+        Annotated[list[Accept], Field(max_length=1000)] | None,
+        BeforeValidator(_as_rules, json_schema_input_type=list[str | Accept] | dict[str, list[str]] | None),
+    ] = None
+    body_schema: Annotated[dict[str, Any], AfterValidator(check_schema)] | None = None
+    screen: Literal["off", "flag", "hold"] = "flag"
     description: Text = ""
     skills: list[Skill] = Field(default=[], max_length=100)
 

@@ -3,7 +3,7 @@
 Times are ISO 8601 UTC. Inside the watcher a `body` is its stored JSON text (`msgspec.Raw`).
 """
 
-from typing import Any, NotRequired
+from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -15,6 +15,11 @@ _Parties = TypedDict("_Parties", {"from": str, "to": str})
 class Cause(TypedDict):
     reason: str
     detail: str
+
+
+class Progress(TypedDict):
+    at: str
+    text: str
 
 
 class Envelope(_Parties):
@@ -39,8 +44,15 @@ class Envelope(_Parties):
     delivery_failed_at: str | None
     cancelled_at: str | None
     body_bytes: int
+    flags: list[str]
     replay_of: NotRequired[int]
     reply_id: NotRequired[int]
+    expires_at: NotRequired[str]
+    lease_until: NotRequired[str]
+    available_at: NotRequired[str]
+    late: NotRequired[Literal["stale", "overdue"]]
+    progress: NotRequired[Progress]
+    round: NotRequired[int]
 
 
 class Message(Envelope):
@@ -81,6 +93,36 @@ class Event(TypedDict):
 
 class MessageWithEvents(Message):
     events: list[Event]
+
+
+class Cancelled(Message):
+    """`already_read` is true if its recipient had picked it up, and so may have acted on it."""
+
+    already_read: bool
+    warnings: list[str]
+
+
+class Explained(Summary):
+    """A message with where it stands, in a sentence, and the command that would move it."""
+
+    why: str
+    next_step: str | None
+
+
+class Why(TypedDict):
+    """`chain` is the message and those that it waits on. `cycle` names the agents that wait on each other, if any."""
+
+    summary: str
+    chain: list[Explained]
+    next_step: str | None
+    cycle: list[str]
+
+
+Trouble = Literal["failed", "held", "overdue", "stale", "error", "paused"]
+
+
+class Stuck(Explained):
+    trouble: Trouble
 
 
 class Mail(TypedDict):
@@ -156,18 +198,40 @@ class Imported(TypedDict):
 
 
 class Agent(TypedDict):
-    """`delivery` is shown to the operator alone."""
+    """`backlog` is its unread mail and `owed` its open requests. `delivery` is shown to the operator alone."""
 
     name: str
     description: str
     skills: list[dict[str, Any]]
     backlog: int
+    owed: int
+    oldest_open_at: str | None
+    last_seen: str | None
+    online: bool
+    status: str
+    paused: bool
     delivery: NotRequired[dict[str, Any]]
 
 
 class Agents(TypedDict):
     agents: list[Agent]
     next: str | None
+
+
+class Status(TypedDict):
+    """`stuck` is worst first, and `counts` has the true number for each trouble."""
+
+    agents: list[Agent]
+    stuck: list[Stuck]
+    counts: dict[str, int]
+
+
+class Paused(TypedDict):
+    """`messages` counts those that were held, or released."""
+
+    name: str
+    paused: bool
+    messages: int
 
 
 class Token(TypedDict):

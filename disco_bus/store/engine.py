@@ -103,6 +103,10 @@ class Engine(ABC):
     def index(self, messages: Sequence[Message], words: Sequence[str]) -> Insert:
         """Make messages searchable."""
 
+    def index_recipient(self, message: Message) -> list[Statement]:
+        """What else an engine needs when a message's recipient changes."""
+        return []
+
     @abstractmethod
     def match(self, phrases: list[str], sender: str | None, recipient: str | None, parties: list[str]) -> Match:
         """Narrow `messages m` to those with every phrase. The names are hints; the caller checks them too."""

@@ -32,7 +32,7 @@ SELECT agent, {mailbox} FROM mailboxes;
 -- In the order that mail is handed out, from just after a place in that order.
 SELECT {message} FROM messages m
 WHERE m.recipient = :agent AND m.state IN ('SENT', 'DELIVERED') AND m.held IS NULL AND m.available_at IS NULL
-  AND (m.priority, m.rank, m.id) > (:priority, :rank, :id)
+  AND (m.expires_at IS NULL OR m.expires_at > :now) AND (m.priority, m.rank, m.id) > (:priority, :rank, :id)
 ORDER BY m.priority, m.rank, m.id LIMIT :limit;
 
 -- name: owed
@@ -45,8 +45,19 @@ SELECT {message} FROM messages m
 WHERE m.sender = :agent AND m.kind = 'request' AND m.ended_at IS NULL AND m.id > :after
 ORDER BY m.id LIMIT :limit;
 
+-- name: oldest_owed
+SELECT created_at FROM messages WHERE recipient = :agent AND kind = 'request' AND ended_at IS NULL AND held IS NULL
+ORDER BY id LIMIT 1;
+
+-- name: delegated
+-- The requests that an agent made in answer to a message, and that have given it no answer.
+SELECT {message} FROM messages m
+WHERE m.thread_id = :thread_id AND m.reply_to IS NOT NULL AND m.id > :id AND m.reply_to = :id
+  AND m.sender || '' = :agent AND m.kind = 'request' AND (m.ended_at IS NULL OR m.state = 'FAILED')
+ORDER BY m.id LIMIT :limit;
+
 -- name: pushable
-SELECT {message} FROM messages m WHERE m.recipient = :agent AND m.push_at = 0
+SELECT {message} FROM messages m WHERE m.recipient = :agent AND m.push_at = 0 AND (m.expires_at IS NULL OR m.expires_at > :now)
 ORDER BY m.priority, m.rank, m.id LIMIT 1;
 
 -- name: claimed
@@ -79,8 +90,8 @@ SELECT {event} FROM events e WHERE e.message_id BETWEEN :first AND :last ORDER B
 SELECT {event} FROM events e WHERE e.message_id = :id ORDER BY e.seq DESC LIMIT :limit;
 
 -- name: count_events
-SELECT e.type, m.kind, count(*) FROM events e LEFT JOIN messages m ON m.id = e.message_id
-WHERE e.seq > :after AND e.seq <= :upto GROUP BY e.type, m.kind;
+SELECT e.type, CASE WHEN m.sender = 'bus' THEN 'notice' ELSE m.kind END, count(*) FROM events e LEFT JOIN messages m ON m.id = e.message_id
+WHERE e.seq > :after AND e.seq <= :upto GROUP BY 1, 2;
 
 -- name: cursors
 SELECT name, seq FROM cursors;
@@ -106,10 +117,6 @@ SELECT value FROM records WHERE space = :space AND key = :key;
 
 -- name: records
 SELECT key, value FROM records WHERE space = :space AND key >= :first AND key < :beyond ORDER BY key;
-
--- name: save_record
-INSERT INTO records (space, key, value) VALUES (:space, :key, :value)
-ON CONFLICT (space, key) DO UPDATE SET value = excluded.value;
 
 -- name: delete_records
 DELETE FROM records WHERE space = :space AND key IN :keys;

@@ -14,7 +14,7 @@ from disco_bus.store.engine import COLUMNS, Engine, Query, Row, Run, query
 from disco_bus.store.rows import Counters
 from disco_bus.store.words import phrases_in
 
-Listing = Literal["unread", "owed", "awaiting", "every_message"]
+Listing = Literal["unread", "owed", "awaiting", "delegated", "every_message"]
 LAST = 2**63 - 1
 _CONDITIONS = {
     "viewer": "(m.sender = :viewer OR (m.recipient = :viewer AND coalesce(m.held, '') <> 'guardian'))",
@@ -24,8 +24,19 @@ _CONDITIONS = {
     "recipient": "m.recipient = :recipient",
     "state": "m.state = :state",
     "kind": "m.kind = :kind",
+    "outcome": "m.outcome = :outcome",
     "message_id": "m.id = :message_id",
     "thread_id": "(m.id = :thread_id OR (m.thread_id = :thread_id AND m.reply_to IS NOT NULL))",
+}
+_TROUBLES = {
+    # A note that expired, or a notice that could not be delivered, needs nobody's attention.
+    "failed": "m.state = 'FAILED'"
+    " AND (m.kind <> 'note' OR (m.sender <> 'bus' AND coalesce(m.expires_at > m.ended_at, true)))",
+    "held": "m.state = 'SENT' AND m.held IN ('guardian', 'depth')",
+    "overdue": "m.late IS NOT NULL AND m.late = 'overdue'",
+    "stale": "m.late IS NOT NULL AND m.late = 'stale'",
+    "error": "m.outcome <> 'done' AND m.outcome = 'error' AND m.kind = 'request' AND m.ended_at >= :errors_since",
+    "paused": "m.state = 'SENT' AND m.held = 'paused' AND m.kind <> 'note'",
 }
 
 
@@ -40,6 +51,7 @@ class Filter:
     recipient: str | None = None
     state: str | None = None
     kind: str | None = None
+    outcome: str | None = None
     message_id: int | None = None
     thread_id: int | None = None
     since: int | None = None
@@ -48,7 +60,8 @@ class Filter:
     def where(self, time_column: str) -> tuple[list[str], dict[str, Any]]:
         sql = _CONDITIONS | {"since": f"{time_column} + 0 >= :since", "until": f"{time_column} + 0 <= :until"}
         params = {name: value for name, value in vars(self).items() if value is not None}
-        return [sql[name] for name in params], params
+        rare = ["m.outcome <> 'done'"] if self.outcome in ("declined", "error") else []  # Such outcomes have an index.
+        return [sql[name] for name in params] + rare, params
 
 
 class Reader:
@@ -93,6 +106,20 @@ class Reader:
     async def mailboxes(self, agents: Sequence[str] | None = None) -> dict[str, Mailbox]:
         wanted = query("all_mailboxes") if agents is None else query("mailboxes", agents=list(agents))
         return dict.fromkeys(agents or (), Mailbox()) | rows.mailboxes_from(await self._fetch(wanted))
+
+    async def oldest_owed(self, agents: Sequence[str]) -> dict[str, int]:
+        """When each agent's oldest open request was sent."""
+        found = await self._run([query("oldest_owed", agent=agent) for agent in agents]) if agents else []
+        return {agent: first[0][0] for agent, first in zip(agents, found, strict=True) if first}
+
+    async def in_trouble(self, trouble: str, only: Filter, errors_since: int, limit: int) -> tuple[int, list[Message]]:
+        """How many messages have a trouble, and the oldest of them."""
+        conditions, params = only.where("m.created_at")
+        params |= {"errors_since": errors_since, "limit": limit}
+        source = f"FROM messages m WHERE {' AND '.join([_TROUBLES[trouble], *conditions])}"
+        listing = f"SELECT {COLUMNS['message']} {source} ORDER BY m.id LIMIT :limit"
+        ((count,),), found = await self._run([Query(f"SELECT count(*) {source}", params), Query(listing, params)])
+        return count, list(map(rows.message_from, found))
 
     async def next_due(self) -> int | None:
         due_at: int | None = (await self._fetch(query("next_due")))[0][0]

@@ -1,7 +1,7 @@
 """Turning the model's values into rows and back."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields
 from typing import Any, NamedTuple
 
@@ -85,6 +85,15 @@ def save_agents(agents: Sequence[Agent]) -> Insert:
     profiles = {agent.name.lower(): json.dumps(agent_to_json(agent)) for agent in agents}
     columns: Columns = {"id": list(profiles), "profile": list(profiles.values())}
     return Insert("agents", columns, "ON CONFLICT (id) DO UPDATE SET profile = excluded.profile")
+
+
+def save_records(space: str, records: Mapping[str, Any]) -> Insert:
+    columns: Columns = {
+        "space": [space] * len(records),
+        "key": list(records),
+        "value": list(map(json.dumps, records.values())),
+    }
+    return Insert("records", columns, "ON CONFLICT (space, key) DO UPDATE SET value = excluded.value")
 
 
 def directory_from(rows: Iterable[Row], version: int) -> Directory:

@@ -136,6 +136,10 @@ class SqliteEngine(Engine):
         ]
         return Insert("search", {"rowid": [message.id for message in messages], "words": documents})
 
+    def index_recipient(self, message: Message) -> list[Statement]:
+        # An index that keeps no content takes more words under the same rowid. The old party stays, as a false hint.
+        return [Insert("search", {"rowid": [message.id], "words": [_party("t", message.recipient)]})]
+
     def match(self, phrases: list[str], sender: str | None, recipient: str | None, parties: list[str]) -> Match:
         terms = [f'"{phrase}"' for phrase in phrases]
         terms += [_party(role, name) for role, name in (("f", sender), ("t", recipient)) if name]

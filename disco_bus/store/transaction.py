@@ -4,8 +4,7 @@ Its changes stay here until it has succeeded, so a refused operation changes not
 A state changes only through `step`, which asks the lifecycle table and logs the event.
 """
 
-import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal
 
 import msgspec
@@ -81,10 +80,11 @@ class Transaction:
             return []
         candidates = {m.id: m for m in batch.unsaved.messages.values() if m.recipient == agent}
         if stored.unread:
-            first = query("unread", agent=agent, priority=-1, rank=0, id=0, limit=limit + len(candidates))
+            first = query("unread", agent=agent, now=self.now, priority=-1, rank=0, id=0, limit=limit + len(candidates))
             (found,) = await batch.engine.write([first])
             candidates |= {m.id: m for m in batch.adopt(found) if m.recipient == agent}
-        return sorted((m for m in candidates.values() if m.is_unread), key=_hand_out_order)[:limit]
+        on_offer = (m for m in candidates.values() if m.is_unread and not m.has_expired(self.now))
+        return sorted(on_offer, key=_hand_out_order)[:limit]
 
     async def select(self, selection: Selection, **params: Any) -> list[Message]:
         """The messages that a query picks, judged as they were before this operation."""
@@ -134,6 +134,10 @@ class Transaction:
         encoded = _encode(data).decode() if data else None
         self._changes.events.append(Event(self.seq, self.now, event, message_id, actor, encoded))
 
+    def index_recipient(self, message: Message) -> None:
+        """Let a message's new recipient find it."""
+        self._changes.statements += self._batch.engine.index_recipient(message)
+
     def save_agents(self, agents: Sequence[Agent]) -> None:
         if agents:
             self.directory = self.directory.with_agents(agents)
@@ -158,8 +162,9 @@ class Transaction:
     def save_lease(self, role: str, term: int, beat: int | None) -> None:
         self._stage("save_lease", role=role, term=term, beat=beat)
 
-    def save_record(self, space: str, key: str, value: Any) -> None:
-        self._stage("save_record", space=space, key=key, value=json.dumps(value))
+    def save_records(self, space: str, records: Mapping[str, Any]) -> None:
+        if records:
+            self._changes.statements.append(rows.save_records(space, records))
 
     def delete_records(self, space: str, keys: Iterable[str]) -> None:
         if listed := list(keys):

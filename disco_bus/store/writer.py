@@ -112,6 +112,9 @@ class Writer:
             self.directory = directory
             self._on_directory()
 
+    def is_waiting_on(self, topic: Topic) -> bool:
+        return topic in self._parked
+
     def wake(self, topics: list[Topic] | None) -> None:
         """Have the operations parked on these topics, or on any, look again."""
         self._woken |= self._parked.keys() if topics is None else self._parked.keys() & topics

@@ -14,6 +14,8 @@ LEGAL = {
     ("SENT", "DELIVERED"),
     ("SENT", "FAILED"),
     ("SENT", "CANCELLED"),
+    ("DELIVERED", "SENT"),
+    ("PICKED_UP", "SENT"),
     ("DELIVERED", "PICKED_UP"),
     ("DELIVERED", "FAILED"),
     ("DELIVERED", "CANCELLED"),

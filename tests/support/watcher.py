@@ -12,6 +12,7 @@ from pathlib import Path
 
 import aiohttp
 
+from disco_bus import feed
 from disco_bus.home import Home
 from disco_bus.model.clock import Clock
 from disco_bus.model.errors import BY_CODE, BusError
@@ -101,9 +102,13 @@ class MovableClock(Clock):
     """Real time, plus however far the test has moved it."""
 
     offset = 0
+    slept = 0  # Time that passed with the machine asleep.
 
     def now(self):
-        return super().now() + self.offset
+        return super().now() + self.offset + self.slept
+
+    def steady(self):
+        return super().steady() + self.offset
 
 
 async def call(session, url, token, operation, /, **arguments):
@@ -176,3 +181,12 @@ class Served:
         verdict = await self.call("operator", "verify")
         assert verdict["differences"] == []
         return True
+
+    async def notices(self, agent):
+        """The cause of each notice that an agent has been sent, oldest first."""
+        found = (await self.call("operator", "search", from_="bus", to=agent))["messages"]
+        return [(await self.call("operator", "show", id=m["id"]))["body"]["notice"] for m in reversed(found)]
+
+    async def alerts(self):
+        events = (await self.call("operator", "events", expand=True, limit=500))["events"]
+        return [entry for entry in map(feed.entry_for, events) if entry and entry.alert]

@@ -1,0 +1,87 @@
+"""The Guardian: one gate on every way in, before any handler sees a message."""
+
+from collections.abc import Awaitable
+from contextlib import suppress
+from fnmatch import fnmatchcase
+from typing import TypeVar
+
+from disco_bus.bus.core import Bus, Caller
+from disco_bus.bus.screen import flags_in
+from disco_bus.model.agent import Agent
+from disco_bus.model.body import text_of
+from disco_bus.model.body_schema import misfit
+from disco_bus.model.errors import BusError, Forbidden, Invalid, Unavailable
+from disco_bus.model.names import OPERATOR
+from disco_bus.store.transaction import Transaction
+
+T = TypeVar("T")
+
+
+class Refusal(Exception):
+    """The gate's no. `error` is for the sender; the rest is for the log, and holds nothing of the body."""
+
+    def __init__(self, error: BusError, to: str, reason: str) -> None:
+        self.error = error
+        self.to = to
+        self.reason = reason
+
+
+def admit(sender: Agent, recipient: Agent, subject: str, body_json: str) -> None:
+    """Raises Refusal. Answers to the recipient's own requests are not put to this."""
+    rules, schema = recipient.settings.accept, recipient.settings.body_schema
+    if rules is not None and sender.name != OPERATOR:
+        own = [rule for rule in rules if _matches(sender.name, rule.sender)]
+        if not any(_matches(subject, pattern) for rule in own for pattern in rule.subjects):
+            what = f"this subject from {sender.name}" if own else f"mail from {sender.name}"
+            error = Forbidden(f"{recipient.name} does not accept {what}. The operator can change its `accept` list.")
+            raise Refusal(error, recipient.name, "subject" if own else "sender")
+    if schema is not None and (wrong := misfit(schema, body_json)):
+        error_at = Invalid(f"The body does not fit the schema of {recipient.name} at {wrong[0]}: {wrong[1]}.")
+        raise Refusal(error_at, recipient.name, "schema")
+
+
+def _matches(text: str, pattern: str) -> bool:
+    # Subjects such as "[ci] build" are common, so a bracket is only a bracket.
+    return fnmatchcase(text.casefold(), pattern.casefold().replace("[", "[[]"))
+
+
+def screen(recipient: Agent, subject: str, body_json: str) -> tuple[str, ...]:
+    return () if recipient.settings.screen == "off" else flags_in(f"{subject}\n{text_of(body_json)}")
+
+
+def reason_to_hold(recipient: Agent, flags: tuple[str, ...]) -> str | None:
+    if flags and recipient.settings.screen == "hold":
+        return f"the Guardian flagged it ({', '.join(flags)}), and it waits for the operator"
+    return None
+
+
+def log_refusal(bus: Bus, tx: Transaction, caller: Caller, refusal: Refusal, skipped: int) -> None:
+    tx.log("refused", caller.actor, {"to": refusal.to, "reason": refusal.reason, "skipped": skipped})
+
+
+def may_log(bus: Bus, caller: Caller) -> int | None:
+    """How many of the caller's refusals went unlogged before this one, or None if this one must go unlogged too."""
+    if bus.refusal_rate.take(caller.name, bus.clock.now()):
+        bus.unlogged_refusals[caller.name] += 1
+        return None
+    return bus.unlogged_refusals.pop(caller.name, 0)
+
+
+async def gated(bus: Bus, caller: Caller, operation: Awaitable[T]) -> T:
+    """Await an operation that passes the gate. A refused operation changes nothing, so its refusal is logged apart."""
+    try:
+        return await operation
+    except Refusal as refusal:
+        await _log_apart(bus, caller, refusal)
+        raise refusal.error from None
+
+
+async def _log_apart(bus: Bus, caller: Caller, refusal: Refusal) -> None:
+    if (skipped := may_log(bus, caller)) is None:
+        return
+
+    async def decide(tx: Transaction) -> None:
+        log_refusal(bus, tx, caller, refusal, skipped)
+
+    with suppress(Unavailable):
+        await bus.store.writer.submit(decide)

@@ -1,0 +1,69 @@
+"""What a reader does with a request between picking it up and answering: report progress, or hand it back."""
+
+from disco_bus.bus import moves, steering
+from disco_bus.bus.core import Bus, Caller
+from disco_bus.model import requests, wire
+from disco_bus.model.errors import Conflict, Forbidden
+from disco_bus.model.lifecycle import OPEN_STATES
+from disco_bus.model.message import Message, Progress
+from disco_bus.model.times import iso, millis
+from disco_bus.store.transaction import Transaction
+
+
+def obstacle(message: Message, worker: str, attempt: int | None) -> str | None:
+    """Why this worker's reply, progress or defer can change nothing in the message, if it cannot."""
+    name = message.tracking_id
+    if worker != message.recipient:
+        if worker in message.details.former_recipients:
+            return f"{name} was reassigned to {message.recipient}"
+        return f"only its recipient, {message.recipient}, can close {name}"
+    if message.state not in OPEN_STATES:
+        cause = f" ({message.details.error.reason})" if message.details.error else ""
+        return f"{name} was cancelled" if message.state == "CANCELLED" else f"{name} is already {message.state}{cause}"
+    if message.attempt and (attempt or 1) != message.attempt:
+        return f"attempt {message.attempt} has claimed {name}, and this is attempt {attempt or 1}"
+    return None
+
+
+def _in_hand(bus: Bus, tx: Transaction, caller: Caller, message: Message, attempt: int | None) -> Message:
+    if caller.name not in (message.recipient, *message.details.former_recipients):
+        raise Forbidden(f"Only its recipient, {message.recipient}, works on {message.tracking_id}.")
+    if message.kind != "request":
+        raise Conflict(f"{message.tracking_id} is a {message.kind}, and needs no work.")
+    if reason := obstacle(message, caller.name, attempt):
+        raise Conflict(f"Stop work on it: {reason}.")
+    if message.held and not message.attempt:
+        raise Conflict(f"{message.tracking_id} is held: {message.details.held_because}.")
+    return moves.take_up(bus, tx, message, caller.actor)
+
+
+async def progress(bus: Bus, caller: Caller, request: requests.Progress) -> wire.Message:
+    """Record a line of progress, renew the lease and reset the overdue clock."""
+
+    async def change(tx: Transaction, message: Message) -> Message:
+        message = tx.amend(_in_hand(bus, tx, caller, message, request.attempt), late=None)
+        lease_ms = message.details.lease_ms
+        clocks = {
+            "lease_until": tx.now + lease_ms if lease_ms else None,
+            "alarm_at": moves.alarm(bus, tx, message, "overdue"),
+        }
+        if not request.text:
+            return tx.amend(message, **clocks)
+        details = message.noting(progress=Progress(tx.now, request.text))
+        return tx.step(message, "progress", caller.actor, {"text": request.text}, details=details, **clocks)
+
+    return await steering.steer(bus, caller, request, change)
+
+
+async def defer(bus: Bus, caller: Caller, request: requests.Defer) -> wire.Message:
+    """Hand a request back, to be offered again later. No attempt is spent."""
+
+    async def change(tx: Transaction, message: Message) -> Message:
+        message = _in_hand(bus, tx, caller, message, request.attempt)
+        until = tx.now + millis(request.seconds)
+        data = {"until": iso(until), "reason": request.reason}
+        remark = request.reason or ""
+        message = moves.hand_back(tx, message, "deferred", caller.actor, data, until, same_attempt=True, remark=remark)
+        return message if until > tx.now else moves.dispatch(bus, tx, message)
+
+    return await steering.steer(bus, caller, request, change)
