@@ -24,6 +24,7 @@ class Caller:
     name: str
     actor: str
     token_hash: str | None = None
+    in_discord: bool = False  # A listed person, whom Discord vouches for. No token can claim this.
 
     @property
     def is_operator(self) -> bool:

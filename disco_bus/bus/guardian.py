@@ -1,5 +1,6 @@
 """The Guardian: one gate on every way in, before any handler sees a message."""
 
+import asyncio
 from collections.abc import Awaitable
 from contextlib import suppress
 from fnmatch import fnmatchcase
@@ -8,13 +9,14 @@ from typing import TypeVar
 from disco_bus.bus.core import Bus, Caller
 from disco_bus.bus.screen import flags_in
 from disco_bus.model.agent import Agent
-from disco_bus.model.body import text_of
+from disco_bus.model.body import Body, text_of
 from disco_bus.model.body_schema import misfit
 from disco_bus.model.errors import BusError, Forbidden, Invalid, Unavailable
 from disco_bus.model.names import OPERATOR
 from disco_bus.store.transaction import Transaction
 
 T = TypeVar("T")
+LARGE_BODY_BYTES = 2**16
 
 
 class Refusal(Exception):
@@ -45,8 +47,17 @@ def _matches(text: str, pattern: str) -> bool:
     return fnmatchcase(text.casefold(), pattern.casefold().replace("[", "[[]"))
 
 
-def screen(recipient: Agent, subject: str, body_json: str) -> tuple[str, ...]:
-    return () if recipient.settings.screen == "off" else flags_in(f"{subject}\n{text_of(body_json)}")
+async def screened_ahead(body: Body) -> Body:
+    """Screen a large body now, so that the writer does not keep everyone waiting for it."""
+    return body._replace(flags=await asyncio.to_thread(lambda: flags_in(text_of(body.json))))
+
+
+def screen(recipient: Agent, subject: str, body: Body) -> tuple[str, ...]:
+    if recipient.settings.screen == "off":
+        return ()
+    if body.flags is None:
+        return flags_in(f"{subject}\n{text_of(body.json)}")
+    return tuple(sorted({*flags_in(subject), *body.flags}))
 
 
 def reason_to_hold(recipient: Agent, flags: tuple[str, ...]) -> str | None:

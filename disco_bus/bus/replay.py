@@ -71,6 +71,8 @@ async def _send_copies(
             subject=original.subject,
             kind=original.kind,
             priority=original.priority,
+            choices=list(original.details.choices) or None,
+            discord_only=original.details.discord_only,
             key=key and _copy_key(key, original.id),
         )
         for original in originals

@@ -1,5 +1,6 @@
 """Sending: new mail, and replies that close their request in the same commit."""
 
+from typing import Any
 from zlib import crc32
 
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from disco_bus.bus.core import Bus, Caller
 from disco_bus.model import requests, wire
 from disco_bus.model.agent import Agent
 from disco_bus.model.body import Body, encode_body, same_value
-from disco_bus.model.errors import BusError, Conflict, Invalid, RateLimited, TooLarge
+from disco_bus.model.errors import BusError, Conflict, Forbidden, Invalid, RateLimited, TooLarge
 from disco_bus.model.lifecycle import Kind
 from disco_bus.model.message import NO_DETAILS, SUBJECT_CHARACTERS, Details, Message, number_in
 from disco_bus.model.names import BUS, OPERATOR
@@ -22,7 +23,7 @@ AWAY_SECONDS = 3600
 
 async def ping(bus: Bus, caller: Caller, request: requests.Ping) -> wire.Receipt:
     """Send a message, or reply to one."""
-    body = encode_body(request.body, bus.settings.limits.body_bytes)
+    body = await prepared(bus, request.body)
 
     async def decide(tx: Transaction) -> wire.Receipt:
         receipt = await send(bus, tx, caller, request, body)
@@ -38,7 +39,7 @@ async def pings(bus: Bus, caller: Caller, request: requests.Pings) -> wire.Recei
     bodies: list[Body] = []
     try:
         for each in request.pings:
-            bodies.append(encode_body(each.body, bus.settings.limits.body_bytes))
+            bodies.append(await prepared(bus, each.body))
     except BusError as error:
         raise _about(len(bodies), error) from None
 
@@ -57,6 +58,12 @@ async def pings(bus: Bus, caller: Caller, request: requests.Pings) -> wire.Recei
 
     committed = bus.store.writer.submit(decide, needs_of(request.pings), sum(map(weight, bodies)))
     return await guardian.gated(bus, caller, committed)
+
+
+async def prepared(bus: Bus, value: Any) -> Body:
+    """A body, with the work done that need not wait for the transaction. Raises Invalid or TooLarge."""
+    body = encode_body(value, bus.settings.limits.body_bytes)
+    return await guardian.screened_ahead(body) if body.size > guardian.LARGE_BODY_BYTES else body
 
 
 def _about(index: int, error: BusError) -> BusError:
@@ -101,7 +108,11 @@ async def send(
     subject = request.subject or _subject_after(parent)
     if not (parent and _answers_own_request(sender, recipient, parent, kind == "reply" or bool(warning))):
         guardian.admit(sender, recipient, subject, body.json)
-    if flags := guardian.screen(recipient, subject, body.json):
+    if request.choices or request.discord_only:
+        details = _as_question(request, kind, recipient, details)
+    if caller.in_discord:
+        details = replace(details, written_by=caller.actor)
+    if flags := guardian.screen(recipient, " ".join((subject, *details.choices)), body):
         details = replace(details, flags=flags)
     if parent:
         details = replace(details, depth=parent.details.depth + 1, warnings=(warning,) if warning else ())
@@ -168,6 +179,14 @@ async def _warnings(bus: Bus, tx: Transaction, message: Message, recipient: Agen
     return [f"{recipient.name} {absence}, and has {waiting:,} waiting."]
 
 
+def _as_question(request: requests.Ping, kind: Kind, recipient: Agent, details: Details) -> Details:
+    if kind != "request":
+        raise Invalid("Only a request has `choices` or `discord_only`.")
+    if request.discord_only and recipient.name != OPERATOR:
+        raise Invalid("`discord_only` is for a request to the operator.")
+    return replace(details, choices=tuple(request.choices or ()), discord_only=request.discord_only)
+
+
 def _answers_own_request(sender: Agent, recipient: Agent, parent: Message, is_answer: bool) -> bool:
     """Whether this is an answer, even a late one, or a question back about a request that is still open."""
     asked = parent.kind == "request" and _goes_back(sender, recipient, parent)
@@ -182,7 +201,8 @@ def _fingerprint(request: requests.Ping) -> int:
     """What must be equal, beside the body, for a repeated key to mean the same message. Stored, so fixed."""
     parent = None if request.reply_to is None else number_in(request.reply_to)
     to = request.to and request.to.lower()
-    return crc32(f"{to}\n{request.subject}\n{parent}\n{request.kind}\n{request.outcome}\n{request.priority}".encode())
+    envelope = f"{to}\n{request.subject}\n{parent}\n{request.kind}\n{request.outcome}\n{request.priority}"
+    return crc32("\n".join((envelope, str(request.discord_only), *(request.choices or ()))).encode())
 
 
 def _recipient(tx: Transaction, sender: Agent, request: requests.Ping, parent: Message | None) -> Agent:
@@ -221,6 +241,8 @@ def _subject_after(parent: Message | None) -> str:
 
 
 def _close(bus: Bus, tx: Transaction, caller: Caller, parent: Message, reply: Message) -> None:
+    if parent.details.discord_only and not caller.in_discord:
+        raise Forbidden(f"{parent.tracking_id} can be answered only in Discord. Tap a button on its post in #alerts.")
     parent = moves.take_up(bus, tx, parent, caller.actor)
     data = {"reply_id": reply.id, "reply_tracking_id": reply.tracking_id, "outcome": reply.outcome}
     # A reply that is answered in its turn keeps the outcome that it reported.

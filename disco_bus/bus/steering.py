@@ -7,6 +7,7 @@ from disco_bus.bus import access, guardian, moves, views
 from disco_bus.bus.core import Bus, Caller
 from disco_bus.bus.standing import standing_of
 from disco_bus.model import requests, wire
+from disco_bus.model.body import Body
 from disco_bus.model.errors import Conflict, Invalid
 from disco_bus.model.lifecycle import State
 from disco_bus.model.message import Message, number_in
@@ -79,11 +80,13 @@ async def reassign(bus: Bus, caller: Caller, request: requests.Reassign) -> wire
             raise Invalid("'bus' writes notices and reads no mail. Choose another agent.")
         if message.kind != "request":
             raise Conflict(f"{message.tracking_id} is a {message.kind}, and only a request can be reassigned.")
+        if message.details.discord_only:
+            raise Conflict(f"{message.tracking_id} can be answered only by a person in Discord.")
         if recipient.name == former:
             raise Conflict(f"{message.tracking_id} is already with {former}. `retry` starts a failed one again.")
         (body,) = await tx.bodies([message])
         guardian.admit(tx.directory.on_file(message.sender) or recipient, recipient, message.subject, body)
-        flags = guardian.screen(recipient, message.subject, body) or message.details.flags
+        flags = guardian.screen(recipient, message.subject, Body(body, message.size)) or message.details.flags
         reason = guardian.reason_to_hold(recipient, flags)
         if message.held == "guardian":  # Moving a message is not clearing it, and its first recipient never saw it.
             reason, seen_by = reason or message.details.held_because, message.details.former_recipients

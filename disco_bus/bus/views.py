@@ -57,6 +57,12 @@ def envelope(message: Message) -> wire.Envelope:
             view["reply_id"] = details.reply_id
         if details.progress:
             view["progress"] = {"at": iso(details.progress.at), "text": details.progress.text}
+        if details.choices:
+            view["choices"] = list(details.choices)
+        if details.discord_only:
+            view["discord_only"] = True
+        if details.written_by:
+            view["written_by"] = details.written_by
         if details.round:
             view["round"] = details.round
         if details.replay_of:

@@ -19,6 +19,7 @@ _encode = msgspec.json.Encoder(decimal_format="number").encode
 class Body(NamedTuple):
     json: str
     size: int  # Bytes of UTF-8.
+    flags: tuple[str, ...] | None = None  # From the screen, if it was screened ahead of its transaction.
 
 
 def parse_json(data: bytes | str) -> Any:

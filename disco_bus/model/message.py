@@ -33,6 +33,9 @@ class Details(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     """What few messages have and no query filters on. It is one JSON column, so it grows without a migration."""
 
     depth: int = 0  # Replies below the first message, or below one that the operator released.
+    choices: tuple[str, ...] = ()
+    discord_only: bool = False
+    written_by: str = ""  # The person behind a message that the operator sent from Discord.
     flags: tuple[str, ...] = ()
     progress: Progress | None = None
     remark: str = ""  # Why it was deferred or cancelled.

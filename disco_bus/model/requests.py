@@ -25,6 +25,12 @@ def _moment(text: str) -> str:
     return text
 
 
+def _distinct(choices: list[str]) -> list[str]:
+    if len(set(choices)) < len(choices):
+        raise ValueError("must all differ")
+    return choices
+
+
 def _as_on_the_wire(state: Any) -> Any:
     return state.upper().replace(" ", "_").replace("-", "_") if isinstance(state, str) else state
 
@@ -35,6 +41,7 @@ Limit = Annotated[int, Field(ge=1, le=MAX_PAGE)]
 Cursor = Annotated[Line, Field(description="The `next` of the previous page.")]
 Wait = Annotated[float, Field(ge=0, le=MAX_WAIT_SECONDS, description="Seconds.")]
 Attempt = Annotated[int, Field(ge=1, le=10**6, description="The `attempt` that was picked up; 1 if left out.")]
+Choice = Annotated[Line, Field(max_length=80)]
 Seq = Annotated[int, Field(ge=0, lt=2**63)]
 AnyState = Annotated[State, BeforeValidator(_as_on_the_wire)]
 Moment = Annotated[
@@ -71,6 +78,8 @@ class Ping(Strict):
     priority: int = Field(default=4, ge=0, le=7, description="0 is handed out first.")
     expires_in: Duration | None = Field(default=None, description="Seconds. It fails if it has not ended by then.")
     attempt: Attempt | None = None
+    choices: Annotated[list[Choice], Field(min_length=1, max_length=5), AfterValidator(_distinct)] | None = None
+    discord_only: bool = Field(default=False, description="For the operator: only an answer made in Discord closes it.")
     key: Key | None = None
 
 

@@ -48,7 +48,7 @@ class Retry(Strict):
 
 
 class Limits(Strict):
-    body_bytes: int = Field(default=1048576, ge=1, le=2**26)
+    body_bytes: int = Field(default=1048576, ge=1, le=2**24)
     sends_per_minute: int = Field(default=6000, ge=0)
     thread_depth: int = Field(default=50, ge=0)
 

@@ -52,6 +52,9 @@ class Envelope(_Parties):
     available_at: NotRequired[str]
     late: NotRequired[Literal["stale", "overdue"]]
     progress: NotRequired[Progress]
+    choices: NotRequired[list[str]]
+    discord_only: NotRequired[bool]
+    written_by: NotRequired[str]
     round: NotRequired[int]
 
 

@@ -31,10 +31,11 @@ def test_the_configuration_page_names_every_key():
 
 
 def test_the_configuration_page_gives_the_true_defaults():
-    written = {key.strip("`"): json.loads(default.strip("`")) for key, default, _ in rows(CONFIGURATION, "Key")}
+    written = [(key.strip("`"), json.loads(default.strip("`"))) for key, default, _ in rows(CONFIGURATION, "Key")]
+    first_of_an_agent = [key for key, _ in written].index("method")
 
-    assert written
-    assert written == {key: default for key, default in defaults().items() if key in written}
+    assert written[:first_of_an_agent] == [(key, defaults()[key]) for key, _ in written[:first_of_an_agent]]
+    assert dict(written[first_of_an_agent:]) == AgentSettings().model_dump(mode="json")
 
 
 def test_the_configuration_pages_example_loads(tmp_path):
