@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from disco_bus.client.blocking import Client, ping, ping_read
     from disco_bus.client.errors import (
         NoIdentity,
+        ReplyHeld,
         RequestCancelled,
         RequestDeclined,
         RequestErrored,
@@ -51,6 +52,7 @@ __all__ = [
     "NotFound",
     "RateLimited",
     "Receipt",
+    "ReplyHeld",
     "RequestCancelled",
     "RequestDeclined",
     "RequestErrored",

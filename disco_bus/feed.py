@@ -7,12 +7,12 @@ import re
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
+from disco_bus.model.names import BUS
+from disco_bus.model.times import span
+
 if TYPE_CHECKING:
     from disco_bus.model.wire import Event, Summary
 
-ALERT_TYPES = frozenset({"failed"})
-# Every type that can give an entry, alerts included.
-FEED_TYPES = frozenset({"sent", "delivered", "picked_up", "cancelled"}) | ALERT_TYPES
 
 _FIELD_CHARACTERS = 300
 # Controls but for tab and newline, bidi controls, Unicode's own line breaks, and halves of surrogate pairs.
@@ -25,7 +25,16 @@ _DIGEST_WORDS = {
     "picked_up": "picked up",
     "reply": "replied",
     "cancelled": "cancelled",
+    "lease_expired": "lease expired",
+    "deferred": "deferred",
+    "reassigned": "reassigned",
+    "refused": "refused",
+    "paused": "paused",
+    "resumed": "resumed",
     "failed": "failed",
+    "held": "held",
+    "overdue": "overdue",
+    "stale": "stale",
 }
 
 
@@ -55,15 +64,18 @@ class Entry(NamedTuple):
 
 def entry_for(event: "Event") -> Entry | None:
     """The entry for an expanded event, or None if it has none."""
-    message = event.get("message")
+    step, message = event["type"], event.get("message")
+    if step in _ABOUT_AGENTS:
+        return _ABOUT_AGENTS[step](event)
     if message is None:
         return None
-    if event["type"] == "failed":
-        return _failed(event, message)
-    if message["kind"] == "reply":
-        return _replied(event, message) if event["type"] == "sent" else None
-    build = {"delivered": _delivered, "picked_up": _picked_up, "cancelled": _cancelled}.get(event["type"])
-    return build(event, message) if build else None
+    if step in _ALERTS:
+        return None if event["data"].get("quiet") else _ALERTS[step](event, message)
+    if message["kind"] == "reply" and step in ("sent", "delivered", "picked_up", "cancelled"):
+        return _replied(event, message) if step == "sent" else None
+    if message["from"] == BUS and step in ("delivered", "picked_up", "cancelled"):
+        return None  # A notice repeats what an alert or an entry has said.
+    return _STEPS[step](event, message) if step in _STEPS else None
 
 
 def plain(entry: Entry, payload: bool) -> str:
@@ -106,23 +118,34 @@ def _field(text: str) -> str:
     return re.sub("[\n\t]", " ", harmless(cut(text, _FIELD_CHARACTERS)))
 
 
+def _flags(message: "Summary") -> tuple[Line, ...]:
+    flags = message.get("flags")
+    return (("Flagged: ", Theirs(", ".join(flags))),) if flags else ()
+
+
+def _because(reason: str | None) -> Line:
+    return (" — ", Theirs(reason)) if reason else ()
+
+
+def _step(headline: Line, message: "Summary", status: Line) -> Entry:
+    return Entry((headline, ("Tracking: ", message["tracking_id"]), ("Status: ", *status)))
+
+
 def _delivered(event: "Event", message: "Summary") -> Entry:
     lines = (
         ("📬 [Bus] ", Theirs(message["from"]), " → ", Theirs(event["data"].get("to", message["to"]))),
         ("Subject: ", Theirs(message["subject"])),
         ("Tracking: ", message["tracking_id"]),
         ("Status: DELIVERED — awaiting pickup",),
+        *_flags(message),
     )
     return Entry(lines, message["preview"])
 
 
 def _picked_up(event: "Event", message: "Summary") -> Entry:
-    lines = (
-        ("✅ [Bus] ", Theirs(event["actor"]), " picked up message from ", Theirs(message["from"])),
-        ("Tracking: ", message["tracking_id"]),
-        ("Status: PICKED UP",),
-    )
-    return Entry(lines)
+    headline = ("✅ [Bus] ", Theirs(event["actor"]), " picked up message from ", Theirs(message["from"]))
+    attempt = event["data"].get("attempt", 1)
+    return _step(headline, message, ("PICKED UP" + (f" — attempt {attempt}" if attempt > 1 else ""),))
 
 
 def _replied(event: "Event", reply: "Summary") -> Entry:
@@ -132,28 +155,112 @@ def _replied(event: "Event", reply: "Summary") -> Entry:
         ("Tracking: ", reply["tracking_id"]),
         ("Original: ", data["closes"]),
         ("Status: ", _STATUS_BY_OUTCOME[data["outcome"]]),
+        *_flags(reply),
     )
     return Entry(lines, reply["preview"])
 
 
 def _cancelled(event: "Event", message: "Summary") -> Entry:
-    reason = event["data"].get("reason")
-    lines = (
-        ("🚫 [Bus] ", Theirs(event["actor"]), " cancelled message to ", Theirs(message["to"])),
-        ("Tracking: ", message["tracking_id"]),
-        ("Status: CANCELLED", *((" — ", Theirs(reason)) if reason else ())),
-    )
-    return Entry(lines)
+    headline = ("🚫 [Bus] ", Theirs(event["actor"]), " cancelled message to ", Theirs(message["to"]))
+    return _step(headline, message, ("CANCELLED", *_because(event["data"].get("reason"))))
 
 
-def _failed(event: "Event", message: "Summary") -> Entry:
+def _lease_expired(event: "Event", message: "Summary") -> Entry:
     data = event["data"]
-    lines = (
-        ("⚠️ [Bus] DELIVERY FAILED: ", message["tracking_id"]),
+    again = "" if data.get("retry_in") is None else f" — offered again in {span(data['retry_in'])}"
+    headline = (f"⌛ [Bus] Attempt {data['attempt']} went silent on message from ", Theirs(message["from"]))
+    return _step(headline, message, (f"LEASE EXPIRED{again}",))
+
+
+def _deferred(event: "Event", message: "Summary") -> Entry:
+    data = event["data"]
+    headline = ("💤 [Bus] ", Theirs(event["actor"]), " deferred message from ", Theirs(message["from"]))
+    return _step(headline, message, ("DEFERRED until ", Theirs(data["until"]), *_because(data.get("reason"))))
+
+
+def _reassigned(event: "Event", message: "Summary") -> Entry:
+    data = event["data"]
+    headline = ("↪️ [Bus] ", Theirs(event["actor"]), " reassigned message from ", Theirs(message["from"]))
+    return _step(headline, message, ("REASSIGNED — ", Theirs(data["from"]), " → ", Theirs(data["to"])))
+
+
+def _refused(event: "Event") -> Entry:
+    data = event["data"]
+    more = f" (and {data['skipped']:,} more that were not logged)" if data.get("skipped") else ""
+    headline = ("🛡️ [Bus] The Guardian refused ", Theirs(event["actor"]), " → ", Theirs(data["to"]))
+    return Entry((headline, ("Status: REFUSED", *_because(data.get("reason")), more)))
+
+
+def _paused_or_resumed(event: "Event") -> Entry:
+    mark, mail = ("⏸️", "held") if event["type"] == "paused" else ("▶️", "released")
+    headline = (f"{mark} [Bus] ", Theirs(event["actor"]), f" {event['type']} ", Theirs(event["data"]["agent"]))
+    return Entry((headline, (f"Status: {event['type'].upper()} — its mail is {mail}",)))
+
+
+def _alert(title: str, message: "Summary", cause: str | Theirs, *next_steps: str) -> Entry:
+    """Each of `next_steps` ends in a command that takes the tracking id."""
+    lines: tuple[Line, ...] = (
+        (f"{title}: ", message["tracking_id"]),
         ("From: ", Theirs(message["from"])),
         ("To: ", Theirs(message["to"])),
         ("Subject: ", Theirs(message["subject"])),
-        ("Cause: ", Theirs(data.get("detail") or data["reason"])),
-        ("To clear it: disco-bus retry ", message["tracking_id"]),
+        ("Cause: ", cause),
+        *((f"{step} ", message["tracking_id"]) for step in next_steps),
     )
     return Entry(lines, alert=True)
+
+
+def _cause(event: "Event") -> Theirs:
+    return Theirs(event["data"].get("detail") or event["data"]["reason"])
+
+
+def _failed(event: "Event", message: "Summary") -> Entry:
+    return _alert("⚠️ [Bus] DELIVERY FAILED", message, _cause(event), "To clear it: disco-bus retry")
+
+
+def _stale(event: "Event", message: "Summary") -> Entry:
+    cause = f"not picked up in {span(event['data']['seconds'])}"
+    return _alert("⏳ [Bus] STALE", message, cause, "To see what would move it: disco-bus why")
+
+
+def _overdue(event: "Event", message: "Summary") -> Entry:
+    cause = f"picked up, then silent for {span(event['data']['seconds'])}"
+    return _alert("⏰ [Bus] OVERDUE", message, cause, "To see what would move it: disco-bus why")
+
+
+def _held(event: "Event", message: "Summary") -> Entry:
+    paused = event["data"]["reason"] == "paused"
+    step = "To see what would move it: disco-bus why" if paused else "To release it: disco-bus retry"
+    return _alert("✋ [Bus] HELD", message, _cause(event), "To read it: disco-bus show", step)
+
+
+def _answered_with_error(event: "Event", message: "Summary") -> Entry | None:
+    if event["data"].get("outcome", message.get("outcome")) != "error":
+        return None
+    cause = "its recipient answered with the outcome 'error'"
+    return _alert("❗ [Bus] ANSWERED WITH AN ERROR", message, cause, "To see the error: disco-bus why")
+
+
+_Builders = Mapping[str, Callable[["Event", "Summary"], Entry | None]]
+_ALERTS: _Builders = {
+    "failed": _failed,
+    "stale": _stale,
+    "overdue": _overdue,
+    "held": _held,
+    "replied": _answered_with_error,
+}
+# `progress` has no entry, or a chatty worker would drown the feed; `released` has none, since its delivery follows.
+_STEPS: _Builders = {
+    "delivered": _delivered,
+    "picked_up": _picked_up,
+    "cancelled": _cancelled,
+    "lease_expired": _lease_expired,
+    "deferred": _deferred,
+    "reassigned": _reassigned,
+}
+_ABOUT_AGENTS = {"refused": _refused, "paused": _paused_or_resumed, "resumed": _paused_or_resumed}
+
+# The types that can give an alert. A quiet event does not, and nor does a `replied` that is no error.
+ALERT_TYPES = frozenset(_ALERTS)
+# Every type that can give an entry, alerts included.
+FEED_TYPES = frozenset({"sent", *_STEPS, *_ABOUT_AGENTS, *_ALERTS})

@@ -22,7 +22,14 @@ def test_an_exchange_reads_as_three_entries_whatever_state_the_message_is_in_now
 @pytest.mark.parametrize(
     "logged",
     [
-        *(event(kind) for kind in ("sent", "replied", "attempt_failed", "retried", "a_later_type")),
+        *(
+            event(kind)
+            for kind in ("sent", "replied", "attempt_failed", "retried", "progress", "released", "a_later_type")
+        ),
+        *(event(step, kind="note", **{"from": "bus"}) for step in ("delivered", "picked_up", "cancelled")),
+        event("replied", data={"outcome": "declined"}),
+        event("held", data={"reason": "paused", "detail": "agent-b is paused", "quiet": True}),
+        event("failed", data={"reason": "expired", "detail": "too late", "quiet": True}),
         reply_event("delivered"),
         reply_event("picked_up"),
         {"seq": 1, "type": "delivered", "actor": "bus", "data": {}},
@@ -52,6 +59,54 @@ def test_a_failure_is_an_alert_that_says_how_to_clear_it():
         "Cause: HTTP 500",
         f"To clear it: disco-bus retry {REQUEST}",
     ]
+
+
+@pytest.mark.parametrize(
+    ("step", "data", "title", "cause", "verb"),
+    [
+        ("stale", {"seconds": 3600}, "STALE", "not picked up in 1h", "why"),
+        ("overdue", {"seconds": 14400}, "OVERDUE", "silent for 4h", "why"),
+        ("held", {"reason": "guardian", "detail": "hidden Unicode"}, "HELD", "hidden Unicode", "retry"),
+        ("held", {"reason": "depth", "detail": "51 deep"}, "HELD", "51 deep", "retry"),
+        ("replied", {"outcome": "error"}, "ANSWERED WITH AN ERROR", "outcome 'error'", "why"),
+    ],
+)
+def test_every_alert_says_who_what_why_and_what_to_run(step, data, title, cause, verb):
+    logged = event(step, "bus", data)
+    first, *parties, reason = (lines := shown(logged).split("\n"))[:5]
+    assert feed.entry_for(logged).alert
+    assert step in feed.ALERT_TYPES
+    assert first.endswith(f" [Bus] {title}: {REQUEST}")
+    assert parties == ["From: agent-a", "To: agent-b", "Subject: research-art-styles-2026"]
+    assert reason.endswith(cause)
+    assert lines[-1].endswith(f": disco-bus {verb} {REQUEST}")
+
+
+@pytest.mark.parametrize(
+    ("step", "data", "status"),
+    [
+        ("lease_expired", {"attempt": 1, "retry_in": 5}, "LEASE EXPIRED — offered again in 5s"),
+        ("picked_up", {"attempt": 2}, "PICKED UP — attempt 2"),
+        ("deferred", {"until": "2026-04-22T10:00Z", "reason": "quota"}, "DEFERRED until 2026-04-22T10:00Z — quota"),
+        ("reassigned", {"from": "agent-b", "to": "agent-c"}, "REASSIGNED — agent-b → agent-c"),
+        ("refused", {"to": "b", "reason": "no", "skipped": 3}, "REFUSED — no (and 3 more that were not logged)"),
+        ("paused", {"agent": "agent-b"}, "PAUSED — its mail is held"),
+        ("resumed", {"agent": "agent-b"}, "RESUMED — its mail is released"),
+    ],
+)
+def test_a_change_of_course_is_one_entry_and_one_in_a_digest(step, data, status):
+    logged = event(step, "operator", data)
+    if step in ("refused", "paused", "resumed"):
+        del logged["message"]
+    assert shown(logged).endswith(f"\nStatus: {status}")
+    assert not feed.entry_for(logged).alert
+    assert step in feed.FEED_TYPES - feed.ALERT_TYPES
+    assert feed.entries_among({step: 1}) == 1
+
+
+def test_the_guardians_flags_show_on_a_delivery_and_a_reply():
+    for logged in (event("delivered", flags=["override", "markup"]), reply_event(flags=["override", "markup"])):
+        assert shown(logged).endswith("\nFlagged: override, markup")
 
 
 def test_a_failed_reply_is_an_alert_too():

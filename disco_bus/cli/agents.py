@@ -1,18 +1,25 @@
 """Managing agents."""
 
 import json
+from datetime import UTC, datetime
+from pathlib import Path
 from typing import Any
 
 import click
 
-from disco_bus.cli.options import as_viewer, json_output, operator_client, viewer_client
-from disco_bus.cli.output import count, say, say_json, say_table, warn
-from disco_bus.client.results import Agent
+from disco_bus.cli.options import as_viewer, duration, json_output, operator_client, read_body, viewer_client
+from disco_bus.cli.output import count, presence, say, say_json, say_table, warn
+from disco_bus.client.invocation import command
+from disco_bus.client.results import Agent, Paused
+
+
+def deadline(text: str) -> float:
+    return 0 if text.strip().lower() == "off" else duration(text)
 
 
 @click.group()
 def agent() -> None:
-    """Add, list and remove agents, and manage their tokens."""
+    """Add, list, pause and remove agents, and manage their tokens."""
 
 
 @agent.command()
@@ -22,10 +29,27 @@ def agent() -> None:
 @click.option("--channel", help="Post its mail in this Discord channel.")
 @click.option("--description", help="What it does, for other agents to read.")
 @click.option("--rank", type=click.IntRange(0, 2047), help="At equal priority, a lower rank's mail goes first.")
+@click.option("--stale-after", "stale_seconds", type=deadline, help="Alert on a request unread this long, or 'off'.")
+@click.option("--overdue-after", "overdue_seconds", type=deadline, help="Likewise, once picked up and silent.")
+@click.option(
+    "--accept",
+    multiple=True,
+    metavar="SENDER[:SUBJECT]",
+    help="Take mail only from this sender, about this subject. Both take * and ?. Repeat it for more.",
+)
+@click.option("--body-schema", type=click.Path(path_type=Path), help="Refuse bodies that misfit this JSON Schema file.")
+@click.option(
+    "--screen",
+    type=click.Choice(["off", "flag", "hold"], case_sensitive=False),
+    help="What to do with a likely prompt injection.  [default: flag]",
+)
 @json_output
-def add(name: str, method: str | None, as_json: bool, **settings: Any) -> None:
+def add(
+    name: str, method: str | None, accept: tuple[str, ...], body_schema: Path | None, as_json: bool, **settings: Any
+) -> None:
     """Add an agent, and print its token. It can be reached at once."""
     method = method or ("http" if settings["url"] else "discord" if settings["channel"] else None)
+    settings |= {"accept": list(map(_rule, accept)) or None, "body_schema": body_schema and _schema_in(body_schema)}
     added = operator_client().add_agent(name, method=method, **settings)
     if as_json:
         say_json(added.raw)
@@ -38,13 +62,20 @@ def add(name: str, method: str | None, as_json: bool, **settings: Any) -> None:
 @as_viewer
 @json_output
 def list_(name: str | None, as_json: bool) -> None:
-    """List the agents, with their unread mail."""
+    """List the agents, with their presence and backlog."""
     agents = viewer_client(name).agents()
     if as_json:
         say_json({"agents": [each.raw for each in agents], "next": None})
         return
-    rows = [[each.name, str(each.backlog), _delivery(each), _skills(each), each.description] for each in agents]
-    say_table(["NAME", "UNREAD", "DELIVERY", "SKILLS", "DESCRIPTION"], rows, wrapping=2)
+    now = datetime.now(UTC)
+    rows = [
+        [
+            *(each.name, presence(each, now), str(each.backlog), str(each.owed), _delivery(each)),
+            *(_skills(each), each.description, each.status),
+        ]
+        for each in agents
+    ]
+    say_table(["NAME", "SEEN", "UNREAD", "OWED", "DELIVERY", "SKILLS", "DESCRIPTION", "STATUS"], rows, wrapping=3)
 
 
 @agent.command()
@@ -85,6 +116,46 @@ def remove(name: str, as_json: bool) -> None:
         say_json(removed.raw)
     else:
         say(f"Removed {removed.name}; {count(removed.failed, 'unfinished message')} failed.")
+
+
+@agent.command()
+@click.argument("name")
+@json_output
+def pause(name: str, as_json: bool) -> None:
+    """Hold an agent's mail until it is resumed."""
+    _say_paused(operator_client().pause(name), as_json)
+
+
+@agent.command()
+@click.argument("name")
+@json_output
+def resume(name: str, as_json: bool) -> None:
+    """Release a paused agent's mail, in order."""
+    _say_paused(operator_client().resume(name), as_json)
+
+
+def _say_paused(answer: Paused, as_json: bool) -> None:
+    messages = count(answer.messages, "message")
+    if as_json:
+        say_json(answer.raw)
+    elif answer.paused:
+        say(f"Paused {answer.name}; {messages} held. To resume: {command('agent', 'resume', answer.name)}")
+    else:
+        say(f"Resumed {answer.name}; {messages} released.")
+
+
+def _rule(text: str) -> dict[str, Any]:
+    sender, colon, subject = map(str.strip, text.partition(":"))
+    if not sender or (colon and not subject):
+        raise click.BadParameter(f"{text!r} is not SENDER or SENDER:SUBJECT.", param_hint="--accept")
+    return {"from": sender, "subjects": [subject or "*"]}
+
+
+def _schema_in(file: Path) -> dict[str, Any]:
+    schema = read_body(None, file, as_json=True)
+    if not isinstance(schema, dict):
+        raise click.BadParameter(f"{file} must hold a JSON object.", param_hint="--body-schema")
+    return schema
 
 
 def _delivery(listed: Agent) -> str:

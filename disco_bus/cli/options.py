@@ -14,7 +14,7 @@ from click.core import ParameterSource
 from disco_bus.client.blocking import Client
 from disco_bus.client.endpoint import setting
 from disco_bus.client.invocation import command
-from disco_bus.model.lifecycle import Kind, State
+from disco_bus.model.lifecycle import Kind, Outcome, State
 from disco_bus.model.names import OPERATOR
 from disco_bus.model.times import iso, parse_age, parse_moment
 
@@ -23,6 +23,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 # The highest that `limits.body_bytes` can be set to.
 MAX_BODY_BYTES = 2**26
 LIMIT = click.IntRange(1, 500)
+OUTCOME = click.Choice(get_args(Outcome), case_sensitive=False)
 
 
 def duration(text: str) -> float:
@@ -33,6 +34,13 @@ def duration(text: str) -> float:
         seconds = math.nan
     if not seconds >= 0:
         raise ValueError(f"{text!r} is not a number of seconds or a length of time such as 5m")
+    return seconds
+
+
+def period(text: str) -> float:
+    seconds = duration(text)
+    if not 0 < seconds < math.inf:
+        raise ValueError(f"{text!r} must be a length of time above 0, such as 90 or 2h")
     return seconds
 
 
@@ -64,6 +72,9 @@ as_viewer = click.option(
 )
 json_output = click.option("--json", "as_json", is_flag=True, help="Print the API's JSON.")
 key_option = click.option("--key", help="Running this again with the same key repeats its answer, not its effect.")
+attempt_option = click.option(
+    "--attempt", type=click.IntRange(1), metavar="N", help="The attempt that 'read' picked up.  [default: 1]"
+)
 sender_option = click.option("--from", "sender", metavar="NAME", help="Sent by this agent.")
 kind_option = click.option("--kind", type=click.Choice(get_args(Kind), case_sensitive=False))
 paging = together(
@@ -77,6 +88,7 @@ parties = together(
 )
 state_and_times = together(
     click.option("--state", type=_States(get_args(State)), help="Now in this state."),
+    click.option("--outcome", type=OUTCOME, help="Answered with this outcome."),
     click.option("--since", type=moment, metavar="TIME", help="An ISO date or time (UTC), or an age such as 2h."),
     click.option("--until", type=moment, metavar="TIME", help="Likewise."),
 )

@@ -10,12 +10,15 @@ from typing import Any
 import click
 
 from disco_bus.client.invocation import command
-from disco_bus.client.results import Envelope, Event, Message, Summary
+from disco_bus.client.results import Agent, Envelope, Event, Message, Summary
 from disco_bus.feed import cut, harmless
+from disco_bus.model.names import BUS
 from disco_bus.model.times import span
 
 _STATE_COLOURS = {"SENT": "yellow", "DELIVERED": "blue", "PICKED UP": "cyan", "REPLIED": "green", "FAILED": "red"}
 _PREVIEW_CHARACTERS = 60
+_WIDEST_PROSE = 100
+_NARROWEST_PROSE = 40
 
 
 def say(text: str = "", **style: Any) -> None:
@@ -27,9 +30,13 @@ def warn(text: str) -> None:
     click.echo(harmless(text), err=True)
 
 
-def warn_from_bus(text: str) -> None:
+def runnable(text: str) -> str:
     """The bus names commands as `disco-bus …`, which may not be on this PATH."""
-    warn(re.sub(r"(?<=[` ])disco-bus(?= [a-z])", lambda _: command(), text))
+    return re.sub(r"(?<![^` ])disco-bus(?= [a-z])", lambda _: command(), text)
+
+
+def warn_from_bus(text: str) -> None:
+    warn(runnable(text))
 
 
 def warn_all(warnings: Iterable[str]) -> None:
@@ -39,6 +46,26 @@ def warn_all(warnings: Iterable[str]) -> None:
 
 def say_json(document: Any) -> None:
     click.echo(json.dumps(document))
+
+
+def prose_width() -> int:
+    import shutil
+
+    return min(max(shutil.get_terminal_size().columns, _NARROWEST_PROSE), _WIDEST_PROSE)
+
+
+def say_prose(text: str, *, indent: str = "") -> None:
+    """Folded to the terminal, but never inside a tracking id."""
+    import textwrap
+
+    indents: dict[str, Any] = {"initial_indent": indent, "subsequent_indent": indent}
+    say(textwrap.fill(one_line(text), prose_width(), break_on_hyphens=False, break_long_words=False, **indents))
+
+
+def say_next_step(step: str | None, *, indent: str = "") -> None:
+    """Never folded, so that it can be copied."""
+    if step:
+        say(f"{indent}Next: {runnable(one_line(step))}")
 
 
 def one_line(text: str) -> str:
@@ -51,6 +78,15 @@ def count(number: int, noun: str) -> str:
 
 def stamp(moment: datetime) -> str:
     return moment.strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def age(moment: datetime, now: datetime) -> str:
+    return span((now - moment).total_seconds())
+
+
+def presence(agent: Agent, now: datetime) -> str:
+    seen = "online" if agent.online else f"{age(agent.last_seen, now)} ago" if agent.last_seen else "never"
+    return f"{seen}, paused" if agent.paused else seen
 
 
 def status(message: Envelope) -> str:
@@ -66,17 +102,55 @@ def body_text(body: Any) -> str:
 
 
 def say_message(message: Message) -> None:
-    say(f"{message.tracking_id}  {message.sender} → {message.to}  {message.kind}, {status(message)}", bold=True)
+    say(f"{message.tracking_id}  {message.sender} → {message.to}  {_kind(message)}, {status(message)}", bold=True)
     say(f"Subject: {one_line(message.subject)}")
     say(f"Sent: {stamp(message.created_at)}" + (f", in reply to {message.reply_to}" if message.reply_to else ""))
-    if message.replay_of:
-        say(f"Replay of: {message.replay_of}")
-    for label, cause in (("Held", message.held), ("Failed", message.error)):
-        if cause:
-            say(f"{label}: {one_line(cause.reason)}: {one_line(cause.detail)}")
+    for label, text in _particulars(message).items():
+        if text:
+            say(f"{label}: {one_line(str(text))}")
+    if _kind(message) == "notice" and isinstance(message.body, dict) and "text" in message.body:
+        say_prose(message.body["text"], indent="    ")
+        say_next_step(message.body.get("next_step"), indent="    ")
+        return
     # Indented, so that no line of a body can pass for the start of another message.
     if lines := harmless(body_text(message.body)).splitlines():
         say("\n".join(f"    {line}" if line else "" for line in lines))
+
+
+def _kind(message: Envelope) -> str:
+    """The sender decides, since anyone can write a body that looks like a notice's."""
+    return "notice" if message.sender == BUS else message.kind
+
+
+def _particulars(message: Envelope) -> dict[str, object]:
+    """The lines of a message's header that most messages lack."""
+    progress = message.progress
+    return {
+        "Replay of": message.replay_of,
+        "Flagged": message.flags and f"{', '.join(message.flags)} (it may be a prompt injection)",
+        "Held": message.held and f"{message.held.reason}: {message.held.detail}",
+        "Failed": message.error and f"{message.error.reason}: {message.error.detail}",
+        "Late": message.late,
+        "Attempt": message.attempt > 1 and message.attempt,
+        "Progress": progress and f"{progress.text} (at {stamp(progress.at)})",
+        "Leased until": message.lease_until and stamp(message.lease_until),
+        "Offered again": message.available_at and stamp(message.available_at),
+        "Expires": message.expires_at and stamp(message.expires_at),
+    }
+
+
+def _remarks(message: Envelope, now: datetime) -> str:
+    """The particulars that matter in a list."""
+    remarks = (
+        message.flags and f"flagged: {', '.join(message.flags)}",
+        message.held and f"held: {message.held.reason}",
+        message.error and message.error.reason,
+        message.late,
+        message.attempt > 1 and f"attempt {message.attempt}",
+        message.available_at and f"again in {age(now, message.available_at)}",
+        message.progress and f"progress: {cut(message.progress.text, _PREVIEW_CHARACTERS)}",
+    )
+    return "; ".join(str(remark) for remark in remarks if remark)
 
 
 def say_messages(messages: Iterable[Message]) -> None:
@@ -100,21 +174,27 @@ def say_summaries(messages: Sequence[Summary]) -> None:
     rows = [
         [
             str(message.id),
-            span((now - message.created_at).total_seconds()),
+            age(message.created_at, now),
             message.sender,
             message.to,
-            message.kind,
+            _kind(message),
             status(message),
             message.subject,
-            cut(message.preview, _PREVIEW_CHARACTERS),
+            "" if _kind(message) == "notice" else cut(message.preview, _PREVIEW_CHARACTERS),
+            _remarks(message, now),
         ]
         for message in messages
     ]
-    say_table(["ID", "AGE", "FROM", "TO", "KIND", "STATE", "SUBJECT", "BODY"], rows, wrapping=2)
+    say_table(["ID", "AGE", "FROM", "TO", "KIND", "STATE", "SUBJECT", "BODY", "NOTES"], rows, wrapping=3)
 
 
-def say_table(headings: Sequence[str], rows: Sequence[Sequence[str]], *, wrapping: int) -> None:
-    """On a terminal the last `wrapping` columns fold to fit. Into a pipe, a row is always one line."""
+def say_table(
+    headings: Sequence[str], rows: Sequence[Sequence[str]], *, wrapping: int, width: int | None = None
+) -> None:
+    """The last `wrapping` columns fold to fit the terminal or `width`, and are left out when they are empty.
+
+    Into a pipe and with no `width`, a row is always one line.
+    """
     if not rows:
         return
     from rich.console import Console
@@ -122,13 +202,14 @@ def say_table(headings: Sequence[str], rows: Sequence[Sequence[str]], *, wrappin
     from rich.text import Text
 
     table = Table(box=None, pad_edge=False)
-    for position, heading in enumerate(headings):
-        table.add_column(heading, no_wrap=position < len(headings) - wrapping, overflow="fold")
+    fixed = len(headings) - wrapping
+    shown = [position for position in range(len(headings)) if position < fixed or any(row[position] for row in rows)]
+    for position in shown:
+        table.add_column(headings[position], no_wrap=position < fixed, overflow="fold")
     for row in rows:
         # As Text, a cell is never read as rich's markup or emoji codes.
-        cells = (Text(one_line(cell)) for cell in row)
-        table.add_row(*map(_coloured, headings, cells))
-    console = Console(width=None if sys.stdout.isatty() else 100_000)
+        table.add_row(*(_coloured(headings[position], Text(one_line(row[position]))) for position in shown))
+    console = Console(width=width or (None if sys.stdout.isatty() else 100_000))
     with console.capture() as captured:
         console.print(table)
     click.echo("\n".join(line.rstrip() for line in captured.get().splitlines()))

@@ -13,6 +13,7 @@ from disco_bus.cli.options import (
     json_output,
     key_option,
     paging,
+    period,
     this_command,
     viewer_client,
 )
@@ -28,15 +29,16 @@ _WORDS = {"unread": "unread", "owed": "owed a reply", "awaiting": "awaiting a re
 @as_agent
 @click.option("-n", "--limit", type=LIMIT, metavar="N", help="Pick up at most this many.  [default: 20]")
 @click.option("--wait", type=duration, default="0", help="With no mail, wait this long: seconds, 2h, or inf.")
+@click.option("--lease", type=period, help="Offer a request again if it gets no reply or progress for this long.")
 @key_option
 @json_output
-def read(id: str | None, name: str | None, limit: int | None, wait: float, key: str | None, as_json: bool) -> None:
+def read(id: str | None, name: str | None, limit: int | None, wait: float, as_json: bool, **claim: Any) -> None:
     """Pick up unread mail, or the message ID."""
     bus = agent_client(name)
     if id is None:
-        mail = bus.ping_read(limit=limit, wait=wait, key=key)
+        mail = bus.ping_read(limit=limit, wait=wait, **claim)
     else:
-        mail = Mail({"messages": [bus.ping_read(id, key=key).raw], "remaining": bus.inbox(limit=1).total})
+        mail = Mail({"messages": [bus.ping_read(id, **claim).raw], "remaining": bus.inbox(limit=1).total})
     if as_json:
         say_json(mail.raw)
         return
@@ -48,7 +50,10 @@ def read(id: str | None, name: str | None, limit: int | None, wait: float, key: 
     if owed or mail.remaining:
         say()
     for request in owed:
-        say(f"To answer {request.sender}: {command_as(name, 'reply', request.id, 'TEXT')}", dim=True)
+        words = (request.id, "TEXT", *(("--attempt", request.attempt) if request.attempt > 1 else ()))
+        say(f"To answer {request.sender}: {command_as(name, 'reply', *words)}", dim=True)
+        if request.lease_until:
+            say(f"To keep the lease: {command_as(name, 'progress', *words)}", dim=True)
     if mail.remaining:
         say(f"{mail.remaining} more unread: {command_as(name, 'read')}")
 

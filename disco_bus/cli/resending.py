@@ -22,7 +22,7 @@ from disco_bus.cli.output import count, say, say_json, say_summaries, status, wa
 @click.option("--to", metavar="AGENT", help="Retry every failed message to this agent.")
 @json_output
 def retry(id: str | None, to: str | None, as_json: bool) -> None:
-    """Clear a failed message and start its delivery again."""
+    """Clear a failed or held message and deliver it again."""
     if id is not None and to is None:
         message = operator_client().retry(id)
         answer, line = message.raw, f"Retrying {message.tracking_id} to {message.to}: {status(message)}"
@@ -55,9 +55,12 @@ def replay(ids: tuple[str, ...], as_json: bool, **choices: Any) -> None:
 
     Choose them by IDS or by filters. To play past events back instead, use 'log --since'.
     """
-    if bool(ids) == any(choices[name] for name in ("q", "sender", "recipient", "kind", "state", "since", "until")):
+    if bool(ids) == any(
+        choices[name] for name in ("q", "sender", "recipient", "kind", "state", "outcome", "since", "until")
+    ):
         raise click.UsageError(
-            "Choose the messages either by IDS or by --search, --from, --recipient, --kind, --state, --since, --until."
+            "Choose the messages either by IDS or by --search, --from, --recipient, --kind, --state, --outcome, "
+            "--since, --until."
         )
     page = operator_client().replay(ids or None, **choices)
     if as_json:

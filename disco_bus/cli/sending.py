@@ -2,19 +2,22 @@
 
 import time
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 import click
 
 from disco_bus.cli.exits import exit_code
 from disco_bus.cli.options import (
+    OUTCOME,
     agent_client,
     as_agent,
+    attempt_option,
     body_input,
     command_as,
     duration,
     json_output,
     key_option,
+    period,
     read_body,
     together,
 )
@@ -22,7 +25,6 @@ from disco_bus.cli.output import body_text, say, say_json, status, warn, warn_al
 from disco_bus.client.blocking import Client
 from disco_bus.client.errors import TimedOut, Unreachable
 from disco_bus.client.results import Ending, Receipt
-from disco_bus.model.lifecycle import Outcome
 
 _new_message = together(
     click.argument("to"),
@@ -31,6 +33,7 @@ _new_message = together(
     as_agent,
     click.option("--reply-to", metavar="ID", help="Put it in this message's thread."),
     click.option("--priority", type=click.IntRange(0, 7), help="0 is handed out first.  [default: 4]"),
+    click.option("--expires-in", type=period, help="Fail it if it has not ended by then: seconds, or such as 2h."),
     key_option,
 )
 _waiting = together(
@@ -45,6 +48,7 @@ _waiting = together(
 @click.command()
 @_new_message
 @click.option("--note", is_flag=True, help="It owes no reply.")
+@attempt_option
 @json_output
 def ping(
     body: str | None, body_file: Path | None, json_body: bool, name: str | None, note: bool, as_json: bool, **rest: Any
@@ -61,7 +65,8 @@ def ping(
 @click.argument("id")
 @body_input
 @as_agent
-@click.option("--outcome", type=click.Choice(get_args(Outcome), case_sensitive=False), help="[default: done]")
+@click.option("--outcome", type=OUTCOME, help="[default: done]")
+@attempt_option
 @key_option
 @json_output
 def reply(
@@ -123,6 +128,8 @@ def _see_through(
             ending.result()
     except (TimedOut, Unreachable) as error:
         warn(f"Error: {error}\nTo go on waiting: {command_as(name, 'wait', id)}")
+        if isinstance(error, TimedOut):
+            warn(f"To see what it waits on: {command_as(name, 'why', id)}")
         raise click.exceptions.Exit(exit_code(error)) from None
     except KeyboardInterrupt:
         if sent:

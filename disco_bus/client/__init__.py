@@ -1,6 +1,7 @@
 """The Python clients. They know the wire, not the server.
 
     operations      each method, written once, as a coroutine
+    attempts        which attempt at a request the caller picked up
     session         what every call goes through: identity, patience, safe repeats
     transport       one try at one call; `blocking_http`, `async_http` and `async_socket` implement it
     link, frames    one WebSocket, and what travels on it

@@ -2,11 +2,12 @@
 
 import inspect
 from collections.abc import Callable, Coroutine
-from functools import wraps
+from functools import lru_cache, wraps
 from typing import Any, Concatenate, ParamSpec, Protocol, Self, TypeVar, cast, overload
 
+from disco_bus.client.attempts import Attempts
 from disco_bus.client.blocking_http import BlockingHttp
-from disco_bus.client.endpoint import Endpoint
+from disco_bus.client.endpoint import Endpoint, setting
 from disco_bus.client.operations import MessageRef, Operations
 from disco_bus.client.results import Mail, Message
 from disco_bus.client.session import DEFAULT_TIMEOUT, Session
@@ -14,17 +15,25 @@ from disco_bus.client.session import DEFAULT_TIMEOUT, Session
 P = ParamSpec("P")
 R = TypeVar("R")
 
+_IDENTITY = ("DISCO_BUS_HOME", "DISCO_BUS_URL", "DISCO_BUS_AGENT", "DISCO_BUS_TOKEN")
+
 
 class _PingRead(Protocol):
     """The overloads of `ping_read`, which a ParamSpec cannot carry."""
 
     @overload
     def __call__(
-        self, id: None = None, *, limit: int | None = None, wait: float = 0, key: str | None = None
+        self,
+        id: None = None,
+        *,
+        limit: int | None = None,
+        wait: float = 0,
+        lease: float | None = None,
+        key: str | None = None,
     ) -> Mail: ...
 
     @overload
-    def __call__(self, id: MessageRef, *, key: str | None = None) -> Message: ...
+    def __call__(self, id: MessageRef, *, lease: float | None = None, key: str | None = None) -> Message: ...
 
 
 def _blocking(
@@ -82,10 +91,16 @@ class Client:
     wait = _blocking(Operations.wait)
     ping_read = cast(_PingRead, _blocking(Operations.ping_read))
     inbox = _blocking(Operations.inbox)
+    progress = _blocking(Operations.progress)
+    defer = _blocking(Operations.defer)
+    cancel = _blocking(Operations.cancel)
+    heartbeat = _blocking(Operations.heartbeat)
 
     show = _blocking(Operations.show)
     thread = _blocking(Operations.thread)
     task = _blocking(Operations.task)
+    why = _blocking(Operations.why)
+    status = _blocking(Operations.status)
     search = _blocking(Operations.search)
     events = _blocking(Operations.events)
     me = _blocking(Operations.me)
@@ -96,6 +111,9 @@ class Client:
     remove_agent = _blocking(Operations.remove_agent)
     issue_token = _blocking(Operations.issue_token)
     webhook_secret = _blocking(Operations.webhook_secret)
+    pause = _blocking(Operations.pause)
+    resume = _blocking(Operations.resume)
+    reassign = _blocking(Operations.reassign)
     retry = _blocking(Operations.retry)
     retry_all = _blocking(Operations.retry_all)
     replay = _blocking(Operations.replay)
@@ -104,10 +122,17 @@ class Client:
     import_from = _blocking(Operations.import_from)
 
 
+@lru_cache(maxsize=64)
+def _attempts_of(*identity: str | None) -> Attempts:
+    """The one-call functions keep no client, but must still know what each agent picked up from each bus."""
+    return Attempts()
+
+
 def _from_environment(method: Callable[Concatenate[Client, P], R]) -> Callable[P, R]:
     @wraps(method)
     def function(*args: P.args, **kwargs: P.kwargs) -> R:
         with Client() as client:
+            client._operations._attempts = _attempts_of(*map(setting, _IDENTITY))
             return method(client, *args, **kwargs)
 
     signature = inspect.signature(method)

@@ -4,7 +4,7 @@ BusError
     say who you are:    NoIdentity (an Unauthorized)
     start the bus:      Unreachable
     wait again:         TimedOut
-    read the answer:    RequestNotDone: RequestFailed, RequestCancelled, RequestDeclined, RequestErrored
+    read the answer:    RequestNotDone: RequestFailed, RequestCancelled, RequestDeclined, RequestErrored, ReplyHeld
 """
 
 from typing import TYPE_CHECKING, Any
@@ -83,3 +83,9 @@ class RequestErrored(RequestNotDone):
     """The recipient answered with the outcome `error`."""
 
     code = "request_errored"
+
+
+class ReplyHeld(RequestNotDone):
+    """The recipient answered, but the Guardian holds the answer. Once the operator releases it, `wait` gives it."""
+
+    code = "reply_held"

@@ -9,9 +9,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime, timedelta
 from typing import Any, Literal, overload
 
+from disco_bus.client.attempts import Attempts
 from disco_bus.client.errors import Unreachable
 from disco_bus.client.results import (
     Agent,
+    Cancelled,
     Ending,
     Envelope,
     Events,
@@ -21,14 +23,17 @@ from disco_bus.client.results import (
     Mail,
     Message,
     Page,
+    Paused,
     Receipt,
     Removed,
     Replayed,
     Retried,
+    Status,
     Task,
     Token,
     Verdict,
     WebhookSecret,
+    Why,
 )
 from disco_bus.client.session import Session
 from disco_bus.client.transfer import File, chunks_of, save_export
@@ -54,6 +59,7 @@ def new_key() -> str:
 class Operations:
     def __init__(self, session: Session) -> None:
         self._session = session
+        self._attempts = Attempts()
 
     async def close(self) -> None:
         """Close the connections. The agent and its mail are untouched."""
@@ -69,11 +75,14 @@ class Operations:
         kind: Kind | None = None,
         outcome: Outcome | None = None,
         priority: int | None = None,
+        expires_in: float | None = None,
+        attempt: int | None = None,
         key: str | None = None,
     ) -> Receipt:
         """Send a message, and return once it is on disk. `body` is any JSON value.
 
         With `reply_to`, the recipient, subject and kind have defaults. `priority` runs from 0 (first) to 7, default 4.
+        It fails if it has not ended within `expires_in` seconds. `attempt` is as for `reply`.
         Give a `key` to make the send safe to repeat from another run of your program.
         """
         arguments = {
@@ -84,6 +93,8 @@ class Operations:
             "kind": kind,
             "outcome": outcome,
             "priority": priority,
+            "expires_in": expires_in,
+            "attempt": attempt if reply_to is None else self._attempt(reply_to, attempt),
             "key": _key(key),
         }
         return Receipt.from_wire(await self._session.call("ping", arguments))
@@ -95,17 +106,58 @@ class Operations:
         so the same list with the same `key` is safe to repeat from another run of your program.
         """
         key = _key(key)
-        batch = [_batched(ping, f"{key}.{position:03}") for position, ping in enumerate(pings)]
+        batch = [self._batched(ping, f"{key}.{position:03}") for position, ping in enumerate(pings)]
         if not batch:
             return []
         answer = await self._session.call("pings", {"pings": batch}, key=key)
         return list(map(Receipt.from_wire, answer["receipts"]))
 
     async def reply(
-        self, id: MessageRef, body: Any = None, *, outcome: Outcome | None = None, key: str | None = None
+        self,
+        id: MessageRef,
+        body: Any = None,
+        *,
+        outcome: Outcome | None = None,
+        attempt: int | None = None,
+        key: str | None = None,
     ) -> Receipt:
-        """Answer a request and close it. One that cannot close it is delivered as a note, and `warnings` says why."""
-        return await self.ping(body=body, reply_to=id, kind="reply", outcome=outcome, key=key)
+        """Answer a request and close it. One that cannot close it is delivered as a note, and `warnings` says why.
+
+        `attempt` defaults to that of the message passed as `id`, else to the one that this client picked up.
+        """
+        return await self.ping(body=body, reply_to=id, kind="reply", outcome=outcome, attempt=attempt, key=key)
+
+    async def progress(
+        self, id: MessageRef, text: str | None = None, *, attempt: int | None = None, key: str | None = None
+    ) -> Message:
+        """Renew a request's lease and reset its overdue clock, recording `text` for its sender.
+
+        Raises Conflict when the work is no longer yours: it was cancelled, failed, reassigned or claimed again.
+        """
+        attempt = self._attempt(id, attempt)
+        return Message.from_wire(await self._keyed("progress", key, id=_ref(id), text=text, attempt=attempt))
+
+    async def defer(
+        self,
+        id: MessageRef,
+        seconds: float,
+        *,
+        reason: str | None = None,
+        attempt: int | None = None,
+        key: str | None = None,
+    ) -> Message:
+        """Hand a request back, to be offered again in `seconds`. It spends no attempt. Raises as `progress` does."""
+        attempt = self._attempt(id, attempt)
+        answer = await self._keyed("defer", key, id=_ref(id), seconds=seconds, reason=reason, attempt=attempt)
+        return Message.from_wire(answer)
+
+    async def cancel(self, id: MessageRef, *, reason: str | None = None, key: str | None = None) -> Cancelled:
+        """Withdraw a message, as its sender or the operator. `already_read` says if its recipient had picked it up."""
+        return Cancelled.from_wire(await self._keyed("cancel", key, id=_ref(id), reason=reason))
+
+    async def heartbeat(self, status: str | None = None) -> Agent:
+        """Say that this agent is online, as any call does, and set its status line. An empty one clears it."""
+        return Agent.from_wire(await self._call("heartbeat", status=status))
 
     async def ask(
         self,
@@ -116,15 +168,19 @@ class Operations:
         timeout: float = DEFAULT_WAIT,
         reply_to: MessageRef | None = None,
         priority: int | None = None,
+        expires_in: float | None = None,
         key: str | None = None,
     ) -> Message:
         """Send a request, wait up to `timeout` seconds, and return its reply if the outcome is `done`.
 
-        Raises RequestDeclined or RequestErrored (the answer is in `.reply`), RequestFailed, RequestCancelled, or
-        TimedOut. After TimedOut the request is still open, and `wait(error.id).result()` takes up the wait.
+        Raises RequestDeclined or RequestErrored (the answer is in `.reply`), RequestFailed, RequestCancelled,
+        ReplyHeld or TimedOut. After TimedOut the request is still open, and `wait(error.id).result()` takes up the
+        wait. To have the request itself end in time, give `expires_in`.
         """
         until = _deadline(timeout)
-        sent = await self.ping(to, subject, body, reply_to=reply_to, kind="request", priority=priority, key=key)
+        sent = await self.ping(
+            to, subject, body, reply_to=reply_to, kind="request", priority=priority, expires_in=expires_in, key=key
+        )
         try:
             return (await self.wait(sent, timeout=max(until - time.monotonic(), 0))).result()
         except Unreachable as error:
@@ -140,24 +196,42 @@ class Operations:
 
     @overload
     async def ping_read(
-        self, id: None = None, *, limit: int | None = None, wait: float = 0, key: str | None = None
+        self,
+        id: None = None,
+        *,
+        limit: int | None = None,
+        wait: float = 0,
+        lease: float | None = None,
+        key: str | None = None,
     ) -> Mail: ...
 
     @overload
-    async def ping_read(self, id: MessageRef, *, key: str | None = None) -> Message: ...
+    async def ping_read(self, id: MessageRef, *, lease: float | None = None, key: str | None = None) -> Message: ...
 
     async def ping_read(
-        self, id: MessageRef | None = None, *, limit: int | None = None, wait: float = 0, key: str | None = None
+        self,
+        id: MessageRef | None = None,
+        *,
+        limit: int | None = None,
+        wait: float = 0,
+        lease: float | None = None,
+        key: str | None = None,
     ) -> Mail | Message:
         """Pick up unread mail as a list (`limit` of it, default 20), or one message by its id.
 
-        With nothing unread, waits up to `wait` seconds for some, then returns an empty list.
+        With nothing unread, waits up to `wait` seconds for some, then returns an empty list. With `lease`,
+        a request is offered again unless a reply, `progress` or `defer` comes within that many seconds.
         """
         if id is not None:
-            return Mail(await self._keyed("ping_read", key, id=_ref(id)))[0]
+            (message,) = Mail(await self._keyed("ping_read", key, id=_ref(id), lease=lease))
+            if message.first_read:  # A second look claims nothing, and may show someone else's attempt.
+                self._attempts.remember([message])
+            return message
         until = _deadline(wait)
         while True:
-            mail = Mail(await self._session.call("ping_read", {"limit": limit, "key": _key(key)}, until=until))
+            arguments = {"limit": limit, "lease": lease, "key": _key(key)}
+            mail = Mail(await self._session.call("ping_read", arguments, until=until))
+            self._attempts.remember(mail)
             if mail or time.monotonic() >= until:
                 return mail
 
@@ -187,6 +261,14 @@ class Operations:
         """A message as an A2A task."""
         return Task.from_wire(await self._call("task", id=_ref(id)))
 
+    async def why(self, id: MessageRef) -> Why:
+        """Who holds a request, since when, what it waits on, and the command that would move it."""
+        return Why.from_wire(await self._call("why", id=_ref(id)))
+
+    async def status(self, *, limit: int | None = None) -> Status:
+        """The fleet, and the worst `limit` (default 50) of the stuck mail that the caller may see."""
+        return Status.from_wire(await self._call("status", limit=limit))
+
     async def search(
         self,
         q: str | None = None,
@@ -196,6 +278,7 @@ class Operations:
         agent: str | None = None,
         state: str | None = None,
         kind: Kind | None = None,
+        outcome: Outcome | None = None,
         since: Moment | None = None,
         until: Moment | None = None,
         limit: int | None = None,
@@ -205,7 +288,7 @@ class Operations:
 
         `agent` matches either party. A time is a datetime, an age (a timedelta, or text such as "2h") or ISO text.
         """
-        filters = _filters(sender, state, since, until)
+        filters = _filters(sender, state, outcome, since, until)
         found = await self._call("search", q=q, to=to, agent=agent, kind=kind, limit=limit, cursor=cursor, **filters)
         return Page.from_wire(found)
 
@@ -223,6 +306,7 @@ class Operations:
         state: str | None = None,
         message: MessageRef | None = None,
         thread: MessageRef | None = None,
+        outcome: Outcome | None = None,
         since: Moment | None = None,
         until: Moment | None = None,
         expand: bool = False,
@@ -233,7 +317,11 @@ class Operations:
         """
         deadline = _deadline(wait)
         arguments = {"limit": limit, "type": type, "agent": agent, "to": to, "expand": expand}
-        arguments |= {"message": _ref(message), "thread": _ref(thread), **_filters(sender, state, since, until)}
+        arguments |= {
+            "message": _ref(message),
+            "thread": _ref(thread),
+            **_filters(sender, state, outcome, since, until),
+        }
         start = {"after": after, "tail": tail}
         while True:
             page = Events.from_wire(await self._session.call("events", arguments | start, until=deadline))
@@ -269,8 +357,20 @@ class Operations:
         """Operator: the secret that signs an agent's webhooks. `rotate` replaces it."""
         return WebhookSecret.from_wire(await self._call("webhook_secret", name=name, rotate=rotate))
 
+    async def pause(self, name: str) -> Paused:
+        """Operator: hold an agent's mail as SENT until `resume`."""
+        return Paused.from_wire(await self._call("pause", name=name))
+
+    async def resume(self, name: str) -> Paused:
+        """Operator: release a paused agent's mail, in order."""
+        return Paused.from_wire(await self._call("resume", name=name))
+
+    async def reassign(self, id: MessageRef, to: str, *, key: str | None = None) -> Message:
+        """Operator: move an open or failed request to another agent. It keeps its id, thread and waiters."""
+        return Message.from_wire(await self._keyed("reassign", key, id=_ref(id), to=to))
+
     async def retry(self, id: MessageRef, *, key: str | None = None) -> Message:
-        """Operator: clear a FAILED message and start its delivery again."""
+        """Operator: clear a FAILED or held message and start its delivery again."""
         return Message.from_wire(await self._keyed("retry", key, id=_ref(id)))
 
     async def retry_all(self, to: str) -> Retried:
@@ -286,6 +386,7 @@ class Operations:
         recipient: str | None = None,
         state: str | None = None,
         kind: Kind | None = None,
+        outcome: Outcome | None = None,
         since: Moment | None = None,
         until: Moment | None = None,
         to: str | None = None,
@@ -300,7 +401,7 @@ class Operations:
         `recipient` filters by who got the original; `to` sends the copies elsewhere.
         """
         chosen = [ids] if isinstance(ids, int | str | Envelope) else ids
-        arguments = {"q": q, "recipient": recipient, "kind": kind, **_filters(sender, state, since, until)}
+        arguments = {"q": q, "recipient": recipient, "kind": kind, **_filters(sender, state, outcome, since, until)}
         arguments |= {"ids": None if chosen is None else [_ref(id) for id in chosen], "limit": limit, "cursor": cursor}
         answer = await self._keyed("replay", key, to=to, include_answered=include_answered, apply=apply, **arguments)
         return Replayed.from_wire(answer)
@@ -326,6 +427,21 @@ class Operations:
             except NoAnswer as error:
                 raise Unreachable(f"The import got no answer ({error}). See what the bus holds now.") from None
 
+    def _attempt(self, request: MessageRef, given: int | None) -> int | None:
+        return self._attempts.of(request) if given is None else given
+
+    def _batched(self, ping: Mapping[str, Any], key: str) -> Json:
+        try:
+            given = {name: value for name, value in ping.items() if value is not None}
+        except AttributeError:
+            raise Invalid('pings takes a list of dicts, such as [{"to": "agent-b", "subject": "hello"}].') from None
+        given.setdefault("key", key)
+        if "reply_to" in given:
+            if attempt := self._attempts.of(given["reply_to"]):
+                given.setdefault("attempt", attempt)
+            given["reply_to"] = _ref(given["reply_to"])
+        return given
+
     async def _call(self, operation: str, /, **arguments: Any) -> Json:
         return await self._session.call(operation, arguments)
 
@@ -346,17 +462,6 @@ def _key(given: str | None) -> str:
     return new_key() if given is None else given
 
 
-def _batched(ping: Mapping[str, Any], key: str) -> Json:
-    try:
-        given = {name: value for name, value in ping.items() if value is not None}
-    except AttributeError:
-        raise Invalid('pings takes a list of dicts, such as [{"to": "agent-b", "subject": "hello"}].') from None
-    given.setdefault("key", key)
-    if "reply_to" in given:
-        given["reply_to"] = _ref(given["reply_to"])
-    return given
-
-
 def _ref(message: MessageRef | None) -> int | str | None:
     return message.tracking_id if isinstance(message, Envelope) else message
 
@@ -367,8 +472,10 @@ def _deadline(seconds: float) -> float:
     return time.monotonic() + seconds
 
 
-def _filters(sender: str | None, state: str | None, since: Moment | None, until: Moment | None) -> Json:
-    return {"from": sender, "state": state, "since": _moment(since), "until": _moment(until)}
+def _filters(
+    sender: str | None, state: str | None, outcome: Outcome | None, since: Moment | None, until: Moment | None
+) -> Json:
+    return {"from": sender, "state": state, "outcome": outcome, "since": _moment(since), "until": _moment(until)}
 
 
 def _moment(moment: Moment | None) -> str | None:

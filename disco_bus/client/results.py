@@ -4,9 +4,17 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, fields
 from datetime import datetime
 from types import UnionType
-from typing import Any, Self, dataclass_transform, get_args, get_origin
+from typing import Any, Literal, Self, dataclass_transform, get_args, get_origin
 
-from disco_bus.client.errors import RequestCancelled, RequestDeclined, RequestErrored, RequestFailed, TimedOut
+from disco_bus.client.errors import (
+    ReplyHeld,
+    RequestCancelled,
+    RequestDeclined,
+    RequestErrored,
+    RequestFailed,
+    TimedOut,
+)
+from disco_bus.client.invocation import command
 from disco_bus.model.errors import Invalid
 from disco_bus.model.lifecycle import OPEN_STATES, Kind, Outcome, State
 
@@ -16,7 +24,7 @@ _WIRE_NAMES = {"sender": "from"}
 
 
 class _OnFirstUse:
-    """A field that is read from `raw` when first asked for. Most callers want one or two of a receipt's twenty-five."""
+    """A field that is read from `raw` when first asked for. Most callers want one or two of a receipt's thirty."""
 
     def __init__(self, name: str, read: _Reader | None) -> None:
         self._name, self._wire_name, self._read = name, _WIRE_NAMES.get(name, name), read
@@ -77,8 +85,16 @@ class Cause(Result):
     detail: str
 
 
+class Progress(Result):
+    at: datetime
+    text: str
+
+
 class Envelope(Result):
-    """A message without its body. `sender` is `from` on the wire; times are in UTC."""
+    """A message without its body. `sender` is `from` on the wire; times are in UTC.
+
+    `flags` are what the Guardian's screen saw in it. `available_at` is when it will next be offered.
+    """
 
     id: int
     tracking_id: str
@@ -103,6 +119,16 @@ class Envelope(Result):
     delivery_failed_at: datetime | None
     cancelled_at: datetime | None
     body_bytes: int
+    flags: list[str]
+    expires_at: datetime | None
+    lease_until: datetime | None
+    available_at: datetime | None
+    late: Literal["stale", "overdue"] | None
+    progress: Progress | None
+    round: int | None
+    choices: list[str] | None
+    discord_only: bool | None
+    written_by: str | None
 
 
 class Receipt(Envelope):
@@ -137,6 +163,33 @@ class Message(Envelope):
     body: Any
     first_read: bool | None
     events: list[Event] | None
+
+
+class Cancelled(Message):
+    """`already_read` is true if its recipient had picked it up, and so may have acted on it."""
+
+    already_read: bool
+    warnings: list[str]
+
+
+class Explained(Summary):
+    """A message with where it stands, in a sentence, and the command that would move it."""
+
+    why: str
+    next_step: str | None
+
+
+class Stuck(Explained):
+    trouble: Literal["failed", "held", "overdue", "stale", "error", "paused"]
+
+
+class Why(Result):
+    """`chain` is the message and those that it waits on. `cycle` names the agents that wait on each other, if any."""
+
+    summary: str
+    chain: list[Explained]
+    next_step: str | None
+    cycle: list[str]
 
 
 class Mail(list[Message]):
@@ -211,8 +264,14 @@ class Ending(Result):
             raise Invalid(f"{name} has been read. It is a {request.kind}, so it owes no reply.")
         if request.state == "CANCELLED":
             raise RequestCancelled(f"{name} was cancelled.", request)
+        if request.state == "REPLIED" and reply is None:
+            raise ReplyHeld(
+                f"{request.to} answered {name}, but the Guardian holds the answer. Once the operator has released "
+                f"it, wait again; `{command('status')}` shows the operator what is held.",
+                request,
+            )
         if request.error or reply is None:
-            cause = request.error.detail or request.error.reason if request.error else "its reply is withheld"
+            cause = request.error.detail or request.error.reason if request.error else "no cause was given"
             raise RequestFailed(f"{name} to {request.to} failed: {cause.rstrip('.')}.", request)
         if reply.outcome == "declined":
             raise RequestDeclined(f"{reply.sender} declined {name}.", request, reply)
@@ -232,13 +291,35 @@ class Task(Result):
 
 
 class Agent(Result):
-    """`backlog` counts its unread mail. `delivery` is shown to the operator alone."""
+    """`backlog` counts its unread mail and `owed` its open requests. `delivery` is shown to the operator alone."""
 
     name: str
     description: str
     skills: list[Json]
     backlog: int
+    owed: int
+    oldest_open_at: datetime | None
+    last_seen: datetime | None
+    online: bool
+    status: str
+    paused: bool
     delivery: Json | None
+
+
+class Status(Result):
+    """`stuck` is worst first, and `counts` has the true number for each trouble."""
+
+    agents: list[Agent]
+    stuck: list[Stuck]
+    counts: dict[str, int]
+
+
+class Paused(Result):
+    """`messages` counts those that were held, or released."""
+
+    name: str
+    paused: bool
+    messages: int
 
 
 class Token(Result):

@@ -9,6 +9,7 @@ CONNECT_SECONDS = 5
 CHUNK_BYTES = 2**16
 # The operations that the bus can hold, and the argument that says for how long.
 POLL_ARGUMENT = {"ping_read": "wait", "events": "wait", "wait": "timeout"}
+_IDEMPOTENT = frozenset({"wait", "pings", "heartbeat", "pause", "resume"})
 
 
 class NoAnswer(Exception):
@@ -40,4 +41,4 @@ def repeatable(operation: str, arguments: dict[str, Any]) -> bool:
     """Whether making this call twice has the effect of making it once."""
     if operation == "webhook_secret":
         return not arguments.get("rotate")
-    return "key" in arguments or operation in ("wait", "pings") or ROUTES[operation][0] == "GET"
+    return "key" in arguments or operation in _IDEMPOTENT or ROUTES[operation][0] == "GET"

@@ -37,7 +37,13 @@ def test_both_clients_have_the_same_documented_methods():
     assert next(iter(inspect.signature(disco_bus.ping).parameters)) == "to"
 
 
-@pytest.mark.parametrize("name", ["Receipt", "Summary", "Message", "Event", "Inbox", "Replayed", "Agent", "Verdict"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("Receipt", "Summary", "Message", "Event", "Inbox", "Replayed", "Agent", "Verdict"),
+        *("Cancelled", "Stuck", "Why", "Status", "Paused"),
+    ],
+)
 def test_results_have_every_field_of_the_wire(name):
     on_the_wire = {"sender" if field == "from" else field for field in getattr(wire, name).__annotations__}
     assert on_the_wire <= getattr(results, name).__dataclass_fields__.keys()
@@ -52,6 +58,11 @@ def test_keys_start_with_the_time_and_do_not_repeat():
 def test_showing_a_secret_can_be_repeated_but_rotating_it_cannot():
     assert repeatable("webhook_secret", {"name": "a", "rotate": False})
     assert not repeatable("webhook_secret", {"name": "a", "rotate": True})
+
+
+@pytest.mark.parametrize("operation", ["heartbeat", "pause", "resume"])
+def test_setting_a_state_can_be_repeated_without_a_key(operation):
+    assert repeatable(operation, {})
 
 
 def test_an_integer_past_pythons_digit_limit_is_still_read():
