@@ -77,6 +77,8 @@ print(".[%s]" % ",".join(tomllib.load(sys.stdin.buffer)["project"]["optional-dep
     # pip's own build environment would not follow the pins.
     pip_install hatchling editables
     pip_install --no-build-isolation --editable "$target"
+    # pip compiles the libraries but not a checkout, and where Python may not cache it every command would be slower.
+    "$python" -P -m compileall -q "$root/disco_bus"
     echo "$inputs $wanted" >"$venv/installed"
 }
 
