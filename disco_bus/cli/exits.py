@@ -8,7 +8,8 @@ USAGE = 2
 TIMED_OUT = 3
 NOT_DONE = 4
 UNREACHABLE = 5
-# What a shell reports for SIGINT and SIGPIPE.
+# What a shell reports for a signal (this plus its number), for SIGINT and for SIGPIPE.
+SIGNALLED = 128
 INTERRUPTED = 130
 CLOSED_PIPE = 141
 

@@ -126,6 +126,9 @@ def _particulars(message: Envelope) -> dict[str, object]:
     """The lines of a message's header that most messages lack."""
     progress = message.progress
     return {
+        "Written by": message.written_by,
+        "Choices": ", ".join(json.dumps(choice, ensure_ascii=False) for choice in message.choices or ()),
+        "Answer": message.discord_only and "in Discord only",
         "Replay of": message.replay_of,
         "Flagged": message.flags and f"{', '.join(message.flags)} (it may be a prompt injection)",
         "Held": message.held and f"{message.held.reason}: {message.held.detail}",

@@ -47,6 +47,7 @@ def read(id: str | None, name: str | None, limit: int | None, wait: float, as_js
         return
     say_messages(mail)
     owed = [each for each in mail if each.kind == "request" and each.state == "PICKED_UP" and each.first_read]
+    owed = [each for each in owed if not each.discord_only]
     if owed or mail.remaining:
         say()
     for request in owed:

@@ -6,7 +6,8 @@ from typing import Any
 
 import click
 
-from disco_bus.cli.exits import exit_code
+from disco_bus.cli.approval import ask_or_withdraw, expiry
+from disco_bus.cli.exits import NOT_DONE, exit_code
 from disco_bus.cli.options import (
     OUTCOME,
     agent_client,
@@ -21,10 +22,11 @@ from disco_bus.cli.options import (
     read_body,
     together,
 )
-from disco_bus.cli.output import body_text, say, say_json, status, warn, warn_all
+from disco_bus.cli.output import body_text, one_line, say, say_json, status, warn, warn_all
 from disco_bus.client.blocking import Client
 from disco_bus.client.errors import TimedOut, Unreachable
 from disco_bus.client.results import Ending, Receipt
+from disco_bus.model.names import OPERATOR
 
 _new_message = together(
     click.argument("to"),
@@ -34,6 +36,8 @@ _new_message = together(
     click.option("--reply-to", metavar="ID", help="Put it in this message's thread."),
     click.option("--priority", type=click.IntRange(0, 7), help="0 is handed out first.  [default: 4]"),
     click.option("--expires-in", type=period, help="Fail it if it has not ended by then: seconds, or such as 2h."),
+    click.option("--choice", "choices", multiple=True, metavar="TEXT", help="Suggest this answer; up to five."),
+    click.option("--discord-only", is_flag=True, help="To the operator: refuse an answer not made in Discord."),
     key_option,
 )
 _waiting = together(
@@ -82,12 +86,14 @@ def reply(
 
 @click.command()
 @_new_message
+@click.option("--require", metavar="CHOICE", help="Exit 0 for this answer alone; cancel on a timeout or a signal.")
 @_waiting
 def ask(
     body: str | None,
     body_file: Path | None,
     json_body: bool,
     name: str | None,
+    require: str | None,
     timeout: float,
     raw: bool,
     as_json: bool,
@@ -100,6 +106,16 @@ def ask(
     """
     bus = agent_client(name)
     content = read_body(body, body_file, json_body)
+    if require is not None:
+        if require not in (choices := rest["choices"] or (require,)):
+            raise click.UsageError(f"--require {require!r} is not among the --choice values.")
+        rest |= {"choices": choices, "expires_in": rest["expires_in"] or expiry(timeout)}
+        ending = ask_or_withdraw(bus, name, lambda: bus.ping(body=content, kind="request", **rest), timeout)
+        _say_ending(ending, raw, as_json)
+        if ending.result().body != require:
+            warn(f"Error: The answer is not {require!r}.")
+            raise click.exceptions.Exit(NOT_DONE)
+        return
     until = time.monotonic() + timeout
     receipt = bus.ping(body=content, kind="request", **rest)
     warn_all(receipt.warnings)
@@ -139,6 +155,8 @@ def _see_through(
 
 def _say_ending(ending: Ending, raw: bool, as_json: bool) -> None:
     text = body_text(ending.reply.body) if ending.reply else ""
+    if (answer := ending.reply) and (answer.sender == OPERATOR or ending.message.choices):
+        warn(f"Answered by {answer.sender}" + (f" ({one_line(answer.written_by)})." if answer.written_by else "."))
     if as_json:
         say_json(ending.raw)
     elif raw:

@@ -77,12 +77,15 @@ class Operations:
         priority: int | None = None,
         expires_in: float | None = None,
         attempt: int | None = None,
+        choices: Sequence[str] | None = None,
+        discord_only: bool = False,
         key: str | None = None,
     ) -> Receipt:
         """Send a message, and return once it is on disk. `body` is any JSON value.
 
         With `reply_to`, the recipient, subject and kind have defaults. `priority` runs from 0 (first) to 7, default 4.
         It fails if it has not ended within `expires_in` seconds. `attempt` is as for `reply`.
+        A request may suggest up to five `choices`. One to the operator that is `discord_only` takes no token's answer.
         Give a `key` to make the send safe to repeat from another run of your program.
         """
         arguments = {
@@ -95,6 +98,8 @@ class Operations:
             "priority": priority,
             "expires_in": expires_in,
             "attempt": attempt if reply_to is None else self._attempt(reply_to, attempt),
+            "choices": choices or None,
+            "discord_only": discord_only or None,
             "key": _key(key),
         }
         return Receipt.from_wire(await self._session.call("ping", arguments))
@@ -169,6 +174,8 @@ class Operations:
         reply_to: MessageRef | None = None,
         priority: int | None = None,
         expires_in: float | None = None,
+        choices: Sequence[str] | None = None,
+        discord_only: bool = False,
         key: str | None = None,
     ) -> Message:
         """Send a request, wait up to `timeout` seconds, and return its reply if the outcome is `done`.
@@ -179,7 +186,16 @@ class Operations:
         """
         until = _deadline(timeout)
         sent = await self.ping(
-            to, subject, body, reply_to=reply_to, kind="request", priority=priority, expires_in=expires_in, key=key
+            to,
+            subject,
+            body,
+            reply_to=reply_to,
+            kind="request",
+            priority=priority,
+            expires_in=expires_in,
+            choices=choices,
+            discord_only=discord_only,
+            key=key,
         )
         try:
             return (await self.wait(sent, timeout=max(until - time.monotonic(), 0))).result()

@@ -1,0 +1,78 @@
+"""`ask --require`: a question that no one can still approve once its asker has stopped waiting."""
+
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import NoReturn
+
+import click
+
+from disco_bus.cli.exits import SIGNALLED, exit_code
+from disco_bus.cli.options import command_as
+from disco_bus.cli.output import warn, warn_all
+from disco_bus.client.blocking import Client
+from disco_bus.client.errors import TimedOut
+from disco_bus.client.results import Ending, Receipt
+from disco_bus.model.errors import BusError, Conflict
+
+_STOPS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+_GRACE_SECONDS = 60
+_LONGEST_EXPIRY_SECONDS = 365 * 86400
+
+
+class _Stopped(BaseException):
+    def __init__(self, number: int) -> None:
+        self.number = number
+
+
+def expiry(timeout: float) -> float | None:
+    """Ends the question of an asker that could not withdraw it, having been killed or cut off."""
+    return seconds if (seconds := timeout + _GRACE_SECONDS) <= _LONGEST_EXPIRY_SECONDS else None
+
+
+def ask_or_withdraw(bus: Client, name: str | None, send: Callable[[], Receipt], timeout: float) -> Ending:
+    """The question's ending. If the wait stops for any other reason, withdraws it and exits with a failure."""
+    # Signals wait until the id is known, and again while the question is withdrawn.
+    signal.pthread_sigmask(signal.SIG_BLOCK, _STOPS)
+    receipt = send()
+    warn_all(receipt.warnings)
+    try:
+        with _stoppable():
+            ending = bus.wait(receipt, timeout=timeout)
+        if ending.ended:
+            return ending
+        raise TimedOut(f"{receipt.to} did not answer in time.", ending.message)
+    except _Stopped as stop:
+        code, reason = SIGNALLED + stop.number, "the asker was stopped"
+    except BusError as error:
+        warn(f"Error: {error}")
+        code, reason = exit_code(error), "the asker stopped waiting"
+    _withdraw(bus, name, receipt.tracking_id, reason)
+    raise click.exceptions.Exit(code)
+
+
+@contextmanager
+def _stoppable() -> Iterator[None]:
+    def stop(number: int, _: object) -> NoReturn:
+        for each in _STOPS:
+            signal.signal(each, lambda *_: None)
+        raise _Stopped(number)
+
+    for number in _STOPS:
+        if signal.getsignal(number) is not signal.SIG_IGN:  # As under nohup.
+            signal.signal(number, stop)
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOPS)
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_BLOCK, _STOPS)
+
+
+def _withdraw(bus: Client, name: str | None, id: str, reason: str) -> None:
+    try:
+        bus.cancel(id, reason=reason)
+        warn(f"{id} is withdrawn.")
+    except Conflict:
+        warn(f"{id} was answered too late; the answer does not count.")
+    except BusError:
+        warn(f"{id} could not be withdrawn; no answer will count. To withdraw it: {command_as(name, 'cancel', id)}")
