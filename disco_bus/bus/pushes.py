@@ -6,7 +6,7 @@ from disco_bus.bus import moves, views
 from disco_bus.bus.core import Bus
 from disco_bus.model import wire
 from disco_bus.model.agent import Agent
-from disco_bus.model.message import READY, Message
+from disco_bus.model.message import Message
 from disco_bus.model.names import BUS
 from disco_bus.model.times import millis
 from disco_bus.store.batch import Needs
@@ -90,6 +90,6 @@ async def release_claims(bus: Bus) -> None:
 
     async def decide(tx: Transaction) -> None:
         for message in await tx.select("claimed"):
-            tx.amend(message, push_at=READY, claimed_until=None)
+            tx.amend(message, claimed_until=tx.now)  # The timers take it from here, and respect a pause.
 
     await bus.store.writer.submit(decide)

@@ -119,7 +119,8 @@ async def cancel(bus: Bus, caller: Caller, request: requests.Cancel) -> wire.Can
             return message
         if message.has_ended and message.state != "FAILED":
             raise Conflict(f"It is too late to cancel: {standing_of(message, tx.now).sentence}")
-        if message.kind == "reply" and message.is_unread:
+        stuck = message.state == "FAILED" or message.held in ("guardian", "depth")
+        if message.kind == "reply" and not (stuck and caller.is_operator):
             raise Conflict(
                 f"{message.tracking_id} has closed its request, and cannot be withdrawn. Send a note instead."
             )
@@ -129,6 +130,8 @@ async def cancel(bus: Bus, caller: Caller, request: requests.Cancel) -> wire.Can
         if was_working and message.kind == "request":
             text = f"{standing_of(message, tx.now).sentence} Stop work on it."
             moves.tell(bus, tx, message, message.recipient, "cancelled", text, None)
+            if message.recipient == message.sender:  # An agent that asked itself has now been told.
+                return message
         return message if caller.name == message.sender else moves.tell_sender(bus, tx, message, "cancelled")
 
     view = await steer(bus, caller, request, change)
