@@ -20,6 +20,7 @@ def test_kills_lose_and_double_nothing_that_was_acknowledged(tmp_path, database)
     assert counts["watcher kills"] == 3
     for happened in ("sends acknowledged by Http", "sends acknowledged by Socket", "replies acknowledged"):
         assert counts[happened]
+    assert counts["pickups by a later attempt"] >= counts["leased requests dropped"] > 0
 
 
 def test_the_kill_test_catches_a_watcher_that_acknowledges_before_it_commits(tmp_path):
@@ -30,7 +31,7 @@ def test_the_kill_test_catches_a_watcher_that_acknowledges_before_it_commits(tmp
 
 def note(number):
     fields = {"subject": "m1", "from": "a", "to": "b", "kind": "note", "body": None, "state": "PICKED_UP"}
-    return {"type": "message", "id": number, "tracking_id": TRACKING, **fields}
+    return {"type": "message", "id": number, "tracking_id": TRACKING, "attempt": 1, **fields}
 
 
 def record_of(*messages):
@@ -49,6 +50,19 @@ def test_the_audit_catches_a_doubled_send_a_torn_batch_and_a_pickup_made_twice_o
     assert kinds(audit.check_sends(Ledger({"m1": note(1)}, batches=[["m1", "m2"]]), record_of(note(1)))) == ["torn"]
     for handed, found in ([read], []), ([read, read], ["doubled"]), ([], ["lost"]):
         assert kinds(audit.check_pickups(Ledger(handed=handed), record_of(note(1)))) == found
+
+
+def test_the_audit_catches_a_request_closed_twice_or_never():
+    request = note(1) | {"kind": "request"}
+    replies = [note(number) | {"kind": "reply", "reply_to": 1} for number in (2, 3)]
+
+    for count, sound in (0, False), (1, True), (2, False):
+        record = record_of(request, *replies[:count])
+        for number in (2, 3):
+            record.history[number] = list(record.history[1])
+        record.history[1].append("replied")
+        found = audit.check_pickups(Ledger(handed=[{"reader": "b", **request}]), record)
+        assert kinds(found) == ([] if sound else ["history"])
 
 
 @pytest.mark.parametrize(

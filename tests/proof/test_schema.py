@@ -14,14 +14,15 @@ from schemathesis.specs.openapi.checks import (
 
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
 EXAMPLES = 10
-# Message 1 is open, 2 was answered by 3, and 4 and 5 have failed.
-IDS = [1, 2, 3, 4]
+# Message 1 is open, 2 was answered by 3, 4 and 5 have failed, and 6 to 9 are open requests to the operator.
+IDS = [1, 2, 3, 4, 6, 7, 8, 9]
 NAMES = ["a", "B", "hook", "spare", "operator", "bus"]
 REAL = {
     **dict.fromkeys(["id", "reply_to", "message", "thread"], IDS),
     **dict.fromkeys(["name", "to", "from", "agent", "recipient"], NAMES),
     **dict.fromkeys(["since", "until"], ("2h", "2026-01-01")),
     "ids": [IDS],
+    "attempt": [1, 2],
     "q": ["subject"],
     "cursor": ["1"],
     "type": ["sent,failed"],
@@ -36,6 +37,15 @@ GOOD = {
     "task": {"id": 3},
     "wait": {"id": 2},
     "retry": {"id": 4},
+    "why": {"id": 1},
+    "cancel": {"id": 6, "reason": "no longer needed"},
+    "progress": {"id": 7, "text": "halfway"},
+    "defer": {"id": 8, "seconds": 5, "reason": "busy"},
+    "reassign": {"id": 9, "to": "b"},
+    "pause": {"name": "b"},
+    "resume": {"name": "b"},
+    "heartbeat": {"status": "working"},
+    "ping_read": {"id": 7, "lease": 600},
     "retry_all": {"to": "spare"},
     "events": {"expand": "true"},
     "replay": {"ids": [1, 3], "apply": True},
@@ -126,7 +136,14 @@ def target(start_watcher, database, dead_url):
 def test_no_request_gets_a_500_or_an_answer_outside_the_schema(target):
     target.succeed("import", lines=target.succeed("export").content)
     target.succeed("add_agent", name="spare")
-    for ping in ({"to": "b"}, {"to": "a"}, {"reply_to": 2}, {"to": "spare"}, {"to": "spare"}, {"to": "operator"}):
+    for ping in (
+        {"to": "b"},
+        {"to": "a"},
+        {"reply_to": 2},
+        {"to": "spare"},
+        {"to": "spare"},
+        *[{"to": "operator"}] * 4,
+    ):
         target.succeed("ping", "a", subject="subject", **ping)
     target.succeed("remove_agent", name="spare")
     target.succeed("add_agent", name="spare")

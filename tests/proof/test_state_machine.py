@@ -5,16 +5,29 @@ import itertools
 from collections import Counter, defaultdict
 from copy import deepcopy
 
-from hypothesis import note, seed, settings
+import pytest
+from hypothesis import Phase, note, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from disco_bus.model.errors import BusError
 from disco_bus.store.postgres import PostgresEngine
 from disco_bus.store.sqlite import SqliteEngine
-from tests.proof.machine.model import OPEN, RANKS, Model, Refused
-from tests.proof.machine.operations import OPERATIONS
+from tests.proof.machine.model import OPEN, OVERDUE_SECONDS, RANKS, Model, Refused
+from tests.proof.machine.operations import OPERATIONS, Advance, Cancel, ClaimPush, Pause, Read, Restart, Resume, Send
+from tests.proof.machine.promise import broken_promises
 from tests.proof.machine.real import Real
+
+MUST_HAPPEN = {
+    *(kind.__name__ for kind in OPERATIONS),
+    *("replied", "attempt_failed", "retried", "lease_expired", "progress", "released"),
+    *(f"error {reason}" for reason in ("undeliverable", "agent_removed", "expired", "abandoned")),
+    *(f"held {reason}" for reason in ("guardian", "depth")),
+    *(
+        f"notice {cause}"
+        for cause in ("stale", "overdue", "failed", "held", "paused", "cancelled", "reassigned", "reply_held")
+    ),
+}
 
 
 class Machine(RuleBasedStateMachine):
@@ -22,6 +35,8 @@ class Machine(RuleBasedStateMachine):
         super().__init__()
         self.model, self.real, self.reached = Model(), Real(new_engine), reached
         self.runner = asyncio.Runner()
+        self.messages, self.events = [], []
+        self.in_step = False
 
     @initialize()
     def start(self):
@@ -32,11 +47,20 @@ class Machine(RuleBasedStateMachine):
     def teardown(self):
         with self.runner:
             try:
-                if self.real.commits:
+                if self.in_step:
+                    self._let_the_clock_run_on()
+                    assert list(broken_promises(self.messages, self.events, self.model.orphans)) == []
                     assert self.call("operator", "verify")["differences"] == []
             finally:
                 self.runner.run(self.real.close())
-        self.reached.update(event for letter in self.model.letters for event in letter.events)
+        for letter in self.model.letters:
+            self.reached.update([*letter.events, f"error {letter.error}", f"held {letter.held}"])
+            self.reached[f"notice {letter.body}"] += letter.sender == "bus"
+
+    def _let_the_clock_run_on(self):
+        """Long enough for a lease to run out, its request to be offered again, and that to go stale."""
+        for operation in [*map(Resume, sorted(self.model.paused)), *[Advance(OVERDUE_SECONDS)] * 3]:
+            self.step([operation])
 
     def call(self, agent, operation, /, **arguments):
         return self.runner.run(self.real.call(agent, operation, **arguments))
@@ -48,12 +72,21 @@ class Machine(RuleBasedStateMachine):
         weighted = st.sampled_from([kind for kind in kinds for _ in range(kind.weight)])
         operations = [data.draw(weighted).choose(data.draw, self.model) for _ in range(count)]
         note(operations)
-        commits = self.real.commits
+        self.step(operations)
+
+    def step(self, operations):
+        self.in_step, commits, known = False, self.real.commits, len(self.messages)
         self.real.clock.time += 1
 
-        assert self.runner.run(self._run_together(operations)) == [self._expect(each) for each in operations]
-        if count > 1:
-            assert self.real.commits - commits <= 1
+        answers = self.runner.run(self._run_together(operations))
+        self.events = self.runner.run(self.real.everything("events", "events"))
+        self.messages = self.runner.run(self.real.everything("search", "messages"))[::-1]
+        self.model.notice_order = [(m["to"], m["reply_to"], _cause(m)) for m in self.messages[known:]]
+
+        assert answers == [self._expect(each) for each in operations]
+        assert len(operations) == 1 or self.real.commits - commits <= 1
+        self._every_message_and_its_history_are_as_in_the_model()
+        self.in_step = True
 
     async def _run_together(self, operations):
         async def run(operation):
@@ -74,18 +107,17 @@ class Machine(RuleBasedStateMachine):
         self.reached[type(operation).__name__] += 1
         return answer
 
-    @invariant()
-    def every_message_and_its_history_are_as_in_the_model(self):
-        events = self.runner.run(self.real.everything("events", "events"))
-        assert [event["seq"] for event in events] == list(range(1, len(events) + 1))
+    def _every_message_and_its_history_are_as_in_the_model(self):
+        assert [event["seq"] for event in self.events] == list(range(1, len(self.events) + 1))
         histories = defaultdict(list)
-        for event in events:
+        for event in self.events:
             histories[event["message_id"]].append(event["type"])
-        fields = "id", "from", "to", "kind", "state", "outcome", "reply_to"
-        messages = reversed(self.runner.run(self.real.everything("search", "messages")))
-        assert [(*map(message.get, fields), histories[message["id"]]) for message in messages] == [
-            (m.id, m.sender, m.to, m.kind, m.state, m.outcome, m.reply_to, m.events) for m in self.model.letters
-        ]
+        fields = "id", "from", "to", "kind", "state", "outcome", "reply_to", "attempt"
+        for message, m in zip(self.messages, self.model.letters, strict=True):
+            reasons = [message[name] and message[name]["reason"] for name in ("held", "error")]
+            expected = m.id, m.sender, m.to, m.kind, m.state, m.outcome, m.reply_to, m.attempt, m.held, m.error
+            assert (*map(message.get, fields), *reasons, histories[m.id]) == (*expected, m.events)
+            assert _cause(message) == (m.body if m.sender == "bus" else None)
 
     @invariant()
     def an_inbox_lists_and_counts_what_the_model_does(self):
@@ -94,7 +126,7 @@ class Machine(RuleBasedStateMachine):
         requests = [letter for letter in self.model.letters if letter.kind == "request" and letter.state in OPEN]
         expected = {
             "unread": self.model.unread(name),
-            "owed": [letter for letter in requests if letter.to == name],
+            "owed": [letter for letter in requests if letter.to == name and not letter.held],
             "awaiting": [letter for letter in requests if letter.sender == name],
         }
         for wanted, letters in expected.items():
@@ -103,15 +135,71 @@ class Machine(RuleBasedStateMachine):
             assert inbox["total"] == len(letters)
 
 
-def test_the_bus_does_what_the_model_does(database, tmp_path):
-    numbers, reached = itertools.count(), Counter()
+def _cause(message):
+    return message["subject"].partition(":")[0].replace(" ", "_") if message["from"] == "bus" else None
 
-    @seed(1)
-    def new_machine():
+
+@pytest.fixture
+def new_machine(database, tmp_path):
+    numbers = itertools.count()
+
+    def make(reached):
         url, file = database().get("database_url"), tmp_path / f"bus-{next(numbers)}.sqlite"
         return Machine(lambda: PostgresEngine(url) if url else SqliteEngine(file), reached)
 
-    run_state_machine_as_test(new_machine, settings=settings(max_examples=12, stateful_step_count=40))
+    return make
 
-    events = {"delivered", "picked_up", "replied", "attempt_failed", "failed", "retried"}
-    assert {kind.__name__ for kind in OPERATIONS} | events <= reached.keys(), "The runs were too few to prove much."
+
+CORNERS = {
+    "a cancel tells an agent that asked itself once": [
+        Send("a", {"to": "a"}),
+        Read("a", 1, None, None),
+        Cancel("operator", 1),
+    ],
+    "an answer that waits for a paused asker cannot be withdrawn": [
+        Send("a", {"to": "b"}),
+        Pause("a"),
+        Send("b", {"reply_to": 1}),
+        Cancel("b", 2),
+        Cancel("operator", 2),
+    ],
+    "a restart pushes nothing to a paused agent": [
+        Send("a", {"to": "hook"}),
+        ClaimPush(),
+        Pause("hook"),
+        Restart(alone=True, down_for=0),
+        ClaimPush(),
+    ],
+}
+
+
+@pytest.mark.parametrize("corner", CORNERS)
+def test_the_bus_follows_the_model_where_chance_seldom_leads(new_machine, corner):
+    machine = new_machine(Counter())
+    try:
+        machine.start()
+        for operation in CORNERS[corner]:
+            machine.step([operation])
+    finally:
+        machine.teardown()
+
+
+def test_the_bus_does_what_the_model_does(new_machine):
+    reached = Counter()
+
+    run_state_machine_as_test(
+        seed(1)(lambda: new_machine(reached)),
+        settings=settings(max_examples=12, stateful_step_count=60, phases=[Phase.generate]),
+    )
+
+    assert MUST_HAPPEN - (+reached).keys() == set(), "The runs were too few to prove much."
+
+
+def test_the_promise_is_broken_by_silence_and_by_a_second_notice_but_not_by_one_after_a_retry():
+    request = {"id": 1, "from": "a", "kind": "request", "state": "FAILED"}
+    notice = {"id": 2, "from": "bus", "to": "a", "kind": "note", "reply_to": 1, "held": None}
+    told = {"type": "sent", "message_id": 2, "data": {"notice": "failed"}}
+    retried = {"type": "retried", "message_id": 1}
+
+    for events, broken in ([], 1), ([told], 0), ([told, told], 1), ([told, retried], 1), ([told, retried, told], 0):
+        assert len(list(broken_promises([request, notice], events, set()))) == broken

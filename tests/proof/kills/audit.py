@@ -3,9 +3,11 @@
 import re
 from collections import Counter, defaultdict
 
+from tests.proof.kills.fleet import LEASED
+
 _DIGEST = re.compile(r"events (\d+) to (\d+)\nCounts: (.*)")
 _TRACKING = re.compile(r"^Tracking: (\S+)$", re.MULTILINE)
-_WORD_BY_MARK = {"📬": "delivered", "✅": "picked up", "🔄": "replied"}
+_WORD_BY_MARK = {"📬": "delivered", "✅": "picked up", "🔄": "replied", "⌛": "lease expired"}
 
 
 class Record:
@@ -30,7 +32,11 @@ def check_sends(ledger, record):
     for subject, copies in record.by_subject.items():
         if len(copies) > 1:
             yield "doubled", f"{subject} is there {len(copies)} times"
+        if copies[0]["from"] == "bus":
+            continue
         tried = ledger.tried.get(subject, {})
+        if _was_overtaken(tried, record):
+            tried = {**tried, "kind": "note"}
         if any(copies[0].get(name) != tried.get(name) for name in ("from", "to", "kind", "body")):
             yield "changed", f"{subject} was sent as {tried}, and stored as {copies[0]}"
     for batch in ledger.batches:
@@ -38,21 +44,36 @@ def check_sends(ledger, record):
             yield "torn", f"only some of the batch {batch} are there"
 
 
+def _was_overtaken(ping, record):
+    """Whether this is the reply of an attempt that a later one took the request from."""
+    request = "reply_to" in ping and record.messages.get(int(ping["reply_to"].split("-")[1]))
+    return request and ping["attempt"] < request["attempt"]
+
+
 def check_pickups(ledger, record):
     """The fleet read and answered everything before it stopped, so each message has its whole history."""
-    reads = Counter(message["subject"] for message in ledger.handed)
-    yield from (("doubled", f"{subject} was handed to {n} reads") for subject, n in reads.items() if n > 1)
+    attempts = Counter((message["subject"], message["attempt"]) for message in ledger.handed)
+    for (subject, attempt), n in attempts.items():
+        if n > 1:
+            yield "doubled", f"attempt {attempt} of {subject} was handed to {n} reads"
+    notices = Counter(message["reply_to"] for message in record.messages.values() if message["from"] == "bus")
     for read in ledger.handed:
         stored = record.messages.get(read["id"], {})
         if [stored.get(name) for name in ("subject", "body", "to")] != [read["subject"], read["body"], read["reader"]]:
             yield "lost", f"{read['reader']} picked up {read['subject']} as {read['id']}, which is not that message"
     replies = Counter(message.get("reply_to") for message in record.messages.values() if message["kind"] == "reply")
     for number, message in record.messages.items():
-        if message["subject"] not in reads:
+        if (message["subject"], message["attempt"]) not in attempts:
             yield "lost", f"{message['tracking_id']} is {message['state']}, and no read was given it"
         owed = int(message["kind"] == "request")
         history = record.history[number]
-        if history != ["sent", "delivered", "picked_up", *["replied"] * owed] or replies[number] != owed:
+        lapses = (
+            ["lease_expired", "delivered", "picked_up"] * history.count("lease_expired") * (message["to"] == LEASED)
+        )
+        steps = [event for event in history if event != "overdue"]
+        if not history.count("overdue") == notices[number] <= 1:
+            yield "history", f"{message['tracking_id']} has the events {history} and {notices[number]} notices"
+        if steps != ["sent", "delivered", "picked_up", *lapses, *["replied"] * owed] or replies[number] != owed:
             yield "history", f"{message['tracking_id']} has the events {history} and {replies[number]} replies"
     if [event["seq"] for event in record.events] != list(range(1, len(record.events) + 1)):
         yield "history", "the log's seq has a gap or a repeat"
@@ -83,6 +104,17 @@ def check_feed(entries, record, counts):
         yield "feed", f"{len(owed) - place} events were never posted, from {owed[place]}"
 
 
+def alerts_owed(record):
+    overdue = [record.messages[event["message_id"]] for event in record.events if event["event"] == "overdue"]
+    return [f"⏰ [Bus] OVERDUE: {message['tracking_id']}" for message in overdue]
+
+
+def check_alerts(entries, record):
+    posted, owed = [entry.partition("\n")[0] for entry in entries], alerts_owed(record)
+    if posted != owed:
+        yield "feed", f"the alerts were {posted}, where {owed} were due"
+
+
 def reaches(entry, seq, tracking_id):
     """Whether an entry shows or counts the delivery that has this seq."""
     digest = _DIGEST.search(entry)
@@ -92,10 +124,12 @@ def reaches(entry, seq, tracking_id):
 def _entries_owed(record):
     owed = []
     for event in record.events:
-        message = record.messages.get(event["message_id"], {"kind": None})
-        words = (
-            {"sent": "replied"} if message["kind"] == "reply" else {"delivered": "delivered", "picked_up": "picked up"}
-        )
+        message = record.messages.get(event["message_id"])
+        if not message or message["from"] == "bus":
+            continue
+        words = {"delivered": "delivered", "picked_up": "picked up", "lease_expired": "lease expired"}
+        if message["kind"] == "reply":
+            words = {"sent": "replied"}
         if event["event"] in words:
             owed.append((event["seq"], words[event["event"]], message.get("tracking_id")))
     return owed

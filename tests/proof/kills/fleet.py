@@ -9,6 +9,9 @@ from disco_bus.model.errors import BusError
 from tests.proof.kills.ways import NO_ANSWER
 
 ASKERS, WORKERS = ("asker-1", "asker-2"), ("worker-1", "worker-2")
+# It reads with a lease, and drops or dawdles over some work. It gets no notes, which a lease does not bring back.
+LEASED = "leased-worker"
+LEASE_SECONDS = 1
 TRY_SECONDS = 3
 GIVE_UP_SECONDS = 60
 _PAUSE_SECONDS = 0.2
@@ -32,7 +35,7 @@ class Fleet:
         self.acknowledged = asyncio.Event()
         self._watchers, self._random = watchers, random
         self._http, self._socket = http, socket
-        self._tokens = {name: watchers[0].token(name) for name in ("operator", *ASKERS, *WORKERS)}
+        self._tokens = {name: watchers[0].token(name) for name in ("operator", *ASKERS, *WORKERS, LEASED)}
         self._numbers = itertools.count()
         self._finishing = set()
 
@@ -48,24 +51,23 @@ class Fleet:
             # Two readers share each name.
             stages = {
                 "senders": senders,
-                "workers": [self._read("workers", name, way) for name in WORKERS for way in ways],
+                "workers": [self._read("workers", name, way) for name in (*WORKERS, LEASED) for way in ways],
                 "askers": [self._read("askers", name, way) for name in ASKERS for way in ways],
             }
             running = {stage: list(map(group.create_task, work)) for stage, work in stages.items()}
             await faults
             for stage, tasks in running.items():
                 self._finishing.add(stage)
-                await asyncio.wait(tasks)
+                await asyncio.wait_for(asyncio.wait(tasks), 2 * GIVE_UP_SECONDS)
 
     async def as_operator(self, operation, **arguments):
         return await self._persist("operator", self._http, operation, arguments, GIVE_UP_SECONDS)
 
     async def _send(self, asker, way, most, keyed):
         while "senders" not in self._finishing:
-            pings = [
-                {"to": self._random.choice(WORKERS), "kind": self._random.choice(["request", "request", "note"])}
-                for _ in range(self._random.randint(min(2, most), most))
-            ]
+            mail = [(LEASED, "request"), *itertools.product(WORKERS, ["request", "note"]), (LEASED, "request")]
+            chosen = self._random.choices(mail, k=self._random.randint(min(2, most), most))
+            pings = [{"to": to, "kind": kind} for to, kind in chosen]
             await self._ping(asker, way, pings, keyed)
             await asyncio.sleep(self._random.uniform(0, _PAUSE_SECONDS * most))
 
@@ -90,6 +92,9 @@ class Fleet:
         while True:
             last = stage in self._finishing
             arguments = {"limit": self._random.randint(1, 10), "wait": 0 if last else 0.3, "key": key}
+            if name == LEASED:
+                arguments |= {"lease": LEASE_SECONDS, "wait": 0.3}
+                last = last and not (await self.as_operator("inbox", agent=name, filter="owed", limit=1))["total"]
             mail = await self._persist(name, way, "ping_read", arguments)
             if not (mail and mail["messages"]):
                 if last or not mail:
@@ -99,8 +104,18 @@ class Fleet:
             key = f"r{next(self._numbers)}"
             self.ledger.handed += [{"reader": name, **message} for message in mail["messages"]]
             requests = [message for message in mail["messages"] if message["kind"] == "request"]
-            replies = [{"to": m["from"], "kind": "reply", "reply_to": m["tracking_id"]} for m in requests]
-            await asyncio.gather(*(self._ping(name, way, [reply], keyed=True) for reply in replies))
+            await asyncio.gather(*(self._answer(name, way, request) for request in requests))
+
+    async def _answer(self, name, way, request):
+        if name == LEASED and request["attempt"] == 1:
+            luck = self._random.random()
+            if luck < 0.2 or not self.ledger.counts["leased requests dropped"]:
+                self.ledger.counts["leased requests dropped"] += 1
+                return
+            if luck < 0.25:
+                await asyncio.sleep(LEASE_SECONDS * 1.3)
+        reply = {"to": request["from"], "kind": "reply", "reply_to": request["tracking_id"]}
+        await self._ping(name, way, [reply | {"attempt": request["attempt"]}], keyed=True)
 
     async def _persist(self, agent, way, operation, arguments, seconds=TRY_SECONDS):
         """The answer, or None after a refusal."""

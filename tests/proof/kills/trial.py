@@ -15,7 +15,7 @@ import aiohttp
 
 from disco_bus.bus import services
 from tests.proof.kills import audit
-from tests.proof.kills.fleet import ASKERS, GIVE_UP_SECONDS, WORKERS, Fleet
+from tests.proof.kills.fleet import ASKERS, GIVE_UP_SECONDS, LEASE_SECONDS, LEASED, WORKERS, Fleet
 from tests.proof.kills.ways import Http, Socket
 from tests.support.discord import DiscordStandIn, rest
 from tests.support.watcher import WatcherProcess
@@ -37,8 +37,9 @@ def run_trial(folder, database, *, kills, seed, watchers=1, postgres=None, ackno
     with ExitStack() as stack:
         stack.enter_context(patch.object(rest, "_POSTS_PER_WINDOW", 1000))
         discord = stack.enter_context(DiscordStandIn())
-        agents = {name: {} for name in (*ASKERS, *WORKERS)}
+        agents = {name: {} for name in (*ASKERS, *WORKERS)} | {LEASED: {"overdue_seconds": LEASE_SECONDS * 0.7}}
         config = {**database, "agents": agents, "discord": discord.config(), "limits": {"sends_per_minute": 0}}
+        config["retry"] = {"attempts": 1000, "base_seconds": 0.1, "max_seconds": 0.1}
         command = [*LAUNCHER, *["--acknowledge-early"] * acknowledge_early]
         processes = []
         for number in range(watchers):
@@ -115,22 +116,32 @@ class _Trial:
         last = await fleet.as_operator("ping", to=ASKERS[0], subject="last", kind="note", key="last")
         delivery = await fleet.as_operator("events", after=record.events[-1]["seq"], type="delivered", wait=30)
         seq = delivery["events"][-1]["seq"]
+        alerts = len(audit.alerts_owed(record))
 
         def caught_up():
             latest = [entry for post in self._discord.posts("dispatch")[-1:] for entry in post.entries]
-            return any(audit.reaches(entry, seq, last["tracking_id"]) for entry in latest)
+            alerted = len(self._discord.entries("alerts")) >= alerts
+            return alerted and any(audit.reaches(entry, seq, last["tracking_id"]) for entry in latest)
 
         with suppress(AssertionError):  # `check_feed` says what is missing.
             await self._discord.until(caught_up, GIVE_UP_SECONDS)
         findings += audit.check_feed(self._discord.entries("dispatch"), await self._export(session), self._counts)
-        findings += [("feed", text) for text in (*self._discord.entries("alerts"), *self._discord.violations)]
+        findings += audit.check_alerts(self._discord.entries("alerts"), record)
+        findings += [("feed", text) for text in self._discord.violations]
         outputs = [watcher.output() for watcher in self._watchers]
         findings += [("crash", text[text.index("Traceback") :][:3000]) for text in outputs if "Traceback" in text]
 
         self._counts["messages stored"] = len(record.messages)
         self._counts["pickups acknowledged"] = len(ledger.handed)
         self._counts["replies acknowledged"] = sum(receipt["kind"] == "reply" for receipt in ledger.receipts.values())
-        self._counts["keyless sends stored but never acknowledged"] = len(record.by_subject.keys() - ledger.receipts)
+        self._counts["keyless sends stored but never acknowledged"] = len(
+            (record.by_subject.keys() & ledger.tried) - ledger.receipts.keys()
+        )
+        self._counts["pickups by a later attempt"] = sum(message["attempt"] > 1 for message in ledger.handed)
+        self._counts["late replies kept as notes"] = sum(
+            r["from"] == LEASED and r["kind"] == "note" for r in ledger.receipts.values()
+        )
+        self._counts["notices"] = sum(message["from"] == "bus" for message in record.messages.values())
         return findings
 
     async def _export(self, session):

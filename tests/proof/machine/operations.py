@@ -10,18 +10,32 @@ from dataclasses import dataclass
 from hypothesis import strategies as st
 
 from disco_bus.bus import pushes
-from tests.proof.machine.model import BACKOFF_SECONDS, CLAIM_SECONDS, PUSHED, RANKS, TRIES, Refused, in_order
+from tests.proof.machine.model import (
+    BACKOFF_SECONDS,
+    CLAIM_SECONDS,
+    INJECTION,
+    OPEN,
+    PUSHED,
+    RANKS,
+    TRIES,
+    Refused,
+    in_order,
+)
 
 OPERATIONS = []
 names = st.sampled_from([*RANKS, PUSHED])
 # Few values, so that keys are often repeated, with the same content and with other content.
 keys = st.sampled_from([None, None, "k1", "k2", "k3"])
-bodies = st.sampled_from([None, {"n": [1, "two"]}])
+bodies = st.sampled_from([None, {"n": [1, "two"]}, INJECTION])
+leases = st.sampled_from([20, 5, None])
+attempts = st.sampled_from([None, None, 1, 2])
+# No sum of these falls within a backoff's jitter.
+spans = st.sampled_from([11, 30, 70, 0])
 
 
-def an_id(draw, model, *states):
+def an_id(draw, model, *states, kind=None):
     """Usually a letter in one of these states; sometimes any letter, or one that does not exist yet."""
-    likely = [letter.id for letter in model.letters if letter.state in states]
+    likely = [letter.id for letter in model.letters if letter.state in states and kind in (None, letter.kind)]
     if likely and draw(st.sampled_from([True, True, True, False])):
         return draw(st.sampled_from(likely))
     return draw(st.integers(1, len(model.letters) + 2))
@@ -36,8 +50,9 @@ def a_reader(draw, model, number):
 def a_ping(draw, model, sender):
     earlier = [(asked, key) for (name, key), (asked, _) in model.keys.items() if name == sender and key in ("k1", "k2")]
     repeats = [{"to": to, "kind": kind, "priority": p, "body": b, "key": k} for (to, _, kind, _, p, b), k in earlier]
-    fresh = {"to": names, "kind": st.sampled_from([None, "note"]), "priority": st.sampled_from([4, 0, 7])}
-    fresh = st.fixed_dictionaries({**fresh, "body": bodies, "key": keys})
+    fresh = {"to": names, "kind": st.sampled_from([None, None, "note"]), "priority": st.sampled_from([4, 0, 7])}
+    lives = st.sampled_from([None, None, None, 50])
+    fresh = st.fixed_dictionaries({**fresh, "body": bodies, "key": keys, "expires_in": lives})
     repeats = [ping for ping in repeats if ping["to"]]
     return draw(fresh | st.sampled_from(repeats) if repeats else fresh)
 
@@ -89,6 +104,7 @@ class Answer(Send):
         number = an_id(draw, model, "SENT", "DELIVERED", "PICKED_UP")
         ways = [{}, {"kind": "reply"}, {"kind": "reply", "outcome": "declined"}, {"kind": "request"}, {"to": "b"}]
         ping = {"reply_to": number, "key": draw(keys), **draw(st.sampled_from(ways))}
+        ping |= {"attempt": draw(attempts), "body": draw(bodies)}
         return cls(a_reader(draw, model, number), ping)
 
 
@@ -110,52 +126,209 @@ class SendMany(Operation):
 
 
 def _mail(mail):
-    return [(m["id"], json.loads(bytes(m["body"])), m["first_read"]) for m in mail["messages"]], mail["remaining"]
+    def body(message):
+        value = json.loads(bytes(message["body"]))
+        return value["notice"] if message["from"] == "bus" else value
+
+    return [(m["id"], body(m), m["attempt"], m["first_read"]) for m in mail["messages"]], mail["remaining"]
 
 
 class Read(Operation):
     reader: str
     limit: int
     key: str | None
-    weight = 2
+    lease: int | None
+    weight = 3
 
     @classmethod
     def choose(cls, draw, model):
-        return cls(a_reader(draw, model, an_id(draw, model, "DELIVERED")), draw(st.integers(1, 3)), draw(keys))
+        reader = a_reader(draw, model, an_id(draw, model, "DELIVERED", kind="request"))
+        return cls(reader, draw(st.integers(1, 3)), draw(keys), draw(leases))
 
     def expect(self, model):
         model.sign_in(self.reader)
-        mine = [letter for letter in model.letters if letter.to == self.reader]
-        handed = in_order(letter for letter in mine if self.key and letter.read_key == self.key)
+        handed = in_order(letter for letter in model.mail_of(self.reader) if self.key and letter.read_key == self.key)
         if not handed:
             handed = model.unread(self.reader)[: self.limit]
             for letter in handed:
-                letter.pick_up(self.key)
-        return [(letter.id, letter.body, True) for letter in handed], len(model.unread(self.reader))
+                model.pick_up(letter, self.key, self.lease)
+        return [(letter.id, letter.body, letter.attempt, True) for letter in handed], len(model.unread(self.reader))
 
     async def run(self, real):
-        return _mail(await real.call(self.reader, "ping_read", limit=self.limit, key=self.key))
+        return _mail(await real.call(self.reader, "ping_read", limit=self.limit, key=self.key, lease=self.lease))
 
 
 class ReadById(Operation):
     reader: str
     id: int
     key: str | None
+    lease: int | None
 
     @classmethod
     def choose(cls, draw, model):
         number = an_id(draw, model, "SENT", "DELIVERED")
-        return cls(a_reader(draw, model, number), number, draw(keys))
+        return cls(a_reader(draw, model, number), number, draw(keys), draw(leases))
 
     def expect(self, model):
         letter = model.visible(self.reader, self.id)
-        first = letter.to == self.reader and (letter.unread or (bool(self.key) and letter.read_key == self.key))
-        if first and letter.unread:
-            letter.pick_up(self.key)
-        return [(letter.id, letter.body, first)], len(model.unread(self.reader))
+        # An asker can come for an answer that is held.
+        fresh = letter.unread or (letter.kind == "reply" and letter.state == "SENT")
+        first = letter.to == self.reader and (fresh or (bool(self.key) and letter.read_key == self.key))
+        if first and fresh:
+            model.pick_up(letter, self.key, self.lease)
+        return [(letter.id, letter.body, letter.attempt, first)], len(model.unread(self.reader))
 
     async def run(self, real):
-        return _mail(await real.call(self.reader, "ping_read", id=self.id, key=self.key))
+        return _mail(await real.call(self.reader, "ping_read", id=self.id, key=self.key, lease=self.lease))
+
+
+def some_work(draw, model):
+    """Who works, on what, and as which attempt."""
+    number = an_id(draw, model, *draw(st.sampled_from([["PICKED_UP"], OPEN])), kind="request")
+    return a_reader(draw, model, number), number, draw(attempts)
+
+
+class Progress(Operation):
+    worker: str
+    id: int
+    attempt: int | None
+    text: str | None
+
+    @classmethod
+    def choose(cls, draw, model):
+        return cls(*some_work(draw, model), draw(st.sampled_from(["halfway", None])))
+
+    def expect(self, model):
+        letter = model.work_on(self.worker, self.id, self.attempt)
+        model.renew(letter)
+        if self.text:
+            letter.events.append("progress")
+
+    async def run(self, real):
+        await real.call(self.worker, "progress", id=self.id, attempt=self.attempt, text=self.text)
+
+
+class Defer(Operation):
+    worker: str
+    id: int
+    attempt: int | None
+    seconds: int
+
+    @classmethod
+    def choose(cls, draw, model):
+        return cls(*some_work(draw, model), draw(st.sampled_from([15, 0])))
+
+    def expect(self, model):
+        model.hand_back(model.work_on(self.worker, self.id, self.attempt), "deferred", self.seconds)
+
+    async def run(self, real):
+        await real.call(self.worker, "defer", id=self.id, attempt=self.attempt, seconds=self.seconds)
+
+
+class Cancel(Operation):
+    caller: str
+    id: int
+
+    @classmethod
+    def choose(cls, draw, model):
+        number = an_id(draw, model, *draw(st.sampled_from([["PICKED_UP"], ["SENT"], ["DELIVERED", "FAILED"]])))
+        senders = [letter.sender for letter in model.letters if letter.id == number and letter.sender != "bus"]
+        return cls(draw(st.sampled_from([*senders * 2, "operator", "operator", "a"])), number)
+
+    def expect(self, model):
+        letter = model.visible(self.caller, self.id)
+        if self.caller not in ("operator", letter.sender):
+            raise Refused("forbidden")
+        if letter.state == "CANCELLED":
+            return letter.attempt > 0
+        # A request that is closed must not lose its answer, unless the operator clears one that is stuck.
+        cleared = self.caller == "operator" and (letter.state == "FAILED" or letter.held in ("guardian", "depth"))
+        if (letter.ended and letter.state != "FAILED") or (letter.kind == "reply" and not cleared):
+            raise Refused("conflict")
+        in_hand = letter.in_hand
+        letter.end("cancelled", "CANCELLED")
+        if in_hand:
+            model.notify(letter.to, letter, "cancelled")
+        if self.caller != letter.sender and not (in_hand and letter.to == letter.sender):
+            model.tell_sender(letter, "cancelled")
+        return letter.attempt > 0
+
+    async def run(self, real):
+        return (await real.call(self.caller, "cancel", id=self.id))["already_read"]
+
+
+class Reassign(Operation):
+    id: int
+    to: str
+
+    @classmethod
+    def choose(cls, draw, model):
+        return cls(
+            an_id(draw, model, *draw(st.sampled_from([["PICKED_UP"], [*OPEN, "FAILED"]])), kind="request"), draw(names)
+        )
+
+    def expect(self, model):
+        letter = model.visible("operator", self.id)
+        model.require(self.to)
+        if letter.kind != "request" or letter.to == self.to or letter.state not in (*OPEN, "FAILED"):
+            raise Refused("conflict")
+        guarded = letter.held == "guardian"
+        if letter.in_hand:
+            model.notify(letter.to, letter, "reassigned")
+        if not guarded:
+            letter.former.add(letter.to)
+        letter.to = self.to
+        model.start_again(letter, "reassigned")
+        if guarded or model.alarms_the_guardian(letter):
+            model.hold(letter, "guardian")
+        else:
+            model.dispatch(letter)
+
+    async def run(self, real):
+        await real.call("operator", "reassign", id=self.id, to=self.to)
+
+
+class Pause(Operation):
+    name: str
+    shares_a_batch = False
+
+    @classmethod
+    def choose(cls, draw, model):
+        return cls(draw(names))
+
+    def expect(self, model):
+        model.require(self.name)
+        model.paused.add(self.name)
+        held = [letter for letter in model.unread(self.name) if letter.claim is None]
+        with model.in_any_order():
+            for letter in held:
+                model.hold(letter, "paused")
+        return len(held)
+
+    async def run(self, real):
+        return (await real.call("operator", "pause", name=self.name))["messages"]
+
+
+class Resume(Operation):
+    name: str
+    shares_a_batch = False
+    weight = 2
+
+    @classmethod
+    def choose(cls, draw, model):
+        return cls(draw(st.sampled_from(sorted(model.paused) or ["a"])))
+
+    def expect(self, model):
+        model.require(self.name)
+        model.paused.discard(self.name)
+        held = [letter for letter in model.mail_of(self.name) if letter.held == "paused"]
+        for letter in held:
+            letter.move("released", "SENT")
+            model.dispatch(letter)
+        return len(held)
+
+    async def run(self, real):
+        return (await real.call("operator", "resume", name=self.name))["messages"]
 
 
 class ClaimPush(Operation):
@@ -166,10 +339,10 @@ class ClaimPush(Operation):
         return cls()
 
     def expect(self, model):
-        due = [letter for letter in model.unread(PUSHED) if letter.state == "SENT" and letter.resting_until is None]
+        due = [letter for letter in model.unread(PUSHED) if letter.state == "SENT" and "push" not in letter.timers]
         if not due:
             return None
-        due[0].claim, due[0].resting_until = len(model.claims), model.now + CLAIM_SECONDS
+        due[0].claim, due[0].timers["push"] = len(model.claims), model.now + CLAIM_SECONDS
         model.claims.append(due[0].id)
         return due[0].id
 
@@ -201,13 +374,13 @@ class SettlePush(Operation):
         if letter.claim != self.claim:
             return
         if self.result == "accepted":
-            letter.move("delivered", "DELIVERED")
+            model.deliver(letter)
             return
-        letter.move("attempt_failed", "SENT")
+        letter.events.append("attempt_failed")
         letter.failed_tries += 1
-        letter.resting_until = model.now + BACKOFF_SECONDS
+        letter.claim, letter.timers["push"] = None, model.now + BACKOFF_SECONDS
         if self.result == "gone" or letter.failed_tries == TRIES:
-            letter.move("failed", "FAILED")
+            model.fail(letter, "undeliverable")
 
     async def run(self, real):
         failure = None if self.result == "accepted" else pushes.PushFailed("no", permanent=self.result == "gone")
@@ -220,16 +393,18 @@ class Retry(Operation):
 
     @classmethod
     def choose(cls, draw, model):
-        return cls(an_id(draw, model, "FAILED"))
+        return cls(an_id(draw, model, "FAILED", "SENT"))
 
     def expect(self, model):
         letter = model.visible("operator", self.id)
-        if letter.state != "FAILED":
+        if letter.state != "FAILED" and not (letter.state == "SENT" and letter.held):
             raise Refused("conflict")
         model.require(letter.to)
-        letter.move("retried", "SENT")
-        letter.read_key, letter.failed_tries = None, 0
-        model.dispatch(letter)
+        held = letter.held
+        if held == "depth":
+            letter.depth = 0
+        model.start_again(letter, "retried")
+        model.dispatch(letter, despite_pause=held == "paused")
         return letter.state
 
     async def run(self, real):
@@ -276,9 +451,12 @@ class RemoveAgent(Operation):
     def expect(self, model):
         model.require(self.name)
         model.agents.remove(self.name)
-        unfinished = [letter for letter in model.letters if letter.to == self.name and not letter.ended]
-        for letter in unfinished:
-            letter.move("failed", "FAILED")
+        model.paused.discard(self.name)
+        model.orphans |= {letter.id for letter in model.letters if letter.sender == self.name}
+        unfinished = [letter for letter in model.mail_of(self.name) if not letter.ended]
+        with model.in_any_order():
+            for letter in unfinished:
+                model.fail(letter, "agent_removed")
         return len(unfinished)
 
     async def run(self, real):
@@ -304,37 +482,40 @@ class AddAgent(Operation):
 
 class Advance(Operation):
     seconds: int
+    awake: bool = True
     shares_a_batch = False
+    weight = 8
 
     @classmethod
     def choose(cls, draw, model):
-        # No sum of these falls within a backoff's jitter, or on the end of a claim.
-        return cls(draw(st.sampled_from([11, 0, 30])))
+        return cls(draw(spans), draw(st.sampled_from([True, True, True, False])))
 
     def expect(self, model):
-        model.advance(self.seconds)
+        model.advance(self.seconds, self.awake or not self.seconds)
 
     async def run(self, real):
-        await real.advance(self.seconds)
+        await real.advance(self.seconds, self.awake)
 
 
 class Restart(Operation):
     """A watcher that knows itself to be alone frees the claims; one of several lets them run out."""
 
     alone: bool
+    down_for: int
     shares_a_batch = False
 
     @classmethod
     def choose(cls, draw, model):
-        return cls(draw(st.booleans()))
+        return cls(draw(st.booleans()), draw(spans))
 
     def expect(self, model):
-        model.advance(0)
         if self.alone:
             model.release_claims()
+        model.advance(self.down_for, awake=False)
 
     async def run(self, real):
         await real.close()
+        real.clock.time += self.down_for * 1000
         await real.open()
         if self.alone:
             await pushes.release_claims(real.bus)

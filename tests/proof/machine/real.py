@@ -11,11 +11,23 @@ from disco_bus.model.clock import Clock
 from disco_bus.model.fields import validated
 from disco_bus.model.settings import BusSettings, Limits, Retry
 from disco_bus.store.store import Store
-from tests.proof.machine.model import BACKOFF_SECONDS, CLAIM_SECONDS, PUSHED, RANKS, TRIES
+from tests.proof.machine.model import (
+    BACKOFF_SECONDS,
+    CLAIM_SECONDS,
+    DEPTH,
+    GUARDED,
+    OVERDUE_SECONDS,
+    PUSHED,
+    RANKS,
+    STALE_SECONDS,
+    TRIES,
+)
 
 SETTINGS = BusSettings(
     retry=Retry(attempts=TRIES, base_seconds=BACKOFF_SECONDS, max_seconds=BACKOFF_SECONDS),
-    limits=Limits(sends_per_minute=0, thread_depth=0),
+    limits=Limits(sends_per_minute=0, thread_depth=DEPTH),
+    stale_seconds=STALE_SECONDS,
+    overdue_seconds=OVERDUE_SECONDS,
 )
 # Nothing calls this address: the machine claims and settles pushes itself.
 _WEBHOOK = {"method": "http", "url": "http://127.0.0.1/", "timeout_seconds": CLAIM_SECONDS - CLAIM_MARGIN_SECONDS}
@@ -23,9 +35,13 @@ _WEBHOOK = {"method": "http", "url": "http://127.0.0.1/", "timeout_seconds": CLA
 
 class StoppedClock(Clock):
     time = 1_800_000_000_000
+    slept = 0
 
     def now(self):
         return self.time
+
+    def steady(self):
+        return self.time - self.slept
 
 
 class Real:
@@ -51,9 +67,11 @@ class Real:
         return await found.handler(self.bus, Caller(agent, agent), validated(found.request, arguments))
 
     async def add_agent(self, name):
-        await self.call("operator", "add_agent", name=name, rank=RANKS[name], **(_WEBHOOK if name == PUSHED else {}))
+        settings = {PUSHED: _WEBHOOK, GUARDED: {"screen": "hold"}}.get(name, {})
+        await self.call("operator", "add_agent", name=name, rank=RANKS[name], **settings)
 
-    async def advance(self, seconds):
+    async def advance(self, seconds, awake=True):
+        self.clock.slept += 0 if awake else seconds * 1000
         self.clock.time += seconds * 1000
         await self._timers.sweep()
 
