@@ -31,7 +31,7 @@ async def why(bus: Bus, caller: Caller, request: requests.AboutMessage) -> wire.
         next_step, cycle = f"disco-bus reply {last.tracking_id} TEXT --as {last.recipient}", []
     elif cycle and last is path[-1]:
         summary = f"{waits}: a cycle, so none of them can finish until one answers or cancels."
-        next_step = f"disco-bus cancel {last.tracking_id}"
+        next_step = f"disco-bus cancel {last.tracking_id} --as {last.sender}"
     elif last is not path[-1]:
         summary = f"{summary} {last.recipient} is waiting in turn on a request that you cannot see."
     elif len(path) > 1:

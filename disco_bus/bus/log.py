@@ -46,6 +46,11 @@ async def follow(
     return await _read(bus, Filter(), None if types is None else list(types), after, limit, wait, expand=True)
 
 
+async def alerts(bus: Bus, after: int, types: Collection[str], limit: int) -> wire.Events:
+    """Like `follow`, but only the events that raise an alert."""
+    return await _read(bus, Filter(alerting=True), list(types), after, limit, 0, expand=True)
+
+
 async def count(bus: Bus, after: int, types: Collection[str]) -> Counts:
     """How many events of each type follow `after`. A reply counts only as 'reply', and a notice not at all."""
     last_seq = (await bus.store.reader.counters()).seq

@@ -35,7 +35,9 @@ def standing_of(message: Message, now: int) -> Standing:
     if message.has_ended:
         return Standing(f"{to} read {name} {ago(message.picked_up_at)}, and it needs no reply.", None)
 
-    elsewhere = f"disco-bus reassign {name} AGENT" if message.kind == "request" else f"disco-bus cancel {name}"
+    elsewhere = (
+        f"disco-bus reassign {name} AGENT" if message.kind == "request" else f"disco-bus cancel {name} --as operator"
+    )
     progress = details.progress
     last = f"; its last progress, {ago(progress.at)}, was{_quoted(progress.text)}" if progress else ""
     if message.available_at:

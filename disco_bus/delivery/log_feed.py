@@ -37,7 +37,7 @@ class LogFeed:
     async def _catch_up(self) -> None:
         end = (await self._bus.store.reader.counters()).seq
         if end - self._after > MAX_EVENTS:
-            alerts = await event_log.follow(self._bus, self._after, types=feed.ALERT_TYPES, limit=MAX_ALERTS)
+            alerts = await event_log.alerts(self._bus, self._after, feed.ALERT_TYPES, MAX_ALERTS)
             counts = await event_log.count(self._bus, self._after, feed.FEED_TYPES)
             self._print(alerts)
             log.info("%s\n", feed.digest(counts.by_type, self._after + 1, counts.last_seq))

@@ -25,6 +25,8 @@ _CONDITIONS = {
     "state": "m.state = :state",
     "kind": "m.kind = :kind",
     "outcome": "m.outcome = :outcome",
+    # The data is JSON, in which a quote inside a string is escaped, so others' text cannot match these.
+    "alerting": """e.data NOT LIKE '%"quiet"_true%' AND (e.type <> 'replied' OR m.outcome = 'error')""",
     "message_id": "m.id = :message_id",
     "thread_id": "(m.id = :thread_id OR (m.thread_id = :thread_id AND m.reply_to IS NOT NULL))",
 }
@@ -54,6 +56,7 @@ class Filter:
     outcome: str | None = None
     message_id: int | None = None
     thread_id: int | None = None
+    alerting: bool | None = None  # For events: leave out those of an alert's type that raise none.
     since: int | None = None
     until: int | None = None
 

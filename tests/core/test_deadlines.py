@@ -4,6 +4,8 @@ import asyncio
 
 import pytest
 
+from disco_bus.delivery.log_feed import LogFeed
+
 DAY = 86400
 
 
@@ -98,3 +100,15 @@ async def test_an_error_answer_raises_an_alert_and_can_be_found(bus):
     assert [m["id"] for m in (await bus.call("a", "search", outcome="error"))["messages"]] == [reply["id"], sent["id"]]
     assert [(m["id"], m["trouble"]) for m in (await bus.call("operator", "status"))["stuck"]] == [(sent["id"], "error")]
     assert "error" in (await bus.call("a", "why", id=sent["id"]))["summary"]
+
+
+async def test_a_burst_in_the_logs_feed_hides_no_alert(bus, caplog):
+    caplog.set_level("INFO", "disco_bus.feed")
+    feed = LogFeed(bus.bus, payload=True)
+    await bus.call("a", "pings", pings=[{"to": "b", "subject": "s"}] * 200)
+    await bus.call(
+        "b", "pings", pings=[{"reply_to": n, "outcome": "done" if n < 200 else "error"} for n in range(1, 201)]
+    )
+    caplog.clear()
+    await feed._catch_up()
+    assert "bus-200-" in "".join(record.getMessage() for record in caplog.records if record.levelname == "WARNING")
