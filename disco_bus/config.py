@@ -122,6 +122,14 @@ def find_config(given: Path | None, home: Home) -> Path | None:
     return next((file for file in (Path.cwd() / "config.json", home.path / "config.json") if file.exists()), None)
 
 
+def config_in_use(given: Path | None, home: Home) -> Path | None:
+    """The file given, else the running watcher's, else the one that a watcher would find."""
+    if given or not home.has_watcher():
+        return find_config(given, home)
+    fallback = home.path / "config.json"
+    return home.watcher_config() or (fallback if fallback.exists() else None)
+
+
 def load_config(file: Path | None) -> Config:
     """Raises SetupError, naming the file and the line or key."""
     if file is None:

@@ -1,6 +1,9 @@
 """The home: where a watcher leaves its address and tokens for the agents on its machine."""
 
+import fcntl
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from disco_bus.model.errors import Invalid
@@ -11,6 +14,7 @@ class Home:
     def __init__(self, path: Path | None = None) -> None:
         self.path = (path or _default_path()).expanduser().absolute()
         self.url_file = self.path / "url"
+        self._config_note = self.path / "config-path"
 
     def token_file(self, name: str) -> Path:
         """Names compare without case, so this is the existing file however it is spelt."""
@@ -46,6 +50,30 @@ class Home:
         if not (identity := read_line(file)):
             write_private(file, identity := os.urandom(8).hex())
         return identity
+
+    @contextmanager
+    def noting_config(self, file: Path | None) -> Iterator[None]:
+        """Say which config file a watcher uses. The lock shows that it still runs, and goes even if it is killed."""
+        with self._config_note.open("wb", buffering=0) as note:
+            note.write(os.fsencode(file or ""))
+            fcntl.flock(note, fcntl.LOCK_SH)
+            yield
+
+    def has_watcher(self) -> bool:
+        try:
+            with self._config_note.open("rb") as note:
+                fcntl.flock(note, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except (BlockingIOError, FileNotFoundError) as error:
+            return isinstance(error, BlockingIOError)
+        return False
+
+    def watcher_config(self) -> Path | None:
+        """The config file of the watcher that started last, or None if it ran on the defaults."""
+        return Path(os.fsdecode(noted)) if (noted := self._config_note.read_bytes()) else None
+
+    def is_watcher_newer_than(self, *files: Path | None) -> bool:
+        started = self._config_note.stat().st_mtime_ns
+        return all(file.stat().st_mtime_ns < started for file in files if file and file.exists())
 
     def create(self) -> None:
         self.path.mkdir(mode=0o700, parents=True, exist_ok=True)

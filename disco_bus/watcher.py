@@ -94,6 +94,7 @@ async def serving(config: Config, home: Home, clock: Clock | None = None) -> Asy
         bus = Bus(await stack.enter_async_context(Store(engine, clock).opened()), config, clock, home)
         bus.url = config.public_url or url
         stack.enter_context(_claim(home, alone=not engine.shared))
+        stack.enter_context(home.noting_config(config.file))
 
         source = blake2b(f"{home.identity()} {config.file and config.file.resolve()}".encode(), digest_size=8)
         watcher = Watcher(config, home, bus, url, Roster(bus, source.hexdigest()), Timers(bus), bool(discord_token))

@@ -41,6 +41,7 @@ SECTIONS = {
         "watch": "watching",
         "demo": "demonstration",
         "agent": "agents",
+        "discord": "discord_commands",
         "retry": "resending",
         "reassign": "steering",
         "replay": "resending",

@@ -6,6 +6,7 @@ import threading
 from aiohttp import web
 
 from tests.support.discord.gateway import Gateway
+from tests.support.discord.guilds import Guilds
 from tests.support.discord.rest import BASE, Rest
 from tests.support.discord.world import World
 
@@ -17,6 +18,7 @@ class DiscordStandIn(World):
         super().__init__()
         self.add_channel("dispatch")
         self.add_channel("alerts")
+        self.guilds = Guilds(self)
         self._change = threading.Condition()
         self._gateway = Gateway(self)
 
@@ -73,6 +75,7 @@ class DiscordStandIn(World):
 
     async def _start(self):
         app = web.Application()
+        app.add_routes(self.guilds.routes())
         app.add_routes([*Rest(self).routes(), web.get("/gateway", self._gateway.serve)])
         self._runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=0.05)
         await self._runner.setup()

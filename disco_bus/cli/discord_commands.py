@@ -1,0 +1,35 @@
+"""`disco-bus discord`. `--help` loads this module, so discord.py loads only inside a command."""
+
+from pathlib import Path
+
+import click
+
+from disco_bus.cli.exits import REFUSED
+
+_config = click.option(
+    "--config", type=click.Path(path_type=Path), help="[default: the running watcher's, else as for 'watch']"
+)
+
+
+@click.group()
+def discord() -> None:
+    """Connect the bus to Discord, and check the connection."""
+
+
+@discord.command()
+@_config
+def setup(config: Path | None) -> None:
+    """Ask for a bot's token, find its server and channels, and save the settings."""
+    from disco_bus.cli.discord_setup import set_up
+
+    set_up(config)
+
+
+@discord.command()
+@_config
+def check(config: Path | None) -> None:
+    """Name each missing channel or permission. It posts nothing, and exits 1 if anything is wrong."""
+    from disco_bus.cli.discord_check import is_sound
+
+    if not is_sound(config):
+        raise click.exceptions.Exit(REFUSED)
