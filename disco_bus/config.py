@@ -4,12 +4,21 @@ import ipaddress
 import json
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Self, TypeVar
 from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, PrivateAttr, ValidationError, ValidationInfo
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    Field,
+    PrivateAttr,
+    ValidationError,
+    ValidationInfo,
+    model_validator,
+)
 
 from disco_bus.home import Home, read_line
 from disco_bus.model.card import CardFile
@@ -44,6 +53,14 @@ def _encrypted_or_loopback(url: str) -> str:
     return url.rstrip("/")
 
 
+def _webhook_url(url: str) -> str:
+    with suppress(ValueError):  # Its text would quote the URL.
+        parts = urlsplit(url := url.strip())
+        if parts.scheme in ("https", "http") and parts.hostname and parts.port != 0:
+            return url
+    raise ValueError("must be the https:// address that Copy Webhook URL gives")
+
+
 def _postgres_url(url: str) -> str:
     if not url.startswith(("postgresql://", "postgres://")):
         raise ValueError("must start with postgresql://; for SQLite, set db_path")
@@ -58,6 +75,7 @@ def _discord_id(text: str) -> str:
 
 FilePath = Annotated[Path, BeforeValidator(_from_files_folder)]
 SafeUrl = Annotated[str, AfterValidator(_encrypted_or_loopback)]
+WebhookUrl = Annotated[str, AfterValidator(_webhook_url), AfterValidator(_encrypted_or_loopback)]
 DiscordId = Annotated[DiscordRef, AfterValidator(_discord_id)]
 
 
@@ -70,9 +88,17 @@ class DiscordConfig(Strict):
     payload: bool = True
     api_url: SafeUrl | None = None
     gateway_url: SafeUrl | None = None
+    dispatch_webhook: WebhookUrl | None = Field(default=None, repr=False)
+    alerts_webhook: WebhookUrl | None = Field(default=None, repr=False)
+
+    @model_validator(mode="after")
+    def _feed_has_a_place(self) -> Self:
+        if self.alerts_webhook and not self.dispatch_webhook:
+            raise ValueError("alerts_webhook needs dispatch_webhook too; both may be one URL")
+        return self
 
     def token(self) -> str | None:
-        """The bot's token, or None when Discord is off."""
+        """The bot's token, or None when there is no bot."""
         if given := os.environ.get("DISCORD_BOT_TOKEN", "").strip():
             return given
         if self.token_file is None:

@@ -48,7 +48,7 @@ class Watcher:
     url: str
     roster: Roster
     timers: Timers
-    has_discord: bool
+    has_bot: bool
     _complaint: str = ""
 
     async def poll(self) -> None:
@@ -69,7 +69,12 @@ class Watcher:
             await self.poll()
 
     def banner(self) -> str:
-        place = "Discord only — {} notifications" if self.has_discord else "no Discord token — {} this log's feed"
+        if self.has_bot:
+            place = "Discord only — {} notifications"
+        elif self.config.discord.dispatch_webhook:
+            place = "Discord webhooks only — {} notifications; no bot, so no buttons or commands"
+        else:
+            place = "no Discord token — {} this log's feed"
         payload = "payload in" if self.config.discord.payload else "payload left out of"
         return (
             f"Disco-Bus {__version__} listening on {self.url}\n"
@@ -128,12 +133,20 @@ async def serving(config: Config, home: Home, clock: Clock | None = None) -> Asy
 
 
 async def _prepare_feed(bus: Bus, config: Config, token: str | None, pushers: dict[str, Pusher]) -> services.Work:
+    if token is None and config.discord.dispatch_webhook:
+        from disco_bus.discord.webhook_service import WebhookService
+
+        webhooks = WebhookService(bus, config.discord)
+        await webhooks.prepare()
+        return webhooks.run
     if token is None:
         feed = LogFeed(bus, config.discord.payload)
         await feed.prepare()
         return feed.run
     from disco_bus.discord.service import DiscordService  # discord.py is large, so it loads only when it is used.
 
+    if config.discord.dispatch_webhook:
+        log.warning("There is a bot token, so the bot posts and the Discord webhooks are not used.")
     discord = DiscordService(bus, config.discord, token)
     await discord.prepare()
     pushers["discord"] = discord.push

@@ -1,5 +1,6 @@
 """`discord check`: a line for each thing that the watcher needs from Discord."""
 
+import asyncio
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from disco_bus.client.invocation import command
 from disco_bus.config import Config, config_in_use, load_config
 from disco_bus.discord.survey import Bot, Channel, Survey, find
 from disco_bus.discord.trouble import BadChannel, BadToken, Trouble
+from disco_bus.discord.webhook import probe
 from disco_bus.home import Home
 
 Finding = tuple[bool, str]
@@ -37,12 +39,24 @@ def _findings(config: Config) -> Iterator[Finding]:
         if token := config.discord.token():
             survey = Survey(config.discord, token)
             yield from _about_bot(config, survey, survey.bot())
+        elif config.discord.dispatch_webhook:
+            yield from _about_webhooks(config)
         else:
             yield False, f"There is no bot token. To add one: {command('discord', 'setup')}"
     except BadToken:
         yield False, f"Discord refused the bot's token. To replace it: {command('discord', 'setup')}"
     except Trouble as trouble:
         yield False, f"{trouble.detail}."
+
+
+def _about_webhooks(config: Config) -> Iterator[Finding]:
+    for key in ("dispatch_webhook", "alerts_webhook"):
+        if url := getattr(config.discord, key):
+            try:
+                asyncio.run(probe(url))
+                yield True, f"Discord knows discord.{key}."
+            except Trouble as trouble:
+                yield False, f"discord.{key}: {trouble.detail}."
 
 
 def _about_bot(config: Config, survey: Survey, bot: Bot) -> Iterator[Finding]:

@@ -3,9 +3,9 @@
 import discord
 
 # A 429 that the library gave up on is, most often, Cloudflare's ban on the whole address.
-_BAN_SECONDS = 300
+BAN_SECONDS = 300
 # Bad body, empty, too large, AutoMod, blocked link.
-_REFUSED_CONTENT = frozenset({50035, 50006, 40005, 200000, 240000})
+REFUSED_CONTENT = frozenset({50035, 50006, 40005, 200000, 240000})
 _BAD_TOKEN = frozenset({40001, 50014})
 _FORUM = 40058
 
@@ -52,8 +52,8 @@ def _from_answer(error: discord.HTTPException, channel: str) -> Trouble:
         return BadToken()
     if error.status == 429:
         asked = error.response.headers.get("Retry-After", "")
-        return Trouble("Discord is rate-limiting the bot", retry_after=int(asked) if asked.isdigit() else _BAN_SECONDS)
-    if error.code in _REFUSED_CONTENT:
+        return Trouble("Discord is rate-limiting the bot", retry_after=int(asked) if asked.isdigit() else BAN_SECONDS)
+    if error.code in REFUSED_CONTENT:
         return Refused(f"Discord refused the text of a post to {channel} (code {error.code})")
     if error.code == _FORUM:
         return BadChannel(f"{channel} is a forum; name a text channel")

@@ -158,3 +158,11 @@ def test_check_names_what_keeps_the_bot_out(discord, tmp_path, token, said):
     (problem,) = check(discord, tmp_path, token, guild_id=9)
 
     assert said in problem
+
+
+def test_check_names_a_dead_webhook_by_its_key(discord, tmp_path):
+    url = discord.webhooks.url("dispatch")
+    (problem,) = check(discord, tmp_path, "", dispatch_webhook=url, alerts_webhook=f"{url}-revoked")
+
+    assert problem.startswith("discord.alerts_webhook: Discord does not know")
+    assert discord.webhooks.secret not in problem

@@ -8,6 +8,7 @@ from aiohttp import web
 from tests.support.discord.gateway import Gateway
 from tests.support.discord.guilds import Guilds
 from tests.support.discord.rest import BASE, Rest
+from tests.support.discord.webhooks import Webhooks
 from tests.support.discord.world import World
 
 
@@ -19,6 +20,7 @@ class DiscordStandIn(World):
         self.add_channel("dispatch")
         self.add_channel("alerts")
         self.guilds = Guilds(self)
+        self.webhooks = Webhooks(self)
         self._change = threading.Condition()
         self._gateway = Gateway(self)
 
@@ -74,8 +76,8 @@ class DiscordStandIn(World):
         return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result(30)
 
     async def _start(self):
-        app = web.Application()
-        app.add_routes(self.guilds.routes())
+        app = web.Application(client_max_size=25 * 2**20)
+        app.add_routes([*self.guilds.routes(), *self.webhooks.routes()])
         app.add_routes([*Rest(self).routes(), web.get("/gateway", self._gateway.serve)])
         self._runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=0.05)
         await self._runner.setup()
