@@ -10,6 +10,7 @@ from disco_bus.api.exchange import (
     Route,
     Uploads,
     answer,
+    bearer_of,
     caller_of,
     from_json,
     from_query,
@@ -19,9 +20,11 @@ from disco_bus.api.exchange import (
 )
 from disco_bus.api.openapi import document
 from disco_bus.api.operations import OPERATIONS, Operation
+from disco_bus.bus import invites
 from disco_bus.bus.core import Bus
+from disco_bus.model import requests
 from disco_bus.model.errors import Invalid, NotFound
-from disco_bus.model.routes import EXPORT_PATH, IMPORT_PATH, SOCKET_PATH
+from disco_bus.model.routes import EXPORT_PATH, IMPORT_PATH, JOIN_PATH, SOCKET_PATH
 from disco_bus.version import __version__
 
 
@@ -37,11 +40,17 @@ def create_app(bus: Bus) -> web.Application:
     async def describe(request: web.Request) -> web.Response:
         return answer(openapi())
 
+    async def join(request: web.Request) -> web.Response:
+        code = bearer_of(request)
+        await from_json(requests.Nothing, request, 1024)
+        return answer(await invites.join(bus, code))
+
     routes: list[tuple[str, str, Route]] = [
         *((operation.method, operation.path, _route(bus, operation)) for operation in OPERATIONS.values()),
         ("GET", SOCKET_PATH, partial(socket.serve, bus)),
         ("GET", EXPORT_PATH, partial(streams.export, bus)),
         ("POST", IMPORT_PATH, partial(streams.restore, bus)),
+        ("POST", JOIN_PATH, join),
         ("GET", "/healthz", health),
         ("GET", "/openapi.json", describe),
         ("*", "/{path:(?s:.*)}", _no_such_route),

@@ -70,10 +70,14 @@ def guarded(route: Route) -> Route:
 
 
 async def caller_of(bus: Bus, request: web.Request) -> Caller:
+    return await bus.authenticate(bearer_of(request))
+
+
+def bearer_of(request: web.Request) -> str:
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     if scheme.lower() != "bearer" or not token:
         raise Unauthorized("Send `Authorization: Bearer <token>`. Tokens are in the home's tokens folder.")
-    return await bus.authenticate(token.strip())
+    return token.strip()
 
 
 def max_request_bytes(bus: Bus) -> int:

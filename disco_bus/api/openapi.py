@@ -9,7 +9,7 @@ from pydantic.json_schema import JsonSchemaMode
 from disco_bus.api.operations import OPERATIONS, Operation
 from disco_bus.model import requests, wire
 from disco_bus.model.errors import BY_CODE
-from disco_bus.model.routes import EXPORT_PATH, IMPORT_PATH, SOCKET_PATH
+from disco_bus.model.routes import EXPORT_PATH, IMPORT_PATH, JOIN_PATH, SOCKET_PATH
 from disco_bus.version import __version__
 
 Json = dict[str, Any]
@@ -61,6 +61,9 @@ def document() -> Json:
             "responses": {"200": {"description": "Done.", "content": json_of(wire.Imported)}, **errors},
         }
     }
+    joined = {"200": {"description": "Done.", "content": json_of(wire.Token)}, **errors}
+    summary = "Exchange an invitation's code, sent as the bearer token, for a token."
+    paths[JOIN_PATH] = {"post": {"operationId": "join", "summary": summary, "responses": joined}}
     alive = {"description": "The watcher is serving.", "content": {"application/json": {"schema": {"type": "object"}}}}
     paths["/healthz"] = {
         "get": {"operationId": "health", "security": [], "responses": {"200": alive, "503": errors["503"]}}

@@ -6,7 +6,20 @@ from typing import Any, NamedTuple, get_type_hints
 
 from pydantic import BaseModel
 
-from disco_bus.bus import agents, audit, diagnosis, log, pausing, reading, replay, sending, steering, verify, work
+from disco_bus.bus import (
+    agents,
+    audit,
+    diagnosis,
+    invites,
+    log,
+    pausing,
+    reading,
+    replay,
+    sending,
+    steering,
+    verify,
+    work,
+)
 from disco_bus.bus.core import Bus, Caller
 from disco_bus.model.routes import ROUTES
 
@@ -41,6 +54,7 @@ _HANDLERS: dict[str, Handler] = {
     "add_agent": agents.add_agent,
     "remove_agent": agents.remove_agent,
     "card": agents.card,
+    "invite": invites.invite,
     "issue_token": agents.issue_token,
     "webhook_secret": agents.webhook_secret,
 }

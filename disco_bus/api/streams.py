@@ -1,12 +1,8 @@
 """The routes that stream: the log as server-sent events, export and import."""
 
 import asyncio
-import io
-import json
-import tempfile
-from collections.abc import AsyncGenerator, Iterator
+from collections.abc import AsyncGenerator
 from contextlib import aclosing
-from typing import IO
 
 from aiohttp import web
 
@@ -19,7 +15,6 @@ from disco_bus.model.errors import Invalid, TooLarge, Unavailable
 KEEP_ALIVE_SECONDS = 15
 STALLED_READER_SECONDS = 60
 MAX_IMPORT_BYTES = 2**36
-MAX_LINE_CHARACTERS = 2**27
 
 
 async def stream(request: web.Request, content_type: str, chunks: AsyncGenerator[bytes, None]) -> web.StreamResponse:
@@ -70,31 +65,21 @@ async def restore(bus: Bus, request: web.Request) -> web.StreamResponse:
     caller.must_be_operator("import a record")
     from_query(requests.Nothing, request)
     # The whole upload is on disk first, so that the transaction never waits for the network.
-    with tempfile.TemporaryFile() as spool:
+    with archive.spool() as spool:
         try:
             while chunk := await _next_chunk(request):
                 if spool.write(chunk) and spool.tell() > MAX_IMPORT_BYTES:
                     raise TooLarge(f"An import is limited to {MAX_IMPORT_BYTES // 2**30} GiB.")
-            spool.seek(0)
+            spool.flush()
         except (TimeoutError, ConnectionError, web.RequestPayloadError):
             raise Invalid("Nothing was imported: the upload stalled or was cut short. Send it again.") from None
         except OSError as error:
             raise Unavailable(
                 f"The watcher has no room for the upload in its temporary folder: {error.strerror}."
             ) from None
-        return answer(await archive.restore(bus, caller, _lines(spool)))
+        return answer(await archive.restore(bus, caller, spool))
 
 
 async def _next_chunk(request: web.Request) -> bytes:
     async with asyncio.timeout(BODY_SECONDS):
         return await request.content.readany()
-
-
-def _lines(file: IO[bytes]) -> Iterator[str]:
-    encoding = json.detect_encoding(file.read(4))
-    file.seek(0)
-    text = io.TextIOWrapper(file, encoding=encoding)
-    try:
-        yield from iter(lambda: text.readline(MAX_LINE_CHARACTERS), "")
-    except UnicodeError:
-        raise Invalid("Nothing was imported: the file is not UTF-8 text. If it is compressed, unpack it.") from None

@@ -3,11 +3,13 @@
 The lines are a header, then every agent, message and event, then an `end` line. A file with no `end` was cut short.
 """
 
+import io
 import json
+import tempfile
 from collections import Counter
-from collections.abc import AsyncGenerator, Iterable
+from collections.abc import AsyncGenerator, Iterator
 from dataclasses import replace
-from typing import Any
+from typing import IO, Any
 
 import msgspec
 from pydantic import TypeAdapter, ValidationError
@@ -30,6 +32,7 @@ from disco_bus.store.transaction import Transaction
 
 FORMAT, VERSION = "disco-bus", 1
 CHUNK = 500
+MAX_LINE_CHARACTERS = 2**27
 _RENAMED = {"sender": "from", "recipient": "to"}
 _TIMES = ("created_at", "delivered_at", "picked_up_at", "ended_at")
 _SUBJECT: TypeAdapter[str] = TypeAdapter(Line)
@@ -87,7 +90,23 @@ def _event_line(event: Event) -> dict[str, Any]:
     }
 
 
-async def restore(bus: Bus, caller: Caller, lines: Iterable[str]) -> wire.Imported:
+def spool() -> IO[bytes]:
+    """Where an upload waits until it is whole."""
+    return tempfile.TemporaryFile()
+
+
+def _lines(file: IO[bytes]) -> Iterator[str]:
+    file.seek(0)
+    encoding = json.detect_encoding(file.read(4))
+    file.seek(0)
+    text = io.TextIOWrapper(file, encoding=encoding)
+    try:
+        yield from iter(lambda: text.readline(MAX_LINE_CHARACTERS), "")
+    except UnicodeError:
+        raise Invalid("Nothing was imported: the file is not UTF-8 text. If it is compressed, unpack it.") from None
+
+
+async def restore(bus: Bus, caller: Caller, file: IO[bytes]) -> wire.Imported:
     """Load an export into an empty bus, all of it or none."""
     caller.must_be_operator("import a record")
     try:
@@ -95,7 +114,7 @@ async def restore(bus: Bus, caller: Caller, lines: Iterable[str]) -> wire.Import
             if tx.message_id or tx.seq:
                 raise Conflict("This bus already has a history. Import into a watcher with a new, empty database.")
             loader = _Loader(tx)
-            for number, text in enumerate(lines, 1):
+            for number, text in enumerate(_lines(file), 1):
                 if text.strip():
                     await loader.take(number, text)
             return loader.finish()

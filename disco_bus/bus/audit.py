@@ -46,7 +46,7 @@ async def page(bus: Bus, found: list[Message], limit: int) -> wire.Page:
 
 
 async def show(bus: Bus, caller: Caller, request: requests.AboutMessage) -> wire.MessageWithEvents:
-    """One message, with its last 500 events."""
+    """One message, with its last 500 events, not counting streamed output."""
     message = await access.look_up(bus, caller, request.id)
     (view,) = await views.wholes(bus.store.reader, [message])
     events = await bus.store.reader.latest_events_of(message.id, EVENTS_SHOWN)

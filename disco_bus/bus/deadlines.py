@@ -31,7 +31,7 @@ def _end_lease(bus: Bus, tx: Transaction, message: Message, awake_since: int) ->
     if (spared_until := awake_since + message.details.lease_ms) > tx.now:
         # The bus was down or asleep during this lease, so its reader may have had no chance to renew it.
         tx.amend(message, lease_until=spared_until)
-    elif attempt >= retry.attempts:
+    elif attempt >= retry.attempts or message.details.once:
         times = "once" if attempt == 1 else f"{attempt} times"
         moves.fail(bus, tx, message, "abandoned", f"{message.recipient} picked it up {times} and let its lease run out")
     else:

@@ -46,10 +46,18 @@ def deliver(bus: Bus, tx: Transaction, message: Message) -> Message:
 
 
 def pick_up(
-    bus: Bus, tx: Transaction, message: Message, actor: str, read_key: str | None = None, lease: float | None = None
+    bus: Bus,
+    tx: Transaction,
+    message: Message,
+    actor: str,
+    read_key: str | None = None,
+    lease: float | None = None,
+    once: bool = False,
 ) -> Message:
     """A new claim on a message. It implies delivery, which is logged first if it has not been."""
     lease_ms = max(1, millis(lease)) if lease and message.kind == "request" else 0
+    if message.details.once != (once := once and bool(lease_ms)):
+        message = tx.amend(message, details=message.noting(once=once))
     attempt = message.attempt + (not message.details.same_attempt)
     return _picked_up(bus, tx, message, actor, attempt, lease_ms, read_key)
 
@@ -66,6 +74,8 @@ def _picked_up(
 ) -> Message:
     if message.state == "SENT":
         message = deliver(bus, tx, message)
+    if (expiry := message.details.expiry_once_read) is not None:
+        message = tx.amend(message, expires_at=expiry or None, details=message.noting(expiry_once_read=None))
     details = message.details
     if details.same_attempt or details.lease_ms != lease_ms:
         details = message.noting(same_attempt=False, lease_ms=lease_ms)

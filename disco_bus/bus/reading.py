@@ -22,7 +22,8 @@ async def ping_read(bus: Bus, caller: Caller, request: requests.PingRead) -> wir
         if not messages:
             offered = views.within_bytes(await tx.unread(caller.name, request.limit))
             messages = [
-                moves.pick_up(bus, tx, message, caller.actor, request.key, request.lease) for message in offered
+                moves.pick_up(bus, tx, message, caller.actor, request.key, request.lease, request.once)
+                for message in offered
             ]
             remaining -= len(messages)
         return await _mail(tx, messages, True, remaining) if messages else None
@@ -40,7 +41,7 @@ async def _read_one(bus: Bus, caller: Caller, reference: int | str, request: req
             return await _mail(tx, [message], False, remaining)
         if _can_be_fetched(message):
             remaining -= message.is_unread
-            message = moves.pick_up(bus, tx, message, caller.actor, request.key, request.lease)
+            message = moves.pick_up(bus, tx, message, caller.actor, request.key, request.lease, request.once)
             return await _mail(tx, [message], True, remaining)
         return await _mail(tx, [message], request.key is not None and message.read_key == request.key, remaining)
 

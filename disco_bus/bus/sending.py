@@ -116,6 +116,10 @@ async def send(
         details = replace(details, flags=flags)
     if parent:
         details = replace(details, depth=parent.details.depth + 1, warnings=(warning,) if warning else ())
+    expires_at = tx.now + millis(request.expires_in) if request.expires_in else None
+    if request.pickup_in:
+        details = replace(details, expiry_once_read=expires_at or 0)
+        expires_at = tx.now + millis(min(request.pickup_in, request.expires_in or request.pickup_in))
     number = tx.next_id()
     message = Message(
         id=number,
@@ -133,7 +137,7 @@ async def send(
         outcome=(request.outcome or "done") if kind == "reply" else None,
         key=request.key,
         fingerprint=fingerprint,
-        expires_at=tx.now + millis(request.expires_in) if request.expires_in else None,
+        expires_at=expires_at,
         details=details,
     )
     data = {"kind": kind, "to": recipient.name}

@@ -34,13 +34,13 @@ async def retry(bus: Bus, caller: Caller, request: requests.Step) -> wire.Messag
 
 
 async def retry_all(bus: Bus, caller: Caller, request: requests.RetryAll) -> wire.Retried:
-    """Retry all the failed mail to one agent, except what has expired or the Guardian holds."""
+    """Retry all the failed mail to one agent, except what expired, must run only once, or the Guardian holds."""
     caller.must_be_operator("retry mail")
     agent = bus.directory.require(request.to).name
 
     def change(tx: Transaction, message: Message) -> Message | None:
         # Each of those needs a decision of its own.
-        if message.held or (message.expires_at or tx.now + 1) <= tx.now:
+        if message.held or message.details.once or (message.expires_at or tx.now + 1) <= tx.now:
             return None
         return _start_again(bus, tx, caller, message)
 
@@ -57,15 +57,16 @@ def _afresh(
     tx: Transaction, caller: Caller, message: Message, event: str, data: dict[str, Any] | None, **changes: Any
 ) -> Message:
     """Back to SENT, with its tries, attempts and notices counted from nothing. An expiry that has passed is lifted."""
+    expires_at = message.expires_at if (message.expires_at or 0) > tx.now else None
     details = message.noting(
         **dict.fromkeys(("error", "progress")),
         **dict.fromkeys(("failed_pushes", "lease_ms"), 0),
         **dict.fromkeys(("last_push_error", "held_because", "remark"), ""),
         same_attempt=False,
+        expiry_once_read=message.details.expiry_once_read if expires_at else None,
         told=(),
         round=message.details.round + bool(message.delivered_at),
     )
-    expires_at = message.expires_at if (message.expires_at or 0) > tx.now else None
     cleared = {"attempt": 0, "read_key": None, "held": None, "expires_at": expires_at, "details": details}
     return tx.step(message, event, caller.actor, data, **cleared, **changes)
 

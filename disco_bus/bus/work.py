@@ -3,11 +3,15 @@
 from disco_bus.bus import moves, steering
 from disco_bus.bus.core import Bus, Caller
 from disco_bus.model import requests, wire
-from disco_bus.model.errors import Conflict, Forbidden
+from disco_bus.model.errors import Conflict, Forbidden, TooLarge
 from disco_bus.model.lifecycle import OPEN_STATES
 from disco_bus.model.message import Message, Progress
 from disco_bus.model.times import iso, millis
 from disco_bus.store.transaction import Transaction
+
+MAX_OUTPUT_BYTES = 2**24
+MAX_OUTPUT_BYTES_A_CALL = 2**17
+PIECE_OVERHEAD = 32
 
 
 def obstacle(message: Message, worker: str, attempt: int | None) -> str | None:
@@ -47,12 +51,25 @@ async def progress(bus: Bus, caller: Caller, request: requests.Progress) -> wire
             "lease_until": tx.now + lease_ms if lease_ms else None,
             "alarm_at": moves.alarm(bus, tx, message, "overdue"),
         }
+        if request.output:
+            message = _log_output(tx, caller, message, request.output)
         if not request.text:
             return tx.amend(message, **clocks)
         details = message.noting(progress=Progress(tx.now, request.text))
         return tx.step(message, "progress", caller.actor, {"text": request.text}, details=details, **clocks)
 
     return await steering.steer(bus, caller, request, change)
+
+
+def _log_output(tx: Transaction, caller: Caller, message: Message, output: list[requests.Output]) -> Message:
+    size = sum(len(piece.text.encode()) + len(piece.base64) + PIECE_OVERHEAD for piece in output)
+    if size > MAX_OUTPUT_BYTES_A_CALL or message.details.output_bytes + size > MAX_OUTPUT_BYTES:
+        limits = f"{MAX_OUTPUT_BYTES_A_CALL // 1024} KiB a call and {MAX_OUTPUT_BYTES // 2**20} MiB a message"
+        raise TooLarge(f"Output is limited to {limits}. Keep the rest in a file.")
+    data = {"output": [piece.model_dump(exclude_defaults=True) for piece in output]}
+    return tx.step(
+        message, "output", caller.actor, data, details=message.noting(output_bytes=message.details.output_bytes + size)
+    )
 
 
 async def defer(bus: Bus, caller: Caller, request: requests.Defer) -> wire.Message:

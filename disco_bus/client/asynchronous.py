@@ -23,6 +23,12 @@ class AsyncClient(Operations):
         endpoint = Endpoint(name, url, token)
         super().__init__(Session(AsyncSocket(endpoint, timeout), endpoint, timeout, retry_for))
 
+    @classmethod
+    def _over(cls, session: Session) -> Self:
+        client = cls.__new__(cls)
+        Operations.__init__(client, session)
+        return client
+
     async def __aenter__(self) -> Self:
         return self
 

@@ -37,6 +37,7 @@ class Agent:
     added_with_key: str | None = None
     token_hashes: tuple[str, ...] = field(default=(), repr=False)
     webhook_secret: str = field(default_factory=new_webhook_secret, repr=False)
+    invite: tuple[str, int] | None = field(default=None, repr=False)  # A code's hash, and when it lapses.
     paused: bool = False
     removed_at: int | None = None
 

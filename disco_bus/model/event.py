@@ -16,6 +16,6 @@ class Event(NamedTuple):
 
 EVENT_TYPES = (
     *("sent", "delivered", "picked_up", "replied", "attempt_failed", "failed", "retried", "cancelled"),
-    *("progress", "deferred", "lease_expired", "stale", "overdue", "held", "released", "reassigned"),
+    *("progress", "output", "deferred", "lease_expired", "stale", "overdue", "held", "released", "reassigned"),
     *("refused", "paused", "resumed"),  # These are about an agent, and have no message.
 )

@@ -40,6 +40,9 @@ class Details(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     progress: Progress | None = None
     remark: str = ""  # Why it was deferred or cancelled.
     lease_ms: int = 0
+    once: bool = False  # Its reader must not be replaced: a lost lease fails it.
+    expiry_once_read: int | None = None  # With a deadline for the pickup: the expiry after it, or 0 for none.
+    output_bytes: int = 0
     same_attempt: bool = False  # It was deferred, so its next pickup spends no attempt.
     round: int = 0  # How often it has been taken back to be offered again.
     told: tuple[str, ...] = ()  # The causes that its sender has had a notice for.

@@ -77,6 +77,7 @@ class Ping(Strict):
     outcome: Outcome | None = None
     priority: int = Field(default=4, ge=0, le=7, description="0 is handed out first.")
     expires_in: Duration | None = Field(default=None, description="Seconds. It fails if it has not ended by then.")
+    pickup_in: Duration | None = Field(default=None, description="Seconds. It expires if it is still unread by then.")
     attempt: Attempt | None = None
     choices: Annotated[list[Choice], Field(min_length=1, max_length=5), AfterValidator(_distinct)] | None = None
     discord_only: bool = Field(default=False, description="For the operator: only an answer made in Discord closes it.")
@@ -94,6 +95,7 @@ class PingRead(Strict):
     lease: Duration | None = Field(
         default=None, description="Seconds. Unless renewed, a request is then offered again."
     )
+    once: bool = Field(default=False, description="With `lease`: if it runs out, fail the request instead.")
     key: Key | None = None
 
 
@@ -118,7 +120,16 @@ class Cancel(Step):
     reason: Text | None = None
 
 
+class Output(Strict):
+    """A piece of what a command wrote: `text`, or `base64` for bytes that are not UTF-8."""
+
+    stream: Literal["stdout", "stderr"]
+    text: str = Field(default="", max_length=2**16)
+    base64: str = Field(default="", max_length=2**17, pattern="^[A-Za-z0-9+/]*={0,2}$")
+
+
 class Progress(Step):
+    output: list[Output] = Field(default=[], max_length=256, description="Logged as one `output` event.")
     text: Text | None = Field(default=None, description="Without it the clocks are reset and nothing is logged.")
     attempt: Attempt | None = None
 
@@ -219,6 +230,10 @@ class AddAgent(AgentSettings):
 
 class Rotate(AboutAgent):
     rotate: bool = Field(default=False, description="Also revoke what the agent has now.")
+
+
+class Invite(AboutAgent):
+    expires_in: Annotated[float, Field(gt=0, le=86400)] = 600
 
 
 class Export(Strict):

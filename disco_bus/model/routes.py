@@ -33,6 +33,7 @@ ROUTES: dict[str, tuple[str, str]] = {
     "add_agent": ("POST", "/v1/agents"),
     "remove_agent": ("DELETE", "/v1/agents/{name}"),
     "card": ("GET", "/v1/agents/{name}/card"),
+    "invite": ("POST", "/v1/agents/{name}/invite"),
     "issue_token": ("POST", "/v1/agents/{name}/token"),
     "webhook_secret": ("POST", "/v1/agents/{name}/webhook_secret"),
 }
@@ -41,3 +42,5 @@ ROUTES: dict[str, tuple[str, str]] = {
 SOCKET_PATH = "/v1/ws"
 EXPORT_PATH = "/v1/export"
 IMPORT_PATH = "/v1/import"
+# This takes an invitation's code in place of a token.
+JOIN_PATH = "/v1/join"

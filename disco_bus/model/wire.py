@@ -242,6 +242,13 @@ class Token(TypedDict):
     token: str
 
 
+class Invite(TypedDict):
+    name: str
+    code: str
+    url: str
+    expires_at: str
+
+
 class WebhookSecret(TypedDict):
     name: str
     secret: str

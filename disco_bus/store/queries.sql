@@ -87,7 +87,7 @@ SELECT min(seq + 0), max(seq + 0) FROM events WHERE at BETWEEN :since AND :until
 SELECT {event} FROM events e WHERE e.message_id BETWEEN :first AND :last ORDER BY e.message_id, e.seq;
 
 -- name: latest_events_of
-SELECT {event} FROM events e WHERE e.message_id = :id ORDER BY e.seq DESC LIMIT :limit;
+SELECT {event} FROM events e WHERE e.message_id = :id AND e.type <> 'output' ORDER BY e.seq DESC LIMIT :limit;
 
 -- name: count_events
 SELECT e.type, CASE WHEN m.sender = 'bus' THEN 'notice' ELSE m.kind END, count(*) FROM events e LEFT JOIN messages m ON m.id = e.message_id

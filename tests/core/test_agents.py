@@ -5,6 +5,7 @@ import json
 
 import pytest
 
+from disco_bus.api.local import local_client
 from disco_bus.api.operations import OPERATIONS
 from disco_bus.model.errors import Conflict, Forbidden, Invalid, NotFound, Unauthorized, UnknownAgent
 from tests.support.watcher import call
@@ -144,3 +145,29 @@ async def test_a_poll_with_nothing_to_do_writes_nothing(bus):
     before = await bus.bus.store.reader.counters()
     await bus.watcher.poll()
     assert await bus.bus.store.reader.counters() == before
+
+
+async def test_an_invitation_gives_a_token_once_and_only_in_time(bus):
+    async def join(code):
+        async with bus.session.post(f"{bus.url}/v1/join", headers={"Authorization": f"Bearer {code}"}) as response:
+            return (await response.json()).get("token")
+
+    code = (await bus.call("operator", "invite", name="vm"))["code"]
+    with pytest.raises(Unauthorized):
+        await call(bus.session, bus.url, code, "me")
+    (token,) = filter(None, await asyncio.gather(*(join(code) for _ in range(5))))
+    assert (await call(bus.session, bus.url, token, "me"))["name"] == "vm"
+    late = (await bus.call("operator", "invite", name="vm"))["code"]
+    await bus.advance(600)
+    assert await join(late) is await join(token) is None
+    with pytest.raises(Forbidden):
+        await bus.call("operator", "invite", name="operator")
+
+
+async def test_a_client_inside_the_watcher_acts_as_its_agent(bus, tmp_path):
+    asking = asyncio.create_task(local_client(bus.bus, "A").ask("b", "s", {"n": 10**30}))
+    (message,) = await local_client(bus.bus, "b").ping_read(wait=30)
+    await bus.call("b", "ping", reply_to=message.id, body=message.body)
+    assert (await asking).body == {"n": 10**30}
+    with pytest.raises(Unauthorized):
+        await local_client(bus.bus, "nobody").me()

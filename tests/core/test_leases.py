@@ -6,7 +6,7 @@ import time
 import pytest
 
 from disco_bus import Client
-from disco_bus.model.errors import Conflict, Forbidden
+from disco_bus.model.errors import Conflict, Forbidden, TooLarge
 
 
 async def claim(bus, lease=100):
@@ -138,3 +138,31 @@ def test_after_a_restart_deadlines_fire_and_a_lease_gets_one_more_period(start_w
         assert a.wait(expiring, timeout=30).message.state == "FAILED"
         (lost,) = a.events(message=leased, type="lease_expired", wait=30).events
         assert lost.at.timestamp() > killed + 3
+
+
+async def test_work_read_once_fails_when_its_lease_is_lost_and_no_bulk_retry_runs_it_again(bus):
+    await bus.call("a", "ping", to="b", subject="s")
+    await bus.call("b", "ping_read", lease=100, once=True)
+    await lose_lease(bus)
+    assert (await bus.call("a", "show", id=1))["error"]["reason"] == "abandoned"
+    assert (await bus.notices("a"), (await bus.call("operator", "retry_all", to="b"))["retried"]) == (["failed"], 0)
+
+
+async def test_a_deadline_for_the_pickup_ends_with_the_pickup(bus):
+    for more in ({}, {"expires_in": 500}, {}):
+        await bus.call("a", "ping", to="b", subject="s", pickup_in=100, **more)
+    await bus.call("b", "ping_read", limit=2)
+    for seconds, states in [(100, ["PICKED_UP", "PICKED_UP", "FAILED"]), (400, ["PICKED_UP", "FAILED", "FAILED"])]:
+        await bus.advance(seconds)
+        assert [(await bus.call("a", "show", id=number))["state"] for number in (1, 2, 3)] == states
+
+
+async def test_output_is_logged_once_for_each_key_and_is_bounded(bus, monkeypatch):
+    monkeypatch.setattr("disco_bus.bus.work.MAX_OUTPUT_BYTES", 200)
+    await bus.call("a", "ping", to="b", subject="s")
+    output = [{"stream": "stdout", "text": "a\0é"}, {"stream": "stderr", "base64": "/w=="}]
+    for _ in range(2):
+        await bus.call("b", "progress", id=1, output=output, key="k")
+    with pytest.raises(TooLarge):
+        await bus.call("b", "progress", id=1, output=[{"stream": "stdout", "text": "x" * 150}])
+    assert [event["data"] for event in (await bus.call("a", "events", type="output"))["events"]] == [{"output": output}]
