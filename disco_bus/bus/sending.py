@@ -117,6 +117,8 @@ async def send(
     if parent:
         details = replace(details, depth=parent.details.depth + 1, warnings=(warning,) if warning else ())
     expires_at = tx.now + millis(request.expires_in) if request.expires_in else None
+    if kind == "reply" and (request.expires_in or request.pickup_in):
+        raise Invalid("A reply cannot expire, since its request would then end with nothing for its asker.")
     if request.pickup_in:
         details = replace(details, expiry_once_read=expires_at or 0)
         expires_at = tx.now + millis(min(request.pickup_in, request.expires_in or request.pickup_in))

@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from disco_bus.delivery.log_feed import LogFeed
+from disco_bus.model.errors import Invalid
 
 DAY = 86400
 
@@ -112,3 +113,9 @@ async def test_a_burst_in_the_logs_feed_hides_no_alert(bus, caplog):
     caplog.clear()
     await feed._catch_up()
     assert "bus-200-" in "".join(record.getMessage() for record in caplog.records if record.levelname == "WARNING")
+
+
+async def test_a_reply_cannot_expire(bus):
+    await bus.call("a", "ping", to="b", subject="s")
+    with pytest.raises(Invalid, match="cannot expire"):
+        await bus.call("b", "ping", reply_to=1, expires_in=1)
