@@ -29,11 +29,14 @@ class _PingRead(Protocol):
         limit: int | None = None,
         wait: float = 0,
         lease: float | None = None,
+        once: bool = False,
         key: str | None = None,
     ) -> Mail: ...
 
     @overload
-    def __call__(self, id: MessageRef, *, lease: float | None = None, key: str | None = None) -> Message: ...
+    def __call__(
+        self, id: MessageRef, *, lease: float | None = None, once: bool = False, key: str | None = None
+    ) -> Message: ...
 
 
 def _blocking(
@@ -110,6 +113,7 @@ class Client:
     add_agent = _blocking(Operations.add_agent)
     remove_agent = _blocking(Operations.remove_agent)
     issue_token = _blocking(Operations.issue_token)
+    invite = _blocking(Operations.invite)
     webhook_secret = _blocking(Operations.webhook_secret)
     pause = _blocking(Operations.pause)
     resume = _blocking(Operations.resume)

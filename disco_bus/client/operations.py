@@ -19,6 +19,7 @@ from disco_bus.client.results import (
     Events,
     Imported,
     Inbox,
+    Invite,
     Json,
     Mail,
     Message,
@@ -76,6 +77,7 @@ class Operations:
         outcome: Outcome | None = None,
         priority: int | None = None,
         expires_in: float | None = None,
+        pickup_in: float | None = None,
         attempt: int | None = None,
         choices: Sequence[str] | None = None,
         discord_only: bool = False,
@@ -84,7 +86,8 @@ class Operations:
         """Send a message, and return once it is on disk. `body` is any JSON value.
 
         With `reply_to`, the recipient, subject and kind have defaults. `priority` runs from 0 (first) to 7, default 4.
-        It fails if it has not ended within `expires_in` seconds. `attempt` is as for `reply`.
+        It fails if it has not ended within `expires_in` seconds, or is unread after `pickup_in`.
+        `attempt` is as for `reply`.
         A request may suggest up to five `choices`. One to the operator that is `discord_only` takes no token's answer.
         Give a `key` to make the send safe to repeat from another run of your program.
         """
@@ -97,6 +100,7 @@ class Operations:
             "outcome": outcome,
             "priority": priority,
             "expires_in": expires_in,
+            "pickup_in": pickup_in,
             "attempt": attempt if reply_to is None else self._attempt(reply_to, attempt),
             "choices": choices or None,
             "discord_only": discord_only or None,
@@ -133,14 +137,23 @@ class Operations:
         return await self.ping(body=body, reply_to=id, kind="reply", outcome=outcome, attempt=attempt, key=key)
 
     async def progress(
-        self, id: MessageRef, text: str | None = None, *, attempt: int | None = None, key: str | None = None
+        self,
+        id: MessageRef,
+        text: str | None = None,
+        *,
+        output: Sequence[Mapping[str, str]] | None = None,
+        attempt: int | None = None,
+        key: str | None = None,
     ) -> Message:
         """Renew a request's lease and reset its overdue clock, recording `text` for its sender.
 
+        `output` is pieces of what a command wrote, logged as one event: `{"stream": "stdout" or "stderr", "text": …}`,
+        with `base64` for `text` when the bytes are not UTF-8.
         Raises Conflict when the work is no longer yours: it was cancelled, failed, reassigned or claimed again.
         """
         attempt = self._attempt(id, attempt)
-        return Message.from_wire(await self._keyed("progress", key, id=_ref(id), text=text, attempt=attempt))
+        answer = await self._keyed("progress", key, id=_ref(id), text=text, output=output or None, attempt=attempt)
+        return Message.from_wire(answer)
 
     async def defer(
         self,
@@ -174,6 +187,7 @@ class Operations:
         reply_to: MessageRef | None = None,
         priority: int | None = None,
         expires_in: float | None = None,
+        pickup_in: float | None = None,
         choices: Sequence[str] | None = None,
         discord_only: bool = False,
         key: str | None = None,
@@ -193,6 +207,7 @@ class Operations:
             kind="request",
             priority=priority,
             expires_in=expires_in,
+            pickup_in=pickup_in,
             choices=choices,
             discord_only=discord_only,
             key=key,
@@ -218,11 +233,14 @@ class Operations:
         limit: int | None = None,
         wait: float = 0,
         lease: float | None = None,
+        once: bool = False,
         key: str | None = None,
     ) -> Mail: ...
 
     @overload
-    async def ping_read(self, id: MessageRef, *, lease: float | None = None, key: str | None = None) -> Message: ...
+    async def ping_read(
+        self, id: MessageRef, *, lease: float | None = None, once: bool = False, key: str | None = None
+    ) -> Message: ...
 
     async def ping_read(
         self,
@@ -231,21 +249,23 @@ class Operations:
         limit: int | None = None,
         wait: float = 0,
         lease: float | None = None,
+        once: bool = False,
         key: str | None = None,
     ) -> Mail | Message:
         """Pick up unread mail as a list (`limit` of it, default 20), or one message by its id.
 
         With nothing unread, waits up to `wait` seconds for some, then returns an empty list. With `lease`,
         a request is offered again unless a reply, `progress` or `defer` comes within that many seconds.
+        With `once` as well, it fails instead: for work that must never run twice.
         """
         if id is not None:
-            (message,) = Mail(await self._keyed("ping_read", key, id=_ref(id), lease=lease))
+            (message,) = Mail(await self._keyed("ping_read", key, id=_ref(id), lease=lease, once=once or None))
             if message.first_read:  # A second look claims nothing, and may show someone else's attempt.
                 self._attempts.remember([message])
             return message
         until = _deadline(wait)
         while True:
-            arguments = {"limit": limit, "lease": lease, "key": _key(key)}
+            arguments = {"limit": limit, "lease": lease, "once": once or None, "key": _key(key)}
             mail = Mail(await self._session.call("ping_read", arguments, until=until))
             self._attempts.remember(mail)
             if mail or time.monotonic() >= until:
@@ -368,6 +388,13 @@ class Operations:
     async def issue_token(self, name: str, *, rotate: bool = False) -> Token:
         """Operator: a further token for an agent. `rotate` revokes its others."""
         return Token.from_wire(await self._call("issue_token", name=name, rotate=rotate))
+
+    async def invite(self, name: str, *, expires_in: float | None = None) -> Invite:
+        """Operator: a code that `disco-bus join` exchanges, once, for an agent's token. It adds a new agent.
+
+        The code lasts `expires_in` seconds (default 600), and replaces the agent's earlier one.
+        """
+        return Invite.from_wire(await self._call("invite", name=name, expires_in=expires_in))
 
     async def webhook_secret(self, name: str, *, rotate: bool = False) -> WebhookSecret:
         """Operator: the secret that signs an agent's webhooks. `rotate` replaces it."""

@@ -327,6 +327,15 @@ class Token(Result):
     token: str = field(repr=False)
 
 
+class Invite(Result):
+    """`url` is the bus's address as the watcher knows it."""
+
+    name: str
+    code: str = field(repr=False)
+    url: str
+    expires_at: datetime
+
+
 class WebhookSecret(Result):
     name: str
     secret: str = field(repr=False)

@@ -41,7 +41,7 @@ def test_both_clients_have_the_same_documented_methods():
     "name",
     [
         *("Receipt", "Summary", "Message", "Event", "Inbox", "Replayed", "Agent", "Verdict"),
-        *("Cancelled", "Stuck", "Why", "Status", "Paused"),
+        *("Cancelled", "Stuck", "Why", "Status", "Paused", "Invite"),
     ],
 )
 def test_results_have_every_field_of_the_wire(name):

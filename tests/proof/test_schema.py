@@ -52,6 +52,7 @@ GOOD = {
     "add_agent": {"name": "newcomer"},
     "remove_agent": {"name": "newcomer"},
     "card": {"name": "a"},
+    "invite": {"name": "guest"},
     "issue_token": {"name": "a"},
     "webhook_secret": {"name": "hook"},
 }
@@ -74,8 +75,9 @@ class Target:
         self._watcher, self._session, self._dead_url = watcher, session, dead_url
 
     def send(self, case, agent="operator"):
+        """`agent` is a name, or an invitation's code."""
         self._make_harmless(case)
-        headers = {"Authorization": f"Bearer {self._watcher.token(agent)}"}
+        headers = {"Authorization": f"Bearer {self._watcher.token(agent) or agent}"}
         response = case.call(self._watcher.url, session=self._session, headers=headers, timeout=20)
         case.validate_response(response, checks=CHECKS)
         return response
@@ -148,8 +150,9 @@ def test_no_request_gets_a_500_or_an_answer_outside_the_schema(target):
     target.succeed("remove_agent", name="spare")
     target.succeed("add_agent", name="spare")
     # Every operation's success is checked once for certain, whatever the generator comes up with.
-    for name in sorted(target.operations.keys() - {"import"}):
+    for name in sorted(target.operations.keys() - {"import", "join"}):
         target.succeed(name, **GOOD.get(name, {}))
+    target.succeed("join", target.succeed("invite", name="guest").json()["code"])
 
     for operation in target.operations.values():
         for mode in schemathesis.GenerationMode:
