@@ -1,21 +1,25 @@
-"""Finding a channel, posting to it at Discord's pace, and reading back what we posted."""
+"""Finding a channel, posting and editing there at Discord's pace, and reading back what we posted."""
 
 import asyncio
 import hashlib
+import io
 import re
 from collections import defaultdict, deque
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
 
 import discord
 
+from disco_bus.discord.poster import Button, Extras
 from disco_bus.discord.rest import Rest
-from disco_bus.discord.trouble import BadChannel
+from disco_bus.discord.trouble import BadChannel, Refused, Trouble
 from disco_bus.model.clock import Clock
 
 _POSTS_PER_WINDOW = 5
 _WINDOW_SECONDS = 5
 _NONCE_CHARACTERS = 25
 _UNKNOWN_MESSAGE = 10008
+_ANOTHER_AUTHOR = 50005
 _TEXT_AND_ANNOUNCEMENT = (0, 5)
 _MOST_SERVERS = 10
 _MOST_HISTORY = 1000
@@ -23,7 +27,7 @@ _ID = re.compile(r"([0-9]{1,20})|<#([0-9]{1,20})>")
 
 
 class _Queue:
-    """One channel's posts go out one at a time, and at most five in any five seconds."""
+    """One channel's posts, or its edits, go out one at a time, and at most five in any five seconds."""
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
@@ -41,31 +45,65 @@ class _Queue:
 class Channels:
     """A channel is given as the config gives it: an id, or a name with or without '#'. Methods raise `Trouble`."""
 
+    is_bot = True
+
     def __init__(self, rest: Rest, clock: Clock, guild_id: str | None) -> None:
         self._rest = rest
         self._clock = clock
         self._guild_id = guild_id
         self._ids: dict[str, int] = {}
         self._queues: defaultdict[int, _Queue] = defaultdict(lambda: _Queue(clock))
+        # Discord limits edits apart from posts, so no post waits for an edit.
+        self._edits: defaultdict[int, _Queue] = defaultdict(lambda: _Queue(clock))
 
     async def post(
-        self, channel: str, content: str, *, key: str, silent: bool, check: Callable[[], None] = lambda: None
+        self,
+        channel: str,
+        content: str,
+        *,
+        key: str,
+        silent: bool,
+        check: Callable[[], None] = lambda: None,
+        extras: Extras | None = None,
     ) -> int | None:
         """Post, and return the post's id, or None if it was made before and has been deleted.
 
         For a few minutes, Discord makes one post of all calls with the same `key` and content.
         `check` runs after all waiting, and stops the post by raising.
         """
-        channel_id = await self._id(channel)
+        channel_id = await self.id_of(channel)
         nonce = hashlib.sha256(f"{key} {channel_id} {content}".encode()).hexdigest()[:_NONCE_CHARACTERS]
-        queue = self._queues[channel_id]
+        async with self._turn(self._queues[channel_id], channel) as client:
+            check()
+            return await _send(client.get_partial_messageable(channel_id), content, nonce, silent, extras or {})
+
+    async def edit(
+        self, channel: str, post_id: int, content: str, *, rows: Sequence[Sequence[Button]], check: Callable[[], None]
+    ) -> bool:
+        """Replace a post's text and buttons, notifying nobody. False if the post is gone."""
+        channel_id = await self.id_of(channel)
+        async with self._turn(self._edits[channel_id], channel) as client:
+            check()
+            post = client.get_partial_messageable(channel_id).get_partial_message(post_id)
+            try:
+                await post.edit(content=content, view=_components(rows))
+            except discord.RateLimited as limit:
+                # Old posts have a quota of edits. Left to `Rest`, using it up would stop new posts too.
+                raise Trouble("Discord is rate-limiting edits", retry_after=limit.retry_after) from None
+            except discord.HTTPException as error:
+                if error.code not in (_UNKNOWN_MESSAGE, _ANOTHER_AUTHOR):
+                    raise
+                return False
+            return True
+
+    @asynccontextmanager
+    async def _turn(self, queue: _Queue, channel: str) -> AsyncIterator[discord.Client]:
         try:
             async with queue.turn:
                 await queue.room()
                 async with self._rest.call(label(channel)) as client:
-                    check()
                     try:
-                        return await _send(client, channel_id, content, nonce, silent)
+                        yield client
                     finally:
                         queue.ended.append(self._clock.now())
         except BadChannel:
@@ -80,7 +118,7 @@ class Channels:
 
     async def own_posts(self, channel: str, after: int, most: int = _MOST_HISTORY) -> dict[int, str]:
         """Our posts, by id, among the `most` that follow `after`. Without Read Message History there are none."""
-        channel_id = await self._id(channel)
+        channel_id = await self.id_of(channel)
         async with self._rest.call(label(channel)) as client:
             history = client.get_partial_messageable(channel_id).history(after=discord.Object(after), limit=most)
             try:
@@ -88,7 +126,7 @@ class Channels:
             except (discord.Forbidden, discord.NotFound):
                 return {}
 
-    async def _id(self, channel: str) -> int:
+    async def id_of(self, channel: str) -> int:
         if channel not in self._ids:
             given = _ID.fullmatch(channel.strip())
             self._ids[channel] = int(given[1] or given[2]) if given else await self._look_up(label(channel))
@@ -119,11 +157,37 @@ def label(channel: str) -> str:
     return f"channel {channel}" if _ID.fullmatch(channel) else f"#{channel.removeprefix('#')}"
 
 
-async def _send(client: discord.Client, channel_id: int, content: str, nonce: str, silent: bool) -> int | None:
-    channel = client.get_partial_messageable(channel_id)
+async def _send(
+    channel: discord.PartialMessageable, content: str, nonce: str, silent: bool, extras: Extras
+) -> int | None:
+    file, users = extras.get("file"), [discord.Object(user) for user in extras.get("mentions", [])]
     try:
-        return (await channel.send(content, nonce=nonce, silent=silent, suppress_embeds=True)).id
-    except discord.NotFound as error:
-        if error.code != _UNKNOWN_MESSAGE:
-            raise
-        return None
+        post = await channel.send(
+            content,
+            nonce=nonce,
+            silent=silent,
+            suppress_embeds=True,
+            view=_components(extras.get("rows", [])),
+            files=[discord.File(io.BytesIO(file["text"].encode(errors="replace")), file["name"])] if file else [],
+            allowed_mentions=discord.AllowedMentions(everyone=False, roles=False, users=users or False),
+        )
+    except discord.HTTPException as error:
+        if error.code == _UNKNOWN_MESSAGE:
+            return None
+        if file and error.status in (403, 413):
+            raise Refused("Discord refused an attached file; give the bot Attach Files") from None
+        raise
+    return post.id
+
+
+def _components(rows: Sequence[Sequence[Button]]) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for number, row in enumerate(rows):
+        for button in row:
+            style = discord.ButtonStyle.primary if button["primary"] else discord.ButtonStyle.secondary
+            view.add_item(
+                discord.ui.Button(label=button["label"], custom_id=button["custom_id"], style=style, row=number)
+            )
+    # The library keeps no view that has stopped. Taps are handled by their `custom_id` alone.
+    view.stop()
+    return view

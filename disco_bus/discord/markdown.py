@@ -5,10 +5,13 @@ discord.py's `escape_markdown` is not enough: it lets through newlines, mentions
 
 import re
 
-from disco_bus.feed import Entry, cut, harmless
+from disco_bus.feed import Entry, Theirs, cut, harmless
 
 # Discord takes 2,000 characters. The rest is headroom, and room for a closing line.
 POST_SIZE = 1900
+# The most of a post that a whole body may take.
+BODY_SIZE = 1000
+WITHHELD = "Discord refused the full text. To see it: disco-bus show TRACKING-ID"
 
 _PREVIEW_CHARACTERS = 400
 _PREVIEW_LINES = 12
@@ -22,8 +25,26 @@ _MENTION_OR_TAG = re.compile(r"@(?=everyone|here)|<(?=[@#])|\[(?=Bus\])")
 
 def render(entry: Entry, payload: bool) -> str:
     """Always fits one post."""
-    text = entry.text(_escape)
+    text = entry.text(escape)
     return f"{text}\n{_fence(entry.preview)}" if payload and entry.preview.strip() else text
+
+
+def render_within(entry: Entry, room: int) -> str:
+    """Without its preview, and with others' text cut as far as it takes to fit."""
+    for most in (300, 200, 120, 60, 20):
+        lines = (tuple(Theirs(cut(p.text, most)) if isinstance(p, Theirs) else p for p in line) for line in entry.lines)
+        if size(text := Entry(tuple(lines)).text(escape)) <= room:
+            return text
+    return render_bare(entry)
+
+
+def fence_whole(body: str) -> tuple[str, bool]:
+    """All of a body if it fits and otherwise its start, and whether that is exactly the body."""
+    if not body.strip():
+        return "", True
+    shown = _split_mentions(harmless(body[:BODY_SIZE]).replace("`", _NOT_A_BACKTICK))
+    fenced = f"```\n{shown}\n```"
+    return (fenced, shown == body) if size(fenced) <= BODY_SIZE else (_fence(body), False)
 
 
 def render_bare(entry: Entry) -> str:
@@ -36,7 +57,7 @@ def size(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 
-def _escape(text: str) -> str:
+def escape(text: str) -> str:
     escaped = _MARKUP.sub(r"\\\g<0>", text).replace("\\<", f"\\<{_ZERO_WIDTH_SPACE}")
     return _split_mentions(escaped)
 

@@ -30,10 +30,10 @@ def _notice(message: wire.Message) -> Entry:
     ]
     if message["kind"] == "request":
         lines.append((f"Reply: `disco-bus reply {number} TEXT --as {name}`, or `POST /v1/ping` with `reply_to`",))
-    return Entry(tuple(lines), _as_text(bytes(message["body"])))
+    return Entry(tuple(lines), as_text(bytes(message["body"])))
 
 
-def _as_text(body: bytes) -> str:
+def as_text(body: bytes) -> str:
     if body.startswith(b'"'):
         return msgspec.json.decode(body, type=str)
     return "" if body == b"null" else body.decode()

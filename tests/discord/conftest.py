@@ -9,6 +9,8 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
 from disco_bus.config import DiscordConfig
+from disco_bus.discord import board
+from disco_bus.discord.board import Board
 from disco_bus.discord.service import DiscordService
 from tests.support.discord import DiscordStandIn
 
@@ -34,6 +36,18 @@ async def rig(serve, discord, caplog):
     await rig.stop()
     logging.getLogger("disco_bus.discord").removeHandler(rig.log)
     assert not [line for line in rig.log.lines if discord.token in line]
+
+
+@pytest.fixture(autouse=True)
+def board_on_request(monkeypatch, request):
+    """The board would be the first post of every test, so only a test that uses `with_board` has one."""
+    if "with_board" not in request.fixturenames:
+        monkeypatch.setattr(Board, "run", lambda _: asyncio.Event().wait())
+
+
+@pytest.fixture
+def with_board(monkeypatch):
+    monkeypatch.setattr(board, "LOOK_SECONDS", 0.1)
 
 
 class Log(logging.Handler):

@@ -95,12 +95,14 @@ def test_a_failure_in_an_outage_alerts_once_stays_failed_after_a_kill_and_is_del
         operator.retry(doomed)
         assert doomed in discord.wait_for_entries("dispatch", 2)[1]
         assert (webhook.tries, operator.show(doomed).state) == (4, "DELIVERED")
-    assert discord.entries("alerts") == [alert]
+    discord.wait_for(lambda: "RESOLVED" in discord.posts("alerts")[0].content)
+    assert len(discord.posts("alerts")) == 1
 
 
 def test_a_kill_in_mid_post_repeats_nothing(start_watcher, discord):
-    discord.faults.append("store_then_stall")
     watcher = start_watcher({"agents": PULL_AGENTS, "discord": discord.config()}, env=discord.env)
+    discord.wait_for(lambda: discord.posts("dispatch"))  # The board.
+    discord.faults.append("store_then_stall")
     with client(watcher, "agent-a") as agent_a:
         sent = agent_a.ping("agent-b", "once").tracking_id
     discord.wait_for(lambda: discord.stalled)

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from disco_bus.discord import mirror, rest
+from disco_bus.discord import rest
 from tests.support.discord import GUILD_ID, Post, RateLimit
 
 
@@ -43,14 +43,13 @@ async def test_a_burst_shares_posts_in_order_and_at_most_five_go_out_in_five_sec
     assert all(sixth - first >= 5 for first, sixth in zip(times, times[5:], strict=False))
 
 
-async def test_a_backlog_too_long_to_show_is_counted_but_its_alerts_are_posted(rig, discord, monkeypatch):
-    monkeypatch.setattr(mirror, "DIGEST_OVER", 100)
+async def test_a_backlog_too_long_to_show_is_counted_but_its_alerts_are_posted(rig, discord):
     await rig.enrol()
-    await asyncio.gather(*(rig.ping() for _ in range(120)))
+    await asyncio.gather(*(rig.ping() for _ in range(50)))
     failed = await rig.fail()
     await rig.start()
     (digest,) = await discord.until_entries("dispatch", 1)
-    assert "Counts: 121 delivered\n" in digest
+    assert "Counts: 51 delivered\n" in digest
     assert failed in discord.entries("alerts")[0]
     later = await rig.ping()
     assert later in (await discord.until_entries("dispatch", 2))[1]

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from tests.proof.kills.fleet import LEASED
 
 _DIGEST = re.compile(r"events (\d+) to (\d+)\nCounts: (.*)")
+_COUNT = re.compile(r"^Count: ([\d,]+)", re.MULTILINE)
 _TRACKING = re.compile(r"^Tracking: (\S+)$", re.MULTILINE)
 _WORD_BY_MARK = {"📬": "delivered", "✅": "picked up", "🔄": "replied", "⌛": "lease expired"}
 
@@ -109,10 +110,15 @@ def alerts_owed(record):
     return [f"⏰ [Bus] OVERDUE: {message['tracking_id']}" for message in overdue]
 
 
+def alerts_counted(entries):
+    """The count of each incident, by its first line. An incident that was posted again shows it twice."""
+    return {entry.partition("\n")[0]: int(_COUNT.search(entry)[1].replace(",", "")) for entry in entries}
+
+
 def check_alerts(entries, record):
-    posted, owed = [entry.partition("\n")[0] for entry in entries], alerts_owed(record)
-    if posted != owed:
-        yield "feed", f"the alerts were {posted}, where {owed} were due"
+    counted, owed = alerts_counted(entries), alerts_owed(record)
+    if not counted.keys() <= set(owed) or sum(counted.values()) != len(owed):
+        yield "feed", f"the incidents were {counted}, where {owed} were due"
 
 
 def reaches(entry, seq, tracking_id):

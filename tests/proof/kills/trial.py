@@ -119,8 +119,8 @@ class _Trial:
         alerts = len(audit.alerts_owed(record))
 
         def caught_up():
-            latest = [entry for post in self._discord.posts("dispatch")[-1:] for entry in post.entries]
-            alerted = len(self._discord.entries("alerts")) >= alerts
+            latest = [entry for post in self._discord.posts("dispatch")[-2:] for entry in post.entries]
+            alerted = sum(audit.alerts_counted(self._discord.entries("alerts")).values()) >= alerts
             return alerted and any(audit.reaches(entry, seq, last["tracking_id"]) for entry in latest)
 
         with suppress(AssertionError):  # `check_feed` says what is missing.

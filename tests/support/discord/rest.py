@@ -12,7 +12,17 @@ from tests.support.discord.world import BOT_ID, BOT_USER, Post, RateLimit
 BASE = "/api/v10"
 _POSTS_PER_WINDOW = 5
 _WINDOW_SECONDS = 5
-_POST_FIELDS = {"content", "nonce", "enforce_nonce", "flags", "tts", "allowed_mentions", "embeds", "components"}
+_POST_FIELDS = {
+    "content",
+    "nonce",
+    "enforce_nonce",
+    "flags",
+    "tts",
+    "allowed_mentions",
+    "embeds",
+    "components",
+    "attachments",
+}
 
 
 class Refusal(Exception):
@@ -43,7 +53,10 @@ class Rest:
             ("GET", "/guilds/{id}/channels"): self.channels,
             ("GET", "/channels/{id}/messages"): self.history,
             ("POST", "/channels/{id}/messages"): self.post,
+            ("PATCH", "/channels/{id}/messages/{post}"): self.edit,
+            ("DELETE", "/channels/{id}/messages/{post}"): self.delete,
         }
+        handlers |= self.world.interactions.handlers()
         return [web.route(method, BASE + path, self._guarded(handler)) for (method, path), handler in handlers.items()]
 
     def _guarded(self, handler):
@@ -71,7 +84,7 @@ class Rest:
             raise HangUp
         if outage:
             raise Refusal(outage, 0, "Outage")
-        if request.headers.get("Authorization") != f"Bot {self.world.token}":
+        if "token" not in request.match_info and request.headers.get("Authorization") != f"Bot {self.world.token}":
             raise Refusal(401, 0, "401: Unauthorized")
 
     async def user(self, request):
@@ -103,12 +116,12 @@ class Rest:
         posts = [post for post in channel.posts if channel.can_read_history and not post.deleted]
         after = request.query.get("after")
         page = [post for post in posts if post.id > int(after)][:limit] if after else posts[-limit:]
-        return answer([_message(channel, post) for post in reversed(page)])
+        return answer([message_payload(channel, post) for post in reversed(page)])
 
     async def post(self, request):
-        body = await request.json()
+        body, files = await body_and_files(request)
         channel = self._channel(request)
-        if not channel.can_send:
+        if not channel.can_send or (files and not channel.can_attach):
             raise Refusal(403, 50013, "Missing Permissions")
         fault = self.world.faults.popleft() if self.world.faults else None
         if isinstance(fault, RateLimit):
@@ -117,15 +130,46 @@ class Rest:
             raise Refusal(fault, 0, "Injected")
         if fault == "stall":
             await self._stall()
-        if (limit := self._spend(channel)) is not None:
+        if (limit := self._spend(channel, "post")) is not None:
             return _too_many(limit)
         self._check(body)
-        post = self._repeated(body) or self._store(channel, body)
+        if len(files) > 10 or any(len(data) > 10 * 2**20 for data in files.values()):
+            raise self._violation("too many files, or too large a one", code=40005)
+        post = self._repeated(body) or self._store(channel, body, files)
         if fault == "store_then_drop":
             raise HangUp
         if fault == "store_then_stall":
             await self._stall()
-        return answer({**_message(channel, post), "nonce": post.nonce}, headers=self._bucket_headers(channel))
+        return answer(
+            {**message_payload(channel, post), "nonce": post.nonce}, headers=self._bucket_headers(channel, "post")
+        )
+
+    async def edit(self, request):
+        body, (channel, post) = await request.json(), self._post(request)
+        fault = self.world.edit_faults.popleft() if self.world.edit_faults else None
+        if isinstance(fault, int):
+            raise Refusal(fault, 0, "Injected")
+        if post.author_id != BOT_ID:
+            raise Refusal(403, 50005, "Cannot edit a message authored by another user")
+        if limit := fault or self._spend(channel, "edit"):
+            return _too_many(limit)
+        self._check({"content": post.content, **body})
+        post.content = body.get("content", post.content).strip()
+        post.components = body.get("components", post.components)
+        post.allowed_mentions = body.get("allowed_mentions")
+        post.edits += 1
+        return answer(message_payload(channel, post), headers=self._bucket_headers(channel, "edit"))
+
+    async def delete(self, request):
+        self._post(request)[1].deleted = True
+        return web.Response(status=204)
+
+    def _post(self, request):
+        channel = self._channel(request)
+        for post in channel.posts:
+            if str(post.id) == request.match_info["post"] and not post.deleted:
+                return channel, post
+        raise Refusal(404, 10008, "Unknown Message")
 
     def _channel(self, request):
         for channel in self.world.channels:
@@ -139,23 +183,24 @@ class Rest:
         self.world.changed()
         await asyncio.Event().wait()
 
-    def _spend(self, channel):
-        now = self.world.now()
-        if now >= channel.bucket_resets_at:
-            channel.bucket_resets_at, channel.bucket_used = now + _WINDOW_SECONDS, 0
-        if channel.bucket_used == _POSTS_PER_WINDOW:
-            self.world.violations.append(f"a sixth post within five seconds in #{channel.name}")
-            return RateLimit(channel.bucket_resets_at - now)
-        channel.bucket_used += 1
+    def _spend(self, channel, action):
+        now, bucket = self.world.now(), channel.buckets[action]
+        if now >= bucket.resets_at:
+            bucket.resets_at, bucket.used = now + _WINDOW_SECONDS, 0
+        if bucket.used == _POSTS_PER_WINDOW:
+            self.world.violations.append(f"a sixth {action} within five seconds in #{channel.name}")
+            return RateLimit(bucket.resets_at - now)
+        bucket.used += 1
         return None
 
-    def _bucket_headers(self, channel):
+    def _bucket_headers(self, channel, action):
+        bucket = channel.buckets[action]
         return {
-            "X-RateLimit-Bucket": "posts",
+            "X-RateLimit-Bucket": action,
             "X-RateLimit-Limit": str(_POSTS_PER_WINDOW),
-            "X-RateLimit-Remaining": str(_POSTS_PER_WINDOW - channel.bucket_used),
-            "X-RateLimit-Reset": f"{channel.bucket_resets_at:.3f}",
-            "X-RateLimit-Reset-After": f"{max(0, channel.bucket_resets_at - self.world.now()):.3f}",
+            "X-RateLimit-Remaining": str(_POSTS_PER_WINDOW - bucket.used),
+            "X-RateLimit-Reset": f"{bucket.resets_at:.3f}",
+            "X-RateLimit-Reset-After": f"{max(0, bucket.resets_at - self.world.now()):.3f}",
         }
 
     def _check(self, body):
@@ -168,6 +213,10 @@ class Rest:
             raise self._violation(f"content of {len(content)} characters")
         if len(str(body.get("nonce", ""))) > 25:
             raise self._violation("a nonce of over 25 characters")
+        if fault := components_fault(body.get("components") or []):
+            raise self._violation(fault)
+        if len((body.get("allowed_mentions") or {}).get("users", [])) > 100:
+            raise self._violation("over 100 allowed users")
         if any(word in content for word in self.world.blocked_words):
             raise Refusal(400, 200000, "Message was blocked by automatic moderation")
 
@@ -186,10 +235,33 @@ class Rest:
             raise Refusal(404, 10008, "Unknown Message")
         return first
 
-    def _store(self, channel, body):
-        kept = {name: body[name] for name in ("flags", "nonce", "allowed_mentions") if name in body}
-        channel.posts.append(Post(self.world.new_id(), self.world.now(), body["content"].strip(), **kept))
+    def _store(self, channel, body, files):
+        kept = {name: body[name] for name in ("flags", "nonce", "allowed_mentions", "components") if name in body}
+        channel.posts.append(Post(self.world.new_id(), self.world.now(), body["content"].strip(), files=files, **kept))
         return channel.posts[-1]
+
+
+async def body_and_files(request):
+    if request.content_type == "application/json":
+        return await request.json(), {}
+    form = await request.post()
+    files = {part.filename: part.file.read() for part in form.values() if isinstance(part, web.FileField)}
+    return json.loads(form["payload_json"]), files
+
+
+def components_fault(rows):
+    """Which of Discord's limits these rows of buttons break, if any."""
+    buttons = [button for row in rows for button in row["components"]]
+    if len(rows) > 5 or any(not 1 <= len(row["components"]) <= 5 for row in rows):
+        return "more than five rows, or a row that is empty or has over five buttons"
+    labels = [button.get("label", "") for button in buttons if "options" not in button]
+    if any(not label.strip() or len(label) > 80 for label in labels):
+        return "a label that is empty or over 80 characters"
+    if any(not 1 <= len(button["custom_id"]) <= 100 for button in buttons):
+        return "a custom_id that is empty or over 100 characters"
+    if len({button["custom_id"] for button in buttons}) < len(buttons):
+        return "a repeated custom_id"
+    return None
 
 
 def _too_many(limit):
@@ -198,7 +270,7 @@ def _too_many(limit):
     return answer(body, 429, headers)
 
 
-def _message(channel, post):
+def message_payload(channel, post):
     """As history gives it: with no nonce."""
     return {
         "id": str(post.id),
@@ -209,6 +281,8 @@ def _message(channel, post):
         "edited_timestamp": None,
         "type": 0,
         "flags": post.flags,
+        "components": post.components,
         **dict.fromkeys(("tts", "mention_everyone", "pinned"), False),
         **{name: [] for name in ("mentions", "mention_roles", "attachments", "embeds")},
+        **post.as_seen,
     }

@@ -24,6 +24,21 @@ class Post:
     allowed_mentions: dict | None = None
     author_id: int = BOT_ID
     deleted: bool = False
+    components: list[dict] = field(default_factory=list)
+    files: dict[str, bytes] = field(default_factory=dict)
+    edits: int = 0
+    as_seen: dict = field(default_factory=dict)  # For a person's message: the fields that the bot is given.
+
+    @property
+    def buttons(self):
+        """Each button's `custom_id`, by its label."""
+        return {button["label"]: button["custom_id"] for row in self.components for button in row["components"]}
+
+    @property
+    def mentioned(self):
+        """The users whom it notifies: those that it names and also allows."""
+        named, allowed = re.findall(r"<@!?(\d+)>", self.content), self.allowed_mentions or {"parse": ["users"]}
+        return [user for user in named if "users" in allowed["parse"] or user in map(str, allowed.get("users", []))]
 
     @property
     def silent(self):
@@ -35,6 +50,12 @@ class Post:
 
 
 @dataclass
+class Bucket:
+    resets_at: float = 0
+    used: int = 0
+
+
+@dataclass
 class Channel:
     id: int
     name: str
@@ -43,8 +64,8 @@ class Channel:
     can_send: bool = True
     can_read_history: bool = True
     posts: list[Post] = field(default_factory=list)
-    bucket_resets_at: float = 0
-    bucket_used: int = 0
+    can_attach: bool = True
+    buckets: dict[str, Bucket] = field(default_factory=lambda: {"post": Bucket(), "edit": Bucket()})
 
 
 @dataclass
@@ -66,6 +87,8 @@ class World:
         self.outage: int | str | None = None
         # One for each of the next posts: a status, a RateLimit, "stall", "store_then_drop" or "store_then_stall".
         self.faults: deque[int | str | RateLimit] = deque()
+        # One for each of the next edits: a status or a RateLimit.
+        self.edit_faults: deque[int | RateLimit] = deque()
         self.blocked_words: set[str] = set()
         self.gateway_down = False
         self.gateway_close_code: int | None = None

@@ -1,0 +1,96 @@
+"""The board: one silent post in #dispatch that shows the fleet, edited in place."""
+
+import asyncio
+import logging
+
+from disco_bus.bus import agents
+from disco_bus.bus.core import Caller
+from disco_bus.discord.markdown import POST_SIZE, render, size
+from disco_bus.discord.outbox import Draft, Outbox
+from disco_bus.discord.setting import Setting
+from disco_bus.discord.trouble import Trouble
+from disco_bus.feed import Entry, Theirs
+from disco_bus.model import requests, wire
+from disco_bus.model.names import OPERATOR
+from disco_bus.model.times import parse_iso
+
+log = logging.getLogger(__name__)
+
+LOOK_SECONDS = 15.0
+# With nothing new, only the time is changed, and only this often.
+HEARTBEAT_SECONDS = 60
+_CLOSING_LINES_SIZE = 120
+
+
+class Board:
+    def __init__(self, setting: Setting) -> None:
+        self._setting = setting
+        self._channel = setting.config.dispatch_channel
+        self._outbox = Outbox(setting, "discord.board", self._channel)
+
+    async def run(self) -> None:
+        shown, shown_at = "", 0
+        while True:
+            fleet, now, pause = fleet_text(await self._agents()), self._setting.bus.clock.now(), LOOK_SECONDS
+            if fleet != shown or now - shown_at >= HEARTBEAT_SECONDS * 1000:
+                try:
+                    await self._show(f"{fleet}\nUpdated <t:{now // 1000}:R>")
+                    shown, shown_at = fleet, now
+                except Trouble as trouble:
+                    # The feed shares this channel, and tells the operator.
+                    log.debug("The board is waiting: %s.", trouble.detail)
+                    pause = max(pause, trouble.retry_after or 0)
+            await asyncio.sleep(pause)
+
+    async def _agents(self) -> list[wire.Agent]:
+        found: list[wire.Agent] = []
+        cursor = None
+        while True:
+            request = requests.ListAgents(cursor=cursor)
+            page = await agents.list_agents(self._setting.bus, Caller(OPERATOR, OPERATOR), request)
+            found += page["agents"]
+            if not (cursor := page["next"]):
+                return found
+
+    async def _show(self, text: str) -> None:
+        leader = self._setting.leader
+        if unconfirmed := await self._outbox.unconfirmed():
+            await self._outbox.send(unconfirmed)
+        post_id = await self._outbox.last_post()
+        if post_id and await self._setting.poster.edit(self._channel, post_id, text, rows=[], check=leader.check):
+            return
+        # If Discord refuses a name, the board is still posted once, and edits are tried on that.
+        post = self._outbox.freeze(Draft(texts=[text, "📋 Fleet"], silent=True, extras={}, about={}))
+        await leader.save(put={self._outbox.key: post})
+        await self._outbox.send(post)
+
+
+def fleet_text(fleet: list[wire.Agent]) -> str:
+    """Those who have kept someone waiting longest come first, since a large fleet does not fit."""
+    lines = ["📋 Fleet"]
+    ordered = sorted(fleet, key=lambda agent: (agent["oldest_open_at"] or "~", -agent["backlog"]))
+    for count, agent in enumerate(ordered):
+        line = _line(agent)
+        if size("\n".join([*lines, line])) > POST_SIZE - _CLOSING_LINES_SIZE:
+            lines.append(f"…and {len(ordered) - count:,} more: disco-bus status")
+            break
+        lines.append(line)
+    return "\n".join(lines)
+
+
+def _line(agent: wire.Agent) -> str:
+    if agent["paused"]:
+        mark, presence = "⏸️", "paused"
+    elif agent["online"]:
+        mark, presence = "🟢", "online"
+    else:
+        mark, presence = "⚪", f"seen {_ago(agent['last_seen'])}" if agent["last_seen"] else "never seen"
+    facts = [presence, f"{agent['backlog']:,} unread"]
+    if oldest := agent["oldest_open_at"]:
+        facts.append(f"{agent['owed']:,} open, oldest {_ago(oldest)}")
+    return render(Entry(((f"{mark} ", Theirs(agent["name"]), f": {' · '.join(facts)}"),)), payload=False)
+
+
+def _ago(moment: str) -> str:
+    """Discord shows this as an age, and keeps it counting when nobody edits the post."""
+    return f"<t:{parse_iso(moment) // 1000}:R>"
