@@ -1,7 +1,8 @@
-"""The gateway connection, which shows the bot as online. Posting does not depend on it."""
+"""The gateway connection, which brings commands, taps and replies. Posting does not depend on it."""
 
 import asyncio
 import logging
+from collections.abc import Callable
 
 import discord
 
@@ -18,27 +19,30 @@ _LONGEST_PAUSE_SECONDS = 300
 _FINAL_CLOSE_CODES = frozenset({4004, 4010, 4011, 4012, 4013, 4014})
 _GOODBYE_SECONDS = 1
 
+Listen = Callable[[discord.Client], None]
 
-async def stay_connected(config: DiscordConfig, token: str, clock: Clock) -> None:
+
+async def stay_connected(config: DiscordConfig, token: str, clock: Clock, listen: Listen) -> None:
     """Runs until cancelled. The library resumes a session by itself, but not a first connection that fails."""
     pause = _FIRST_PAUSE_SECONDS
     while True:
         try:
-            await _connect(config, token)
+            await _connect(config, token, listen)
         except Exception as error:
             if _is_final(error):
                 log.error("Discord refused the bot's sign-in (%s). Check its token, then restart the watcher.", error)
                 await asyncio.Event().wait()
             if pause == _FIRST_PAUSE_SECONDS:
-                log.warning("No connection to Discord's gateway, so the bot shows as offline. Trying again.")
+                log.warning("No connection to Discord's gateway, so commands and buttons do not work. Trying again.")
             log.debug("The gateway failed.", exc_info=True)
         await clock.sleep(pause)
         pause = min(pause * 2, _LONGEST_PAUSE_SECONDS)
 
 
-async def _connect(config: DiscordConfig, token: str) -> None:
+async def _connect(config: DiscordConfig, token: str, listen: Listen) -> None:
     # A client that has failed cannot be used again.
     client = new_client()
+    listen(client)
     try:
         await client.login(token)
         if config.api_url and not config.gateway_url:

@@ -3,13 +3,14 @@
 import asyncio
 
 from disco_bus.bus.core import Bus
-from disco_bus.bus.followers import enrol, lead
+from disco_bus.bus.followers import Leader, enrol, lead
 from disco_bus.bus.pushes import PushFailed
 from disco_bus.config import DiscordConfig
 from disco_bus.discord import library
 from disco_bus.discord.channels import Channels
-from disco_bus.discord.gateway import stay_connected
-from disco_bus.discord.mirror import ALERTS, DISPATCH, mirror
+from disco_bus.discord.console.listener import Console
+from disco_bus.discord.memory import ROLE
+from disco_bus.discord.mirror import FOLLOWERS, mirror
 from disco_bus.discord.push import push_to_channel
 from disco_bus.discord.rest import Rest
 from disco_bus.discord.trouble import Trouble
@@ -28,7 +29,7 @@ class DiscordService:
 
     async def prepare(self) -> None:
         """Start new cursors at the log's end: no old history is posted, and nothing from now on is missed."""
-        for follower in (DISPATCH, ALERTS):
+        for follower in FOLLOWERS:
             await enrol(self._bus, follower)
 
     async def run(self) -> None:
@@ -37,12 +38,13 @@ class DiscordService:
         try:
             async with asyncio.TaskGroup() as tasks:
                 # Two roles, so that restarting the mirror does not spend one of the day's gateway sign-ins.
-                tasks.create_task(lead(bus, "discord.mirror", lambda me: mirror(bus, config, self._channels, me)))
-                tasks.create_task(
-                    lead(bus, "discord.gateway", lambda _: stay_connected(config, self._token, bus.clock))
-                )
+                tasks.create_task(lead(bus, ROLE, lambda me: mirror(bus, config, self._channels, me)))
+                tasks.create_task(lead(bus, "discord.gateway", self._console))
         finally:
             await self._rest.close()
+
+    async def _console(self, leader: Leader) -> None:
+        await Console(self._bus, self._config, self._rest, self._channels).run(self._token, leader)
 
     async def push(self, agent: Agent, message: wire.Message) -> None:
         """One try at telling a `discord` agent of a message, within its `timeout_seconds`. Raises PushFailed."""

@@ -1,4 +1,4 @@
-"""The stand-in's gateway: hello, heartbeats, identify and resume."""
+"""The stand-in's gateway: hello, heartbeats, identify, events, and a resume that replays what was missed."""
 
 import itertools
 
@@ -16,6 +16,8 @@ class Gateway:
         self.world = world
         self.sockets = set()
         self._sequence = itertools.count(1)
+        self._listener = None
+        self._session = []
 
     async def serve(self, request):
         self.world.gateway_connections += 1
@@ -33,7 +35,18 @@ class Gateway:
                     self.world.changed()
         finally:
             self.sockets.discard(socket)
+            self.world.changed()
         return socket
+
+    @property
+    def listening(self):
+        return self._listener in self.sockets and not self._listener.closed
+
+    async def announce(self, name, data):
+        """An event that nobody hears is kept for a resume. A new session never gets it."""
+        self._session.append(frame := self._frame(name, data))
+        if self.listening:
+            await self._listener.send_json(frame)
 
     async def disconnect(self, code):
         for socket in list(self.sockets):
@@ -45,8 +58,12 @@ class Gateway:
         elif frame["op"] == _IDENTIFY:
             await self._identify(socket, frame["d"])
         elif frame["op"] == _RESUME:
+            for missed in self._session:
+                if missed["s"] > frame["d"]["seq"]:
+                    await socket.send_json(missed)
+            self._listener = socket
             self.world.resumes += 1
-            await self._dispatch(socket, "RESUMED", {})
+            await socket.send_json(self._frame("RESUMED", {}))
 
     async def _identify(self, socket, identify):
         self.world.identifies.append(identify)
@@ -59,9 +76,8 @@ class Gateway:
         else:
             session = {"session_id": "session", "resume_gateway_url": self.world.gateway_url}
             application = {"id": str(BOT_ID), "flags": 0}
-            await self._dispatch(
-                socket, "READY", {"user": BOT_USER, "guilds": [], "application": application, **session}
-            )
+            self._listener, self._session = socket, []
+            await self.announce("READY", {"user": BOT_USER, "guilds": [], "application": application, **session})
 
-    async def _dispatch(self, socket, name, data):
-        await socket.send_json({"op": _DISPATCH, "t": name, "s": next(self._sequence), "d": data})
+    def _frame(self, name, data):
+        return {"op": _DISPATCH, "t": name, "s": next(self._sequence), "d": data}

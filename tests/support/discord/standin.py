@@ -7,6 +7,7 @@ from aiohttp import web
 
 from tests.support.discord.gateway import Gateway
 from tests.support.discord.guilds import Guilds
+from tests.support.discord.interactions import Interactions
 from tests.support.discord.rest import BASE, Rest
 from tests.support.discord.webhooks import Webhooks
 from tests.support.discord.world import World
@@ -21,6 +22,7 @@ class DiscordStandIn(World):
         self.add_channel("alerts")
         self.guilds = Guilds(self)
         self.webhooks = Webhooks(self)
+        self.interactions = Interactions(self)
         self._change = threading.Condition()
         self._gateway = Gateway(self)
 
@@ -48,6 +50,14 @@ class DiscordStandIn(World):
     def disconnect(self, code=4000):
         """Close every gateway connection."""
         self._run(self._gateway.disconnect(code))
+
+    @property
+    def listening(self):
+        """Whether the bot has a gateway session, and is connected to it."""
+        return self._gateway.listening
+
+    def announce(self, name, data):
+        self._run(self._gateway.announce(name, data))
 
     def changed(self):
         with self._change:
