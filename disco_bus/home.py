@@ -67,6 +67,10 @@ class Home:
             return isinstance(error, BlockingIOError)
         return False
 
+    def is_a_watchers(self) -> bool:
+        """Whether a watcher has ever run here, even if it is stopped now."""
+        return self._config_note.exists()
+
     def watcher_config(self) -> Path | None:
         """The config file of the watcher that started last, or None if it ran on the defaults."""
         return Path(os.fsdecode(noted)) if (noted := self._config_note.read_bytes()) else None

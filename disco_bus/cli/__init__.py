@@ -28,6 +28,8 @@ SECTIONS = {
         "defer": "working",
         "cancel": "steering",
         "heartbeat": "working",
+        "run": "remote",
+        "join": "remote",
     },
     "Looking": {
         "show": "looking",

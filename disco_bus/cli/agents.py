@@ -9,6 +9,7 @@ import click
 
 from disco_bus.cli.options import as_viewer, duration, json_output, operator_client, read_body, viewer_client
 from disco_bus.cli.output import count, presence, say, say_json, say_table, warn
+from disco_bus.cli.remote import invite
 from disco_bus.client.invocation import command
 from disco_bus.client.results import Agent, Paused
 
@@ -20,6 +21,9 @@ def deadline(text: str) -> float:
 @click.group()
 def agent() -> None:
     """Add, list, pause and remove agents, and manage their tokens."""
+
+
+agent.add_command(invite)
 
 
 @agent.command()

@@ -30,20 +30,32 @@ def expiry(timeout: float) -> float | None:
     return seconds if (seconds := timeout + _GRACE_SECONDS) <= _LONGEST_EXPIRY_SECONDS else None
 
 
-def ask_or_withdraw(bus: Client, name: str | None, send: Callable[[], Receipt], timeout: float) -> Ending:
-    """The question's ending. If the wait stops for any other reason, withdraws it and exits with a failure."""
+def ask_or_withdraw(
+    bus: Client,
+    name: str | None,
+    send: Callable[[], Receipt],
+    timeout: float,
+    wait: Callable[[Receipt], Ending] | None = None,
+) -> Ending:
+    """The question's ending. If the wait stops for any other reason, withdraws it and exits with a failure.
+
+    `wait` stands in for the plain wait, for an asker with something to do meanwhile.
+    """
     # Signals wait until the id is known, and again while the question is withdrawn.
     signal.pthread_sigmask(signal.SIG_BLOCK, _STOPS)
     receipt = send()
     warn_all(receipt.warnings)
     try:
         with _stoppable():
-            ending = bus.wait(receipt, timeout=timeout)
+            ending = wait(receipt) if wait else bus.wait(receipt, timeout=timeout)
         if ending.ended:
             return ending
         raise TimedOut(f"{receipt.to} did not answer in time.", ending.message)
     except _Stopped as stop:
         code, reason = SIGNALLED + stop.number, "the asker was stopped"
+    except OSError:
+        _withdraw(bus, name, receipt.tracking_id, "the asker's output was closed")
+        raise
     except BusError as error:
         warn(f"Error: {error}")
         code, reason = exit_code(error), "the asker stopped waiting"

@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 from disco_bus.client.codec import Request, answer_from, export_request, import_request, request_for
 from disco_bus.client.endpoint import Endpoint
 from disco_bus.client.transport import CHUNK_BYTES, CONNECT_SECONDS, NoAnswer, repeatable
+from disco_bus.model.routes import JOIN_PATH
 
 MAX_IDLE_CONNECTIONS = 16
 # Middleboxes forget a quiet connection without telling either end, and reusing it then costs a whole timeout.
@@ -32,6 +33,10 @@ class BlockingHttp:
 
     async def upload(self, chunks: Iterable[bytes], timeout: float) -> dict[str, Any]:
         return self._exchange(import_request(chunks), timeout, reuse=False)
+
+    def join(self, timeout: float) -> dict[str, Any]:
+        """Exchange the endpoint's token, which is an invitation's code, for an agent's."""
+        return self._exchange(Request("POST", JOIN_PATH, b"{}"), timeout, reuse=False)
 
     async def download(self, arguments: dict[str, Any], timeout: float) -> AsyncGenerator[bytes, None]:
         url, token = self._endpoint.locate()
