@@ -28,6 +28,7 @@ SECTIONS = {
         "defer": "working",
         "cancel": "steering",
         "heartbeat": "working",
+        "listen": "listening",
         "run": "remote",
         "join": "remote",
     },

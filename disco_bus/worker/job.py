@@ -1,0 +1,54 @@
+"""What a handler is given, and what it gives back. A handler is stopped by cancelling its task."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from disco_bus.client.results import Message
+from disco_bus.model.errors import BusError
+from disco_bus.model.lifecycle import Outcome
+
+if TYPE_CHECKING:
+    from disco_bus.client.asynchronous import AsyncClient
+
+
+@dataclass
+class Job:
+    """One message in hand. Name it to the bus by `message`, which carries the attempt that holds it now."""
+
+    message: Message
+    client: "AsyncClient"
+
+    async def progress(self, text: str) -> None:
+        """Tell the sender how it is going. An outage loses the line, and never the work."""
+        if self.message.kind != "request":
+            return
+        try:
+            await self.client.progress(self.message, text)
+        except BusError as error:
+            if error.code == "invalid":
+                raise
+
+
+@dataclass(frozen=True)
+class Answer:
+    """The reply to a request. `body` is any JSON value."""
+
+    body: Any
+    outcome: Outcome = "done"
+
+
+class Defer(Exception):
+    """Raise or return this to hand a request back for `seconds`. It spends no attempt."""
+
+    def __init__(self, seconds: float, reason: str | None = None) -> None:
+        super().__init__(seconds, reason)
+        self.seconds = seconds
+        self.reason = reason
+
+
+class HandlerError(Exception):
+    """A failure that explains itself: its text is the whole of the `error` reply."""
+
+
+Handler = Callable[[Job], Awaitable[Answer | Defer]]

@@ -1,0 +1,191 @@
+"""A child in a process group of its own, which ends whole when its task is cancelled or this process dies."""
+
+import asyncio
+import os
+import signal
+import tempfile
+from asyncio.subprocess import DEVNULL, Process
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from disco_bus.worker.job import HandlerError
+from disco_bus.worker.kept import keep
+
+Stream = Literal["stdout", "stderr"]
+OnOutput = Callable[[Stream, bytes], Awaitable[None]]
+
+PIECE_BYTES = 2**16
+TERM_SECONDS = 2.0
+# What a command leaves in the background may hold its pipes open for ever.
+LINGER_SECONDS = 1.0
+MAX_PIPE_BYTES = 2**20
+# No bus takes a body over the first; a command that passes the second is stopped.
+MAX_STDOUT_BYTES = 2**24
+MAX_KEPT_BYTES = 2**28
+STDERR_BYTES = 4000
+# Its input ends only when this process is gone, so even SIGKILL leaves no work running beside the next attempt.
+_GUARD = 'read -r _; kill -s KILL -- "-$0"'
+
+
+class Captured(NamedTuple):
+    """`code` is minus the signal, if one ended it. `stderr` is the end of that stream."""
+
+    code: int
+    stdout: bytes
+    stderr: str
+
+
+async def run(
+    argv: Sequence[str],
+    on_output: OnOutput,
+    *,
+    stdin: bytes = b"",
+    cwd: Path | None = None,
+    env: Mapping[str, str] | None = None,
+) -> int:
+    """Run a command and return its exit code, or minus the signal that ended it.
+
+    `on_output` gets each piece as it is written, and slows the command while it waits. If it raises, or this is
+    cancelled, the group gets SIGTERM and then SIGKILL. Raises HandlerError if the command cannot start.
+    """
+    with ExitStack() as stack:
+        with ExitStack() as childs_ends:
+            source = childs_ends.enter_context(tempfile.TemporaryFile())
+            source.write(stdin)
+            source.seek(0)
+            (out, out_end), (err, err_end) = _pipe(stack, childs_ends), _pipe(stack, childs_ends)
+            try:
+                child = await asyncio.create_subprocess_exec(
+                    *argv, stdin=source, stdout=out_end, stderr=err_end, cwd=cwd, env=env, start_new_session=True
+                )
+            except OSError as error:
+                raise HandlerError(
+                    f"Cannot start the command: {error.filename or argv[0]}: {error.strerror}."
+                ) from None
+        guard = None
+        try:
+            guard = await _guard(child, stack)
+            await _relay(child, {"stdout": out, "stderr": err}, on_output)
+        except BaseException:
+            await _end_group(child)
+            raise
+        finally:
+            if guard:
+                with suppress(ProcessLookupError):
+                    os.kill(guard.pid, signal.SIGKILL)
+                await guard.wait()
+        return await child.wait()
+
+
+async def capture(
+    argv: Sequence[str], *, stdin: bytes = b"", cwd: Path | None = None, env: Mapping[str, str] | None = None
+) -> Captured:
+    """`run`, with the output collected. Raises HandlerError, naming a file that holds it, if no bus could take it."""
+    stdout, stderr = bytearray(), bytearray()
+    overflow: Path | None = None
+
+    async def collect(stream: Stream, piece: bytes) -> None:
+        nonlocal overflow
+        if stream == "stderr":
+            stderr[:] = (stderr + piece)[-STDERR_BYTES:]
+        elif overflow is None:
+            stdout.extend(piece)
+            if len(stdout) > MAX_STDOUT_BYTES:
+                overflow = keep(bytes(stdout), "stdout")
+        elif _append(overflow, piece) > MAX_KEPT_BYTES:
+            size = MAX_KEPT_BYTES // 2**20
+            raise HandlerError(f"The command was stopped after {size} MiB of output, which is kept in {overflow}.")
+
+    code = await run(argv, collect, stdin=stdin, cwd=cwd, env=env)
+    if overflow:
+        raise HandlerError(f"The output is too large for any body limit. All of it is kept in {overflow}.")
+    return Captured(code, bytes(stdout), stderr.decode(errors="replace"))
+
+
+def _append(path: Path, piece: bytes) -> int:
+    with path.open("ab") as file:
+        file.write(piece)
+        return file.tell()
+
+
+def _pipe(closes_reader: ExitStack, closes_writer: ExitStack) -> tuple[int, int]:
+    reader, writer = os.pipe()
+    closes_reader.callback(os.close, reader)
+    closes_writer.callback(os.close, writer)
+    return reader, writer
+
+
+async def _guard(child: Process, stack: ExitStack) -> Process:
+    lifeline, _ = _pipe(stack, stack)
+    argv = ("/bin/sh", "-c", _GUARD, str(child.pid))
+    return await asyncio.create_subprocess_exec(
+        *argv, stdin=lifeline, stdout=DEVNULL, stderr=DEVNULL, env={}, start_new_session=True
+    )
+
+
+async def _relay(child: Process, pipes: dict[Stream, int], on_output: OnOutput) -> None:
+    loop, stirred = asyncio.get_running_loop(), asyncio.Event()
+
+    async def linger() -> None:
+        await child.wait()
+        await asyncio.sleep(LINGER_SECONDS)
+        stirred.set()
+
+    lingering = asyncio.create_task(linger())
+    read_since_exit = 0
+    for pipe in pipes.values():
+        os.set_blocking(pipe, False)
+    try:
+        while pipes and read_since_exit <= 2 * MAX_PIPE_BYTES:
+            over, idle = lingering.done(), True
+            for stream, pipe in list(pipes.items()):
+                try:
+                    piece = os.read(pipe, PIECE_BYTES)
+                except BlockingIOError:
+                    continue
+                idle = False
+                read_since_exit += len(piece) if over else 0
+                if piece:
+                    await on_output(stream, piece)
+                else:
+                    del pipes[stream]
+            if idle and over:
+                break
+            await (_readable(loop, list(pipes.values()), stirred) if idle else asyncio.sleep(0))
+        await child.wait()
+    finally:
+        lingering.cancel()
+
+
+async def _readable(loop: asyncio.AbstractEventLoop, pipes: list[int], stirred: asyncio.Event) -> None:
+    stirred.clear()
+    for pipe in pipes:
+        loop.add_reader(pipe, stirred.set)
+    try:
+        await stirred.wait()
+    finally:
+        for pipe in pipes:
+            loop.remove_reader(pipe)
+
+
+async def _end_group(child: Process) -> None:
+    _signal_group(child, signal.SIGTERM)
+    try:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(TERM_SECONDS):
+                await child.wait()
+                while _signal_group(child, 0):  # noqa: ASYNC110 (only a parent can wait for a process)
+                    await asyncio.sleep(0.02)
+    finally:
+        _signal_group(child, signal.SIGKILL)
+    await child.wait()
+
+
+def _signal_group(child: Process, number: int) -> bool:
+    try:
+        os.killpg(child.pid, number)
+    except (ProcessLookupError, PermissionError):  # macOS gives the second for a group of zombies.
+        return False
+    return True
