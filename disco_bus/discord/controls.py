@@ -9,15 +9,15 @@ _CUSTOM_ID = re.compile(r"bus:(?:(choice):(\d{1,18}):(\d)|(reply|retry|reassign|
 
 
 class Control(NamedTuple):
-    """`target` is a message id for `choice` and `reply`, and an incident id for the rest. `index` is a choice's."""
+    """`target` is a message id for `choice` and `reply`, and an incident id for the rest. `choice` counts from 0."""
 
     action: Action
     target: int
-    index: int | None = None
+    choice: int | None = None
 
     @property
     def custom_id(self) -> str:
-        return f"bus:{self.action}:{self.target}" + ("" if self.index is None else f":{self.index}")
+        return f"bus:{self.action}:{self.target}" + ("" if self.choice is None else f":{self.choice}")
 
 
 def parse(custom_id: str) -> Control | None:

@@ -1,6 +1,5 @@
 """What the mirror remembers of its posts. Its leader writes it, and any watcher may read it or mute an incident."""
 
-import logging
 from typing import Any, Literal, NamedTuple, NotRequired, TypedDict
 
 from disco_bus.bus.core import Bus
@@ -8,7 +7,6 @@ from disco_bus.bus.diagnosis import ERRORS_SHOWN_SECONDS
 from disco_bus.model.message import Message
 from disco_bus.store.transaction import Transaction
 
-log = logging.getLogger(__name__)
 
 ROLE = "discord.mirror"
 # The prefixes of keys, each followed by an incident's id or a post's.
@@ -68,15 +66,15 @@ async def mute(bus: Bus, incident_id: int, actor: str) -> None:
 
     async def decide(tx: Transaction) -> None:
         tx.save_records(ROLE, {f"{MUTE}{incident_id}": Mute(until=tx.now + MUTE_SECONDS * 1000, by=actor)})
+        tx.log("muted", actor, {"incident": incident_id, "seconds": MUTE_SECONDS})
 
     if await bus.store.reader.record(ROLE, f"{INCIDENT}{incident_id}"):
         await bus.store.writer.submit(decide)
-        log.info("%r muted incident %d for an hour.", actor, incident_id)
 
 
 async def messages_in(bus: Bus, post_id: int) -> list[int]:
     """The messages that one of our posts is about: several if that is ambiguous, and none if it is not known."""
-    about: About = await bus.store.reader.record(ROLE, f"{POST}{post_id}") or {}
+    about: About = await bus.store.reader.record(ROLE, f"{POST}{post_id}") or About()
     if "incident" in about:
         found = await incident(bus, about["incident"])
         return found.message_ids if found else []

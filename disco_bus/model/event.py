@@ -17,5 +17,5 @@ class Event(NamedTuple):
 EVENT_TYPES = (
     *("sent", "delivered", "picked_up", "replied", "attempt_failed", "failed", "retried", "cancelled"),
     *("progress", "output", "deferred", "lease_expired", "stale", "overdue", "held", "released", "reassigned"),
-    *("refused", "paused", "resumed"),  # These are about an agent, and have no message.
+    *("refused", "paused", "resumed", "muted"),  # These have no message.
 )

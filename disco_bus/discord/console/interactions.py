@@ -80,8 +80,8 @@ class Interactions:
                 return await remedies.reassign(viewer, int(rest), data["values"][0])
         if (control := controls.parse(data["custom_id"])) is None:
             raise Invalid("This watcher does not know that button. /bus status shows what needs you.")
-        if control.index is not None:
-            return Screen(await answers.choose(viewer.bus, viewer.caller, control.target, control.index, key))
+        if control.choice is not None:
+            return Screen(await answers.choose(viewer.bus, viewer.caller, control.target, control.choice, key))
         if control.action == "reply":
             text = data["components"][0]["component"]["value"]
             return Screen(await answers.answer(viewer.bus, viewer.caller, control.target, text.strip(), key))

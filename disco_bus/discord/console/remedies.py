@@ -84,8 +84,8 @@ async def _retry(viewer: Viewer, number: int, one_of_many: bool) -> None:
     message = await access.look_up(viewer.bus, viewer.caller, number)
     expired = message.expires_at is not None and message.expires_at <= viewer.bus.clock.now()
     # As in `retry --to`, these are not swept along with the rest.
-    if message.state == "FAILED" and (message.held or (expired and one_of_many)):
-        raise Conflict(f"{message.tracking_id} expired or is held, so it needs a /bus retry of its own.")
+    if message.state == "FAILED" and (message.held or ((expired or message.details.once) and one_of_many)):
+        raise Conflict(f"{message.tracking_id} expired, runs once or is held, so it needs its own /bus retry.")
     await steering.retry(viewer.bus, viewer.caller, requests.Step(id=number))
 
 
