@@ -9,6 +9,7 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
+from disco_bus.cli.listen_assistants import CLAUDE, CODEX
 from disco_bus.cli.listen_mode import Mode
 from disco_bus.cli.options import agent_client, as_agent, period
 from disco_bus.cli.output import warn
@@ -29,6 +30,8 @@ SCRIPT = Mode(
 )
 MODES = [
     SCRIPT,
+    CLAUDE,
+    CODEX,
 ]
 
 
