@@ -11,6 +11,7 @@ from click.core import ParameterSource
 
 from disco_bus.cli.listen_assistants import CLAUDE, CODEX
 from disco_bus.cli.listen_mode import Mode
+from disco_bus.cli.listen_shell import SHELL
 from disco_bus.cli.options import agent_client, as_agent, period
 from disco_bus.cli.output import warn
 from disco_bus.worker import loop
@@ -30,6 +31,7 @@ SCRIPT = Mode(
 )
 MODES = [
     SCRIPT,
+    SHELL,
     CLAUDE,
     CODEX,
 ]

@@ -3,6 +3,7 @@
 import sys
 import time
 from base64 import b64decode
+from codecs import IncrementalDecoder, getincrementaldecoder
 from ipaddress import ip_address
 from shlex import join as shell_line
 from urllib.parse import urlsplit
@@ -93,25 +94,28 @@ def _follow(bus: Client, sent: Receipt, after: int, timeout: float, raw: bool) -
     """Print output until the request ends or time is up. In the log, all the output comes before the ending."""
     until = time.monotonic() + timeout
     types = ",".join(("output", *_ENDINGS))
+    # A terminal gets text, and a character may be split between two pieces.
+    terminals = [name for name in ("stdout", "stderr") if not raw and getattr(sys, name).isatty()]
+    decoders = {name: getincrementaldecoder("utf-8")("replace") for name in terminals}
     while (left := until - time.monotonic()) > 0:
         page = bus.events(message=sent, type=types, after=after, limit=32, wait=min(left, _POLL_SECONDS))
         for event in page:
             if event.type in _ENDINGS:
                 return bus.wait(sent, timeout=0)
             for piece in event.data["output"]:
-                _write(piece, raw)
+                _write(piece, decoders.get(piece["stream"]))
         after = page.next
     return Ending.from_wire({"message": sent.raw, "reply": None})
 
 
-def _write(piece: Json, raw: bool) -> None:
+def _write(piece: Json, decoder: IncrementalDecoder | None) -> None:
     stream = sys.stdout if piece["stream"] == "stdout" else sys.stderr
     try:
         content = piece.get("text", "").encode() + b64decode(piece.get("base64", ""))
     except ValueError:
         raise Invalid("The listener sent output that is not base64.") from None
-    if stream.isatty() and not raw:
-        content = harmless(content.decode(errors="replace")).encode()
+    if decoder:
+        content = harmless(decoder.decode(content)).encode()
     stream.buffer.write(content)
     stream.buffer.flush()
 

@@ -6,6 +6,8 @@ lease       holding a request while its handler runs
 settling    getting a handler's result to the bus
 kept        files for answers that the bus could not take
 process     a child process that can be ended whole
+shell       the handler that runs a sender's command
+streaming   sending a command's output as it is written
 script      the handler that runs a command
 function    the handler that calls a Python function
 """

@@ -35,7 +35,7 @@ async def _defer(job: Job, defer: Defer) -> bool:
     printable = "".join(each if each.isprintable() else " " for each in (defer.reason or "")[:REASON_CHARACTERS])
     reason = printable.strip() or None
     try:
-        await _patiently(lambda key: job.client.defer(job.message, defer.seconds, reason=reason, key=key))
+        await patiently(lambda key: job.client.defer(job.message, defer.seconds, reason=reason, key=key))
     except Invalid as error:
         return await _reply(job, Answer(f"The handler could not defer. {error}", "error"))
     log.info("%s is handed back for %gs.", job.message.tracking_id, defer.seconds)
@@ -50,12 +50,12 @@ async def _answer(job: Job, answer: Answer) -> bool:
 
 
 async def _reply(job: Job, answer: Answer) -> bool:
-    receipt = await _patiently(lambda key: job.client.reply(job.message, answer.body, outcome=answer.outcome, key=key))
+    receipt = await patiently(lambda key: job.client.reply(job.message, answer.body, outcome=answer.outcome, key=key))
     log.info("%s", " ".join([f"{job.message.tracking_id} is answered: {answer.outcome}.", *receipt.warnings]))
     return receipt.kind == "reply"
 
 
-async def _patiently(call: Callable[[str], Awaitable[T]]) -> T:
+async def patiently(call: Callable[[str], Awaitable[T]]) -> T:
     key, give_up = new_key(), time.monotonic() + PATIENCE_SECONDS
     while True:
         try:

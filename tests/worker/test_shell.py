@@ -1,0 +1,125 @@
+"""The shell handler in the real loop, against a bus whose clock can be moved."""
+
+import asyncio
+import os
+from base64 import b64decode
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import pytest
+
+from disco_bus import AsyncClient, Message
+from disco_bus.bus import work
+from disco_bus.worker import streaming
+from disco_bus.worker.job import Job
+from disco_bus.worker.loop import listen
+from disco_bus.worker.shell import shell_handler
+
+MARK = {"shell": "echo ran >> ran"}
+
+
+@pytest.fixture
+def handler(tmp_path):
+    (tmp_path / "other").mkdir()
+    return shell_handler(["A"], [tmp_path, tmp_path / "other"], env=os.environ)
+
+
+@pytest.fixture
+async def a(bus):
+    async with AsyncClient("a") as client:
+        yield client
+
+
+@asynccontextmanager
+async def listening(handler, **options):
+    stop = asyncio.Event()
+    async with AsyncClient("b") as client:
+        task = asyncio.create_task(listen(client, handler, once=True, stop=stop, **options))
+        try:
+            yield
+        finally:
+            stop.set()
+            await task
+
+
+async def reply_to(client, body):
+    return (await client.wait(await client.ping("b", "run", body), timeout=40)).reply
+
+
+async def output_of(client, id):
+    events = await client.events(message=id, type="output", limit=500)
+    pieces = [piece for event in events for piece in event.data["output"]]
+    return len(events), b"".join(p.get("text", "").encode() + b64decode(p.get("base64", "")) for p in pieces)
+
+
+async def test_nothing_runs_but_an_allowed_senders_direct_shell_request(a, handler, tmp_path):
+    async with listening(handler), AsyncClient("b") as b, AsyncClient("c") as c:
+        note = await a.ping("b", "note", MARK, kind="note")
+        reply = await a.reply(await b.ping("a", "question"), MARK)
+        assert (await reply_to(c, MARK)).outcome == "declined"
+        for body in (
+            *(MARK["shell"], [MARK], {"shell": ["echo"]}, {"shell": " "}, {"shell": "echo ran >> ran\0"}),
+            *(MARK | {"dry_run": True}, MARK | {"cwd": "other/.."}, MARK | {"cwd": 1}),
+        ):
+            assert (await reply_to(a, body)).outcome == "declined", body
+        assert [(await a.show(each)).state for each in (note, reply)] == ["PICKED_UP"] * 2
+        assert not list(tmp_path.rglob("ran"))
+
+        assert (await reply_to(a, MARK | {"cwd": "other"})).body == {"exit_code": 0}
+        assert list(tmp_path.rglob("ran")) == [tmp_path / "other/ran"]
+
+
+async def test_a_publication_never_runs(a, handler):
+    async with AsyncClient("b") as b:
+        message = await b.ping_read(await a.ping("b", "run", MARK))
+        published = Message.from_wire(message.raw | {"publication": {"channel": None}})
+
+        assert (await handler(Job(published, b))).outcome == "declined"
+        assert not Path("ran").exists()
+        assert (await handler(Job(message, b))).outcome == "done"
+
+
+async def test_an_old_command_runs_only_if_the_operator_has_just_retried_it(bus, a, handler):
+    old = await a.ping("b", "run", MARK)
+    retried_long_ago, retried_now = [await a.ping("b", "run", MARK, pickup_in=60) for _ in range(2)]
+    await bus.advance(61)
+    await bus.call("operator", "retry", id=retried_long_ago.id)
+    await bus.advance(301)
+    await bus.call("operator", "retry", id=retried_now.id)
+
+    async with listening(handler):
+        replies = [(await a.wait(each)).reply for each in (old, retried_long_ago, retried_now)]
+
+    assert [reply.outcome for reply in replies] == ["declined", "declined", "done"]
+    assert "too old" in replies[0].body
+    assert Path("ran").read_text() == "ran\n"
+
+
+async def test_exit_75_is_an_ordinary_ending(a, handler):
+    async with listening(handler):
+        reply = await reply_to(a, {"shell": "exit 75"})
+
+    assert (reply.outcome, reply.body) == ("error", {"exit_code": 75})
+
+
+async def test_many_small_writes_travel_in_few_batches(a, handler):
+    async with listening(handler):
+        reply = await reply_to(a, {"shell": "i=0; while [ $i -lt 3000 ]; do echo $i; i=$((i+1)); done"})
+
+    batches, output = await output_of(a, reply.reply_to)
+    assert output.split() == [b"%d" % number for number in range(3000)]
+    assert batches < 100
+
+
+async def test_output_past_the_buss_limit_goes_on_in_a_file_which_is_bounded_too(a, handler, home, monkeypatch):
+    monkeypatch.setattr(work, "MAX_OUTPUT_BYTES", 100_000)
+    monkeypatch.setattr(streaming, "MAX_KEPT_BYTES", 1_000_000)
+    async with listening(handler):
+        reply = await reply_to(a, {"shell": "seq 50000"})
+        (file,) = (home / "output").iterdir()
+        endless = await reply_to(a, {"shell": "yes"})
+
+    assert str(file) in reply.body["warning"]
+    assert (await output_of(a, reply.reply_to))[1] + file.read_bytes() == b"".join(b"%d\n" % n for n in range(1, 50001))
+    assert endless.outcome == "error"
+    assert "was stopped" in endless.body
