@@ -7,7 +7,6 @@ from disco_bus.bus.diagnosis import ERRORS_SHOWN_SECONDS
 from disco_bus.model.message import Message
 from disco_bus.store.transaction import Transaction
 
-
 ROLE = "discord.mirror"
 # The prefixes of keys, each followed by an incident's id or a post's.
 INCIDENT, MUTE, POST, CARD = "incident.", "mute.", "post.", "card."
