@@ -35,18 +35,24 @@ if TYPE_CHECKING:
         Unavailable,
         UnknownAgent,
     )
+    from disco_bus.worker.function import BlockingJob, listener
+    from disco_bus.worker.job import Answer, Defer, Job
 
 __all__ = [
     "Agent",
+    "Answer",
     "AsyncClient",
+    "BlockingJob",
     "BusError",
     "Client",
     "Conflict",
+    "Defer",
     "Ending",
     "Envelope",
     "Event",
     "Forbidden",
     "Invalid",
+    "Job",
     "Message",
     "NoIdentity",
     "NotFound",
@@ -66,12 +72,21 @@ __all__ = [
     "UnknownAgent",
     "Unreachable",
     "__version__",
+    "listener",
     "ping",
     "ping_read",
 ]
 
 # Cheapest first: a name is taken from the first of these that has it.
-_SOURCES = ("model.errors", "client.errors", "client.results", "client.blocking", "client.asynchronous")
+_SOURCES = (
+    "model.errors",
+    "client.errors",
+    "client.results",
+    "client.blocking",
+    "worker.job",
+    "client.asynchronous",
+    "worker.function",
+)
 
 if not TYPE_CHECKING:  # A type checker that saw this would accept any misspelt import.
 

@@ -18,6 +18,7 @@ import click
 
 from disco_bus.api import server
 from disco_bus.api.app import create_app
+from disco_bus.api.local import local_client
 from disco_bus.bus import pushes, services
 from disco_bus.bus.core import Bus
 from disco_bus.bus.roster import Roster
@@ -26,6 +27,7 @@ from disco_bus.config import Config, find_config, load_config
 from disco_bus.delivery import webhook
 from disco_bus.delivery.lanes import Lanes, Pusher
 from disco_bus.delivery.log_feed import LogFeed
+from disco_bus.delivery.workers import Workers
 from disco_bus.home import Home, write_private
 from disco_bus.model.clock import Clock
 from disco_bus.model.errors import BusError, SetupError, Unavailable
@@ -48,13 +50,16 @@ class Watcher:
     url: str
     roster: Roster
     timers: Timers
+    workers: Workers
     has_bot: bool
     _complaint: str = ""
 
     async def poll(self) -> None:
         """Re-read the agents and cards, and sweep for anything that a lost wake-up left waiting."""
         try:
-            await self.roster.apply(load_config(self.config.file).declarations())
+            declarations = load_config(self.config.file).declarations()
+            await self.roster.apply(declarations)
+            await self.workers.apply(declarations)
             self._complaint = ""
         except SetupError as error:
             if error.message != self._complaint:
@@ -102,7 +107,8 @@ async def serving(config: Config, home: Home, clock: Clock | None = None) -> Asy
         stack.enter_context(home.noting_config(config.file))
 
         source = blake2b(f"{home.identity()} {config.file and config.file.resolve()}".encode(), digest_size=8)
-        watcher = Watcher(config, home, bus, url, Roster(bus, source.hexdigest()), Timers(bus), bool(discord_token))
+        roster, workers = Roster(bus, source.hexdigest()), Workers(partial(local_client, bus), home)
+        watcher = Watcher(config, home, bus, url, roster, Timers(bus), workers, bool(discord_token))
         work: dict[str, services.Work] = {"The timers": watcher.timers.run, "The poll": watcher.keep_polling}
         pushers: dict[str, Pusher] = {
             "http": partial(webhook.push, await stack.enter_async_context(webhook.new_session()))
@@ -129,6 +135,9 @@ async def serving(config: Config, home: Home, clock: Clock | None = None) -> Asy
         write_private(home.url_file, f"{url}\n")
         await stack.enter_async_context(server.serving(create_app(bus), listener))
         stack.callback(bus.store.end_waits)
+        # Handlers may call the API, so they start last and stop first.
+        stack.push_async_callback(workers.close)
+        await workers.apply(declarations)
         yield watcher
 
 

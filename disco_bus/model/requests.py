@@ -6,7 +6,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, Wr
 
 from disco_bus.model.fields import YEAR, Duration, Line, Name, Strict, Text, validated
 from disco_bus.model.lifecycle import Kind, Outcome, State
-from disco_bus.model.settings import AgentSettings
+from disco_bus.model.settings import LOCAL_METHODS, AgentSettings
 from disco_bus.model.times import parse_moment
 
 MAX_PAGE = 500
@@ -223,6 +223,17 @@ class AddAgent(AgentSettings):
     name: Name
     delivery: AgentSettings | None = None
     key: Key | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _runs_nothing(cls, given: Any) -> Any:
+        for block in (given, given.get("delivery")) if isinstance(given, dict) else ():
+            if isinstance(block, dict) and block.get("method") in LOCAL_METHODS:
+                raise ValueError(
+                    f"the method '{block['method']}' runs a program, so only the watcher's config file or a card "
+                    "can set it. Declare the agent there, or add it plainly and run `disco-bus listen`"
+                )
+        return given
 
     def settings(self) -> AgentSettings:
         return validated(AgentSettings, self.given() | (self.delivery.given() if self.delivery else {}))

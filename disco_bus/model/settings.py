@@ -4,12 +4,22 @@ import random
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic.json_schema import SkipJsonSchema
 
 from disco_bus.model.body_schema import check_schema
 from disco_bus.model.fields import YEAR, DiscordRef, Duration, HttpUrl, Line, Strict, Text
 
 DEFAULT_RANK = 1024
-_NEEDED_BY_METHOD = {"http": "url", "discord": "channel"}
+_NEEDED_BY_METHOD = {"http": "url", "discord": "channel", "command": "command", "claude": "repos"}
+_OF_ANY_WORKER = ("concurrency", "run_seconds", "pass_env")
+_WORKER_KEYS = {
+    "command": ("command", "cwd", *_OF_ANY_WORKER),
+    "claude": (
+        *("repos", "one_shot", "allow_edits", "tools", "mcp_config", "allow_flagged"),
+        *("max_turns", "max_budget_usd", "executable", *_OF_ANY_WORKER),
+    ),
+}
+LOCAL_METHODS = tuple(_WORKER_KEYS)
 
 
 def _off_as_zero(value: Any) -> Any:
@@ -24,6 +34,13 @@ def _as_rules(accept: Any) -> Any:
     return accept
 
 
+def _fit_for_the_system(text: str) -> str:
+    if not text.strip() or "\0" in text:
+        raise ValueError("must not be blank or hold a NUL")
+    return text
+
+
+SystemText = Annotated[str, Field(max_length=2**15), AfterValidator(_fit_for_the_system)]
 Deadline = Annotated[float, Field(ge=0, le=YEAR, description="Seconds; 0 turns it off.")]
 
 
@@ -80,7 +97,7 @@ class Skill(Strict):
 
 
 class AgentSettings(Strict):
-    method: Literal["queue", "http", "discord"] = "queue"
+    method: Literal["queue", "http", "discord", "command", "claude"] = "queue"
     url: HttpUrl | None = None
     channel: DiscordRef | None = None
     timeout_seconds: Annotated[float, Field(gt=0, le=300)] = Field(default=15, description="For one try at a push.")
@@ -98,6 +115,22 @@ class AgentSettings(Strict):
     description: Text = ""
     skills: list[Skill] = Field(default=[], max_length=100)
 
+    # What the watcher runs. The API refuses these, so its schema leaves them out.
+    command: SkipJsonSchema[SystemText | Annotated[list[SystemText], Field(min_length=1)] | None] = None
+    cwd: SkipJsonSchema[SystemText | None] = None
+    concurrency: SkipJsonSchema[int] = Field(default=1, ge=1, le=256)
+    run_seconds: SkipJsonSchema[Duration | None] = None
+    pass_env: SkipJsonSchema[list[Line]] = []
+    repos: SkipJsonSchema[Annotated[dict[Line, SystemText], Field(min_length=1)] | None] = None
+    one_shot: SkipJsonSchema[bool] = False
+    allow_edits: SkipJsonSchema[bool] = False
+    tools: SkipJsonSchema[list[Line] | None] = None
+    mcp_config: SkipJsonSchema[SystemText | None] = None
+    allow_flagged: SkipJsonSchema[bool] = False
+    max_turns: SkipJsonSchema[Annotated[int, Field(ge=1)] | None] = None
+    max_budget_usd: SkipJsonSchema[Annotated[float, Field(gt=0)] | None] = None
+    executable: SkipJsonSchema[SystemText | None] = None
+
     @model_validator(mode="after")
     def _fits_its_method(self) -> Self:
         for method, key in _NEEDED_BY_METHOD.items():
@@ -105,11 +138,26 @@ class AgentSettings(Strict):
                 raise ValueError(f"method '{method}' needs '{key}'")
             if self.method != method and getattr(self, key) is not None:
                 raise ValueError(f'\'{key}\' goes with "method": "{method}"')
+        for method, keys in _WORKER_KEYS.items():
+            for key in keys:
+                if key not in _WORKER_KEYS.get(self.method, ()) and self._is_changed(key):
+                    raise ValueError(f'\'{key}\' goes with "method": "{method}"')
         return self
+
+    def _is_changed(self, key: str) -> bool:
+        return bool(getattr(self, key) != AgentSettings.model_fields[key].default)
 
     @property
     def pushed(self) -> bool:
-        return self.method != "queue"
+        return self.method != "queue" and not self.run_by_watcher
+
+    @property
+    def run_by_watcher(self) -> bool:
+        """Whether the watcher starts a program for its mail. That program fetches it, as any pull agent does."""
+        return self.method in LOCAL_METHODS
+
+    def worker_keys(self) -> dict[str, Any]:
+        return {key: getattr(self, key) for key in _WORKER_KEYS.get(self.method, ())}
 
     def given(self) -> dict[str, Any]:
         """The settings that differ from the defaults, as JSON values."""

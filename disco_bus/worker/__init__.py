@@ -10,4 +10,6 @@ shell       the handler that runs a sender's command
 streaming   sending a command's output as it is written
 script      the handler that runs a command
 function    the handler that calls a Python function
+shell       the handler that runs a sender's command, for `run`
+assistants  the handlers that wake Claude Code and Codex
 """

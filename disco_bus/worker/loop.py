@@ -79,7 +79,7 @@ class _Listener:
         self._tasks: dict[asyncio.Task[None], int] = {}
         self._running: dict[int, Job] = {}
         # Answers that closed nothing, in case it was this listener that had claimed their request again.
-        self._unclosed: dict[tuple[int, int | None], Answer] = {}
+        self._unclosed: dict[int, Answer] = {}
 
     async def read(self) -> None:
         key, reachable = new_key(), True
@@ -132,10 +132,9 @@ class _Listener:
             return
         if earlier:
             await asyncio.wait(earlier)
-        identity = message.id, message.round
-        outcome = self._unclosed.pop(identity, None) or await self._work_on(job)
+        outcome = self._unclosed.pop(message.id, None) or await self._work_on(job)
         if outcome and not await settle(job, outcome) and isinstance(outcome, Answer):
-            self._unclosed[identity] = outcome
+            self._unclosed[message.id] = outcome
             if len(self._unclosed) > REMEMBERED_ANSWERS:
                 del self._unclosed[next(iter(self._unclosed))]
 

@@ -1,0 +1,152 @@
+import asyncio
+import threading
+from contextlib import asynccontextmanager
+
+import pytest
+
+from disco_bus import Answer, AsyncClient, Defer, listener
+from tests.support.listeners import answer_to, eventually, listening
+
+
+class Gated:
+    """A handler that answers when the test lets it."""
+
+    def __init__(self):
+        self.jobs, self.stopped, self.gate = [], [], asyncio.Event()
+
+    async def __call__(self, job):
+        self.jobs.append(job)
+        try:
+            await self.gate.wait()
+        except asyncio.CancelledError:
+            self.stopped.append(job)
+            raise
+        return Answer("finished")
+
+
+async def test_no_handler_starts_for_70_expired_messages(bus):
+    await bus.call("a", "pings", pings=[{"to": "b", "subject": "old", "expires_in": 60}] * 70)
+    await bus.advance(61)
+    (handler := Gated()).gate.set()
+    async with listening(handler) as asker:
+        await answer_to(asker)
+    assert [job.message.subject for job in handler.jobs] == ["work"]
+
+
+async def test_notes_replies_and_notices_are_handled_but_not_answered(bus):
+    await bus.call("a", "ping", to="b", subject="news", kind="note")
+    await bus.call("a", "ping", reply_to=(await bus.call("b", "ping", to="a", subject="question"))["id"])
+    await bus.call("b", "ping", to="c", subject="unheard", expires_in=60)
+    await bus.advance(61)
+    (handler := Gated()).gate.set()
+    async with listening(handler) as asker:
+        await eventually(lambda: len(handler.jobs) == 3)
+        assert (await answer_to(asker)).body == "finished"
+    assert {job.message.sender for job in handler.jobs} == {"a", "bus"}
+    sent = (await bus.call("operator", "search", from_="b"))["messages"]
+    assert [message["subject"] for message in sent] == ["re: work", "unheard", "question"]
+
+
+async def test_a_listener_picks_up_no_more_than_it_can_start(bus):
+    async with listening(handler := Gated(), concurrency=2) as asker:
+        sent = await asker.pings([{"to": "b", "subject": "work"}] * 5)
+        await eventually(lambda: len(handler.jobs) == 2)
+        assert (await bus.call("b", "inbox"))["total"] == 3
+        handler.gate.set()
+        assert [(await asker.wait(each)).reply.body for each in sent] == ["finished"] * 5
+
+
+async def test_the_lease_is_renewed_and_losing_it_stops_the_handler(bus):
+    async with listening(handler := Gated(), lease=0.6) as asker:
+        sent = await asker.ping("b", "work")
+        await eventually(lambda: handler.jobs)
+        while (await asker.show(sent)).lease_until in (None, handler.jobs[0].message.lease_until):
+            await asyncio.sleep(0.02)
+        await bus.call("operator", "reassign", id=sent.id, to="c")
+        await eventually(lambda: handler.stopped)
+        handler.gate.set()
+
+
+async def test_a_request_that_comes_back_to_its_own_listener_is_not_run_twice(bus):
+    async with listening(handler := Gated(), concurrency=2, lease=600) as asker:
+        sent = await asker.ping("b", "work")
+        await eventually(lambda: handler.jobs)
+        await bus.advance(601)
+        await bus.advance(10)
+        await eventually(lambda: handler.jobs[0].message.attempt == 2)
+        handler.gate.set()
+        assert (await asker.wait(sent)).reply.body == "finished"
+    assert len(handler.jobs) == 1
+
+
+@pytest.mark.parametrize(("once", "state", "outcome"), [(False, "DELIVERED", None), (True, "REPLIED", "error")])
+async def test_a_stop_hands_work_back_unless_it_may_run_only_once(bus, once, state, outcome):
+    async with listening(handler := Gated(), once=once) as asker:
+        sent = await asker.ping("b", "work")
+        await eventually(lambda: handler.jobs)
+    message = await bus.call("a", "show", id=sent.id)
+    assert (message["state"], message["outcome"], len(handler.stopped)) == (state, outcome, 1)
+
+
+async def test_a_handler_that_sends_its_own_reply_runs_to_its_end(bus):
+    async def early(job):
+        await job.client.reply(job.message, "early")
+        return await rest(job)
+
+    rest = Gated()
+    async with listening(early, concurrency=2) as asker:
+        assert [(await answer_to(asker)).body for _ in range(2)] == ["early"] * 2
+        rest.gate.set()
+        assert (await answer_to(asker)).body == "early"
+        assert rest.jobs[0] not in rest.stopped
+
+
+@asynccontextmanager
+async def serving(function):
+    stop = asyncio.Event()
+    task = asyncio.create_task(listener("b")(function).serve(stop))
+    async with AsyncClient("a") as asker:
+        yield asker
+    stop.set()
+    await task
+
+
+def decide(body):
+    if body == "raise":
+        raise ValueError("no good")
+    return {"set": {1}, "decline": Answer("no", "declined"), "defer": Defer(-1)}.get(body, {"got": body})
+
+
+def plain(job):
+    job.progress("thinking")
+    return decide(job.message.body)
+
+
+async def coroutine(job):
+    await job.progress("thinking")
+    return decide(job.message.body)
+
+
+@pytest.mark.parametrize("function", [plain, coroutine])
+async def test_a_decorated_function_answers_with_what_it_returns_or_raises(bus, function):
+    async with serving(function) as asker:
+        replies = [await answer_to(asker, body) for body in ("x", "raise", "decline", "set", "defer")]
+        assert (await bus.until({"id": replies[0].reply_to}, "progress"))["data"] == {"text": "thinking"}
+    assert [reply.outcome for reply in replies] == ["done", "error", "declined", "error", "error"]
+    assert [reply.body for reply in replies[:3]] == [{"got": "x"}, "ValueError: no good", "no"]
+
+
+async def test_a_plain_function_learns_of_a_cancel(bus):
+    started, told = threading.Event(), []
+
+    def waits(job):
+        if job.message.kind == "request":
+            started.set()
+            told.append(job.stopped.wait(60))
+
+    async with serving(waits) as asker:
+        sent = await asker.ping("b", "work")
+        await eventually(started.is_set)
+        await asker.cancel(sent)
+        await eventually(lambda: told)
+    assert told == [True]
