@@ -50,6 +50,7 @@ _HANDLERS: dict[str, Handler] = {
     "replay": replay.replay,
     "verify": verify.verify,
     "me": agents.me,
+    "describe": agents.describe,
     "agents": agents.list_agents,
     "add_agent": agents.add_agent,
     "remove_agent": agents.remove_agent,

@@ -8,23 +8,26 @@ from disco_bus.bus import moves, steering
 from disco_bus.bus.core import Bus, Caller
 from disco_bus.model import requests, wire
 from disco_bus.model.agent import Agent, hash_token, new_token, new_webhook_secret
+from disco_bus.model.body import encode_body
 from disco_bus.model.card import public_card
 from disco_bus.model.errors import Conflict, Forbidden, Invalid
 from disco_bus.model.lifecycle import OPEN_STATES
 from disco_bus.model.message import Message
-from disco_bus.model.names import BUILT_IN, BUS
+from disco_bus.model.names import ANONYMOUS, BUILT_IN, BUS
 from disco_bus.model.settings import AgentSettings
 from disco_bus.model.times import iso
 from disco_bus.store.transaction import Transaction
 
 log = logging.getLogger(__name__)
 MAX_TOKENS = 100
+MAX_PROFILE_BYTES = 2**15
 
 
 async def list_agents(bus: Bus, caller: Caller, request: requests.ListAgents) -> wire.Agents:
     """Everyone who can be written to, by name."""
     after = (request.cursor or "").lower()
-    found = sorted((a for a in bus.directory if a.name != BUS and a.name.lower() > after), key=lambda a: a.name.lower())
+    listed = (agent for agent in bus.directory if agent.name not in (BUS, ANONYMOUS) and agent.name.lower() > after)
+    found = sorted((a for a in listed if not request.skill or a.has_skill(request.skill)), key=lambda a: a.name.lower())
     shown = found[: request.limit]
     return {"agents": await _views(bus, caller, shown), "next": shown[-1].name if len(found) > len(shown) else None}
 
@@ -41,6 +44,21 @@ async def heartbeat(bus: Bus, caller: Caller, request: requests.Heartbeat) -> wi
     return await me(bus, caller, requests.Nothing())
 
 
+async def describe(bus: Bus, caller: Caller, request: requests.Profile) -> wire.Agent:
+    """Publish the caller's own description and skills, in place of those that the operator gave it."""
+    given = request.model_dump(exclude_unset=True)
+    encode_body(given, MAX_PROFILE_BYTES)
+
+    async def decide(tx: Transaction) -> None:
+        agent = caller.agent(tx.directory)
+        profile = {key: value for key, value in (agent.profile | given).items() if value is not None}
+        if profile != agent.profile:
+            tx.save_agents([replace(agent, profile=profile)])
+
+    await bus.store.writer.submit(decide)
+    return await me(bus, caller, requests.Nothing())
+
+
 async def _views(bus: Bus, caller: Caller, shown: list[Agent]) -> list[wire.Agent]:
     reader, presence, listed = bus.store.reader, bus.presence, []
     mailboxes = await reader.mailboxes([agent.name for agent in shown])
@@ -48,7 +66,7 @@ async def _views(bus: Bus, caller: Caller, shown: list[Agent]) -> list[wire.Agen
     if bus.store.engine.shared:
         await presence.catch_up()
     for agent in shown:
-        name, settings = agent.name, agent.settings
+        name, settings = agent.name, agent.described
         view: wire.Agent = {
             "name": name,
             "description": settings.description,
@@ -71,7 +89,7 @@ async def _views(bus: Bus, caller: Caller, shown: list[Agent]) -> list[wire.Agen
 async def card(bus: Bus, caller: Caller, request: requests.AboutAgent) -> dict[str, Any]:
     """An agent's A2A Agent Card."""
     agent = bus.directory.require(request.name)
-    return public_card(agent.name, agent.settings, agent.card, bus.url)
+    return public_card(agent.name, agent.described, agent.card, bus.url)
 
 
 async def add_agent(bus: Bus, caller: Caller, request: requests.AddAgent) -> wire.Token:
@@ -81,6 +99,8 @@ async def add_agent(bus: Bus, caller: Caller, request: requests.AddAgent) -> wir
 
     def add(tx: Transaction) -> Agent:
         existing = tx.directory.find(request.name)
+        if request.name.lower() in BUILT_IN:
+            raise Conflict(f"'{request.name}' is built in. Choose another name.")
         if existing is None:
             return replace(enlisted(tx, request.name, settings), added_with_key=request.key)
         if request.key and existing.added_with_key == request.key:
@@ -120,8 +140,8 @@ async def issue_token(bus: Bus, caller: Caller, request: requests.Rotate) -> wir
 
     async def decide(tx: Transaction) -> str:
         agent = tx.directory.require(request.name)
-        if agent.name == BUS:
-            raise Invalid("'bus' writes notices, and nobody can act as it.")
+        if agent.name in (BUS, ANONYMOUS):
+            raise Invalid(f"'{agent.name}' is built in, and nobody can act as it.")
         tx.save_agents([with_token(replace(agent, token_hashes=()) if request.rotate else agent, token)])
         return agent.name
 

@@ -1,6 +1,6 @@
 """Export and import: a whole bus as JSON Lines.
 
-The lines are a header, then every agent, message and event, then an `end` line. A file with no `end` was cut short.
+The lines are a header, then every agent, message, event and record, then an `end` line. A file with no `end` was cut short.
 """
 
 import io
@@ -32,6 +32,7 @@ from disco_bus.store.transaction import Transaction
 
 FORMAT, VERSION = "disco-bus", 1
 CHUNK = 500
+SECRET_SPACES = "secret."  # Records in such spaces are exported only on request.
 MAX_LINE_CHARACTERS = 2**27
 _RENAMED = {"sender": "from", "recipient": "to"}
 _TIMES = ("created_at", "delivered_at", "picked_up_at", "ended_at")
@@ -59,6 +60,13 @@ async def export(bus: Bus, caller: Caller, request: requests.Export) -> AsyncGen
             yield _as_lines(list(map(_event_line, events)))
             counts["events"] += len(events)
             after = events[-1].seq
+        place, counts["records"] = ("", ""), 0
+        while records := await reader.every_record(place, CHUNK):
+            kept = [record for record in records if request.secrets or not record[0].startswith(SECRET_SPACES)]
+            lines = ({"type": "record", "space": space, "key": key, "value": value} for space, key, value in kept)
+            yield "".join(f"{json.dumps(line)}\n" for line in lines).encode() or b"\n"
+            counts["records"] += len(kept)
+            place = records[-1][:2]
         yield _as_lines([{"type": "end", **counts}])
 
 
@@ -157,9 +165,15 @@ class _Loader:
         if kind != "agent" and self._agents:
             self._tx.save_agents(self._agents)
             self._agents = []
-        takers = {"header": self._header, "agent": self._agent, "message": self._message, "event": self._event}
+        takers = {
+            "header": self._header,
+            "agent": self._agent,
+            "message": self._message,
+            "event": self._event,
+            "record": self._record,
+        }
         if kind == "end":
-            for name in ("agent", "message", "event"):
+            for name in ("agent", "message", "event", "record"):
                 if line[f"{name}s"] != self._counts[name]:
                     raise ValueError(
                         f"the export had {line[f'{name}s']} {name}s, and the file has {self._counts[name]}"
@@ -213,6 +227,10 @@ class _Loader:
         if not 0 < event.seq <= self._tx.seq:
             raise ValueError(f"event {event.seq} is beyond the header's last_seq")
         self._tx.restore_event(event)
+
+    def _record(self, line: dict[str, Any]) -> None:
+        space, key = msgspec.convert((line["space"], line["key"]), tuple[str, str])
+        self._tx.save_records(space, {key: json.loads(encode_body(line["value"]).json)})
 
     def finish(self) -> wire.Imported:
         if not self._counts["end"]:

@@ -33,6 +33,7 @@ class Agent:
     created_at: int
     settings: AgentSettings = field(default_factory=AgentSettings, repr=False)
     card: dict[str, Any] = field(default_factory=dict)
+    profile: dict[str, Any] = field(default_factory=dict)  # The description and skills that it published itself.
     declared_by: tuple[str, ...] = ()  # The configurations that list it; it goes when the last one drops it.
     added_with_key: str | None = None
     token_hashes: tuple[str, ...] = field(default=(), repr=False)
@@ -40,6 +41,17 @@ class Agent:
     invite: tuple[str, int] | None = field(default=None, repr=False)  # A code's hash, and when it lapses.
     paused: bool = False
     removed_at: int | None = None
+
+    @property
+    def described(self) -> AgentSettings:
+        """Its settings, with what it has published of itself."""
+        return AgentSettings.model_validate(self.settings.given() | self.profile) if self.profile else self.settings
+
+    def has_skill(self, wanted: str) -> bool:
+        """By a skill's tag or id, ignoring case."""
+        return any(
+            wanted.casefold() == word.casefold() for skill in self.described.skills for word in (skill.id, *skill.tags)
+        )
 
 
 class Directory:

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 
 OPERATOR = "operator"
 BUS = "bus"
-BUILT_IN = (OPERATOR, BUS)
+ANONYMOUS = "anonymous"  # Every A2A caller without a token. It exists only once an agent admits such callers.
+BUILT_IN = (OPERATOR, BUS, ANONYMOUS)
 
 NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,63}")
 NAME_RULE = "a name is 1 to 64 letters, digits, '-' or '_', and starts with a letter or digit"

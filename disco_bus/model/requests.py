@@ -6,7 +6,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, Wr
 
 from disco_bus.model.fields import YEAR, Duration, Line, Name, Strict, Text, validated
 from disco_bus.model.lifecycle import Kind, Outcome, State
-from disco_bus.model.settings import LOCAL_METHODS, AgentSettings
+from disco_bus.model.settings import LOCAL_METHODS, AgentSettings, Skill
 from disco_bus.model.times import parse_moment
 
 MAX_PAGE = 500
@@ -213,7 +213,15 @@ class Replay(Filters):
         return self
 
 
+class Profile(Strict):
+    """What is left out stays as it is, and null goes back to what the operator set."""
+
+    description: Text | None = None
+    skills: list[Skill] | None = Field(default=None, max_length=100)
+
+
 class ListAgents(Paged):
+    skill: Line | None = Field(default=None, description="Only agents with a skill of this tag or id.")
     limit: Limit = MAX_PAGE
 
 

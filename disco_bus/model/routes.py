@@ -29,6 +29,7 @@ ROUTES: dict[str, tuple[str, str]] = {
     "replay": ("POST", "/v1/replay"),
     "verify": ("GET", "/v1/verify"),
     "me": ("GET", "/v1/me"),
+    "describe": ("POST", "/v1/me"),
     "agents": ("GET", "/v1/agents"),
     "add_agent": ("POST", "/v1/agents"),
     "remove_agent": ("DELETE", "/v1/agents/{name}"),

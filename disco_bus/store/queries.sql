@@ -118,5 +118,8 @@ SELECT value FROM records WHERE space = :space AND key = :key;
 -- name: records
 SELECT key, value FROM records WHERE space = :space AND key >= :first AND key < :beyond ORDER BY key;
 
+-- name: every_record
+SELECT space, key, value FROM records WHERE (space, key) > (:space, :key) ORDER BY space, key LIMIT :limit;
+
 -- name: delete_records
 DELETE FROM records WHERE space = :space AND key IN :keys;

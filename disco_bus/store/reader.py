@@ -207,3 +207,7 @@ class Reader:
     async def records(self, space: str, prefix: str) -> dict[str, Any]:
         found = await self._fetch(query("records", space=space, first=prefix, beyond=prefix + "\U0010ffff"))
         return {row[0]: json.loads(row[1]) for row in found}
+
+    async def every_record(self, after: tuple[str, str], limit: int) -> list[tuple[str, str, Any]]:
+        found = await self._fetch(query("every_record", space=after[0], key=after[1], limit=limit))
+        return [(row[0], row[1], json.loads(row[2])) for row in found]

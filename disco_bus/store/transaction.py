@@ -4,6 +4,7 @@ Its changes stay here until it has succeeded, so a refused operation changes not
 A state changes only through `step`, which asks the lifecycle table and logs the event.
 """
 
+import json
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal
 
@@ -103,6 +104,11 @@ class Transaction:
         """A role's term and last beat; the beat is None when nobody holds it."""
         found = await self._batch.fetch(query("lease", role=role))
         return (found[0][0], found[0][1]) if found else (0, None)
+
+    async def record(self, space: str, key: str) -> Any:
+        """A record as it was before this operation, or None."""
+        found = await self._batch.fetch(query("record", space=space, key=key))
+        return json.loads(found[0][0]) if found else None
 
     # Changing
 

@@ -171,3 +171,17 @@ async def test_a_client_inside_the_watcher_acts_as_its_agent(bus, tmp_path):
     assert (await asking).body == {"n": 10**30}
     with pytest.raises(Unauthorized):
         await local_client(bus.bus, "nobody").me()
+
+
+async def test_an_agent_publishes_its_own_skills_but_not_its_rules_and_is_found_by_them(bus):
+    skill = {"id": "review", "name": "Review", "description": "Reads diffs", "tags": ["Python"]}
+    await bus.call("b", "describe", description="Reviewer", skills=[skill])
+    await bus.edit_config(agents={"a": {}, "b": {"description": "From the file", "rank": 1}, "c": {}})
+    for wanted, names in [("python", ["b"]), ("review", ["b"]), ("rust", [])]:
+        assert [agent["name"] for agent in (await bus.call("a", "agents", skill=wanted))["agents"]] == names
+    card = await bus.call("a", "card", name="b")
+    assert (card["description"], card["skills"]) == ("Reviewer", [skill])
+    assert (await bus.call("b", "describe", description=None))["description"] == "From the file"
+    for rule in ({"accept": []}, {"method": "queue"}, {"rank": 0}):
+        with pytest.raises(Invalid, match="Unknown field"):
+            await bus.call("b", "describe", **rule)

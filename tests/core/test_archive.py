@@ -100,3 +100,12 @@ async def test_verify_reports_a_record_that_disagrees_with_itself(used, damage, 
     assert await used.is_consistent()
     await used.tamper(damage)
     assert finding in (await used.call("operator", "verify"))["differences"][0]
+
+
+async def test_records_travel_with_an_export_and_secret_ones_only_on_request(used, empty):
+    async with used.bus.store.writer.alone("a test") as tx:
+        tx.save_records("plain", {"k": [1.5]})
+        tx.save_records("secret.push", {"k": "hunter2"})
+    assert b"hunter2" not in await export(used)
+    assert (await restore(empty, await export(used, secrets="true")))[0] == 200
+    assert [await empty.bus.store.reader.record(space, "k") for space in ("plain", "secret.push")] == [[1.5], "hunter2"]
