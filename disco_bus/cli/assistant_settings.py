@@ -5,6 +5,7 @@ import re
 import shlex
 import shutil
 import sys
+import tomllib
 from collections.abc import Callable, MutableMapping
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -49,6 +50,10 @@ def edited(file: Path, text: str, edit: Edit, connection: Connection | None) -> 
         return text
     if toml:
         written = tomlkit.dumps(document).rstrip()
+        edit(meant := tomllib.loads(text), connection)
+        # A table that is added among dotted keys takes in the keys that follow it.
+        if tomllib.loads(written) != meant:
+            raise ValueError("the edit would move other settings; write each server as an [mcp_servers.NAME] table")
     else:
         indent = re.search(r"^[ \t]+", text, re.MULTILINE)
         written = json.dumps(document, indent=indent[0] if indent else 2, ensure_ascii=False) if document else ""

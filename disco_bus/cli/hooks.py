@@ -36,17 +36,17 @@ _SETTLE_SECONDS = 0.25
 
 class _NeverFails(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        with _quietly(ctx):
+        with _quietly():
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
-        with _quietly(ctx):
+        with _quietly():
             woken = super().invoke(ctx)
         ctx.exit(_WAKE if woken else 0)
 
 
 @contextmanager
-def _quietly(context: click.Context) -> Iterator[None]:
+def _quietly() -> Iterator[None]:
     try:
         yield
     except click.exceptions.Exit:
@@ -54,7 +54,7 @@ def _quietly(context: click.Context) -> Iterator[None]:
     except (Exception, KeyboardInterrupt) as error:
         if os.isatty(2):  # Someone is trying it by hand.
             warn(f"Error: {error}")
-        context.exit(0)
+        _give_up()
 
 
 @click.command(cls=_NeverFails)
@@ -86,6 +86,7 @@ def hook(wake: bool, **identity: str | None) -> bool:
 
 
 def _give_up(*signalled: object) -> NoReturn:
+    """At once, since Python's own exit reports a pipe that it cannot flush."""
     os._exit(0)
 
 

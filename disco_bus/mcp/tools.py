@@ -14,7 +14,9 @@ from disco_bus.mcp.results import ROOM, SHARE, Letter, Mail, Page, Standing, hea
 from disco_bus.model.errors import BusError, Invalid
 
 _MOST_LISTED = 100
-_FURTHER_READS_SECONDS = 2
+_FURTHER_READS_SECONDS = 1
+# Past the longest wait, and still before the server gives up on the call.
+_GRACE_SECONDS = 3
 
 
 async def ping(bus: AsyncClient, given: arguments.Ping) -> Standing:
@@ -27,7 +29,7 @@ async def ping(bus: AsyncClient, given: arguments.Ping) -> Standing:
         if given.wait:
             # It was sent, so whatever befalls the wait, an error would only invite a second copy.
             with suppress(BusError, TimeoutError):
-                async with asyncio.timeout_at(until + _FURTHER_READS_SECONDS):
+                async with asyncio.timeout_at(until + _GRACE_SECONDS):
                     standing = _standing(await bus.wait(receipt, timeout=max(until - _now(), 0)))
     standing.duplicate, standing.warnings = receipt.duplicate, [cut(each, 300) for each in receipt.warnings]
     return standing
@@ -46,12 +48,13 @@ async def ping_read(bus: AsyncClient, given: arguments.PingRead) -> Mail:
         return _mail([letter(message, ROOM, given.offset)], max(remaining - bool(message.first_read), 0))
     if given.offset:
         raise Invalid("offset: give it with the `id` of the message whose body was cut.")
+    deadline = _now() + arguments.MAX_WAIT_SECONDS + _GRACE_SECONDS
     # One at a time, so that nothing is picked up that there is no room to show.
     mail = await bus.ping_read(limit=1, wait=_bounded(given.wait))
     letters = [letter(message, SHARE) for message in mail]
     with suppress(BusError, TimeoutError):  # What is already picked up must be shown.
-        last_start = _now() + _FURTHER_READS_SECONDS / 2
-        async with asyncio.timeout(_FURTHER_READS_SECONDS):
+        last_start = _now() + _FURTHER_READS_SECONDS
+        async with asyncio.timeout_at(deadline):
             while mail.remaining and len(letters) < given.limit and _now() < last_start:
                 if sum(each.size() for each in letters) + SHARE > ROOM:
                     break
