@@ -7,7 +7,16 @@ from typing import Any
 
 import click
 
-from disco_bus.cli.options import as_viewer, duration, json_output, operator_client, read_body, viewer_client
+from disco_bus.cli.options import (
+    agent_client,
+    as_agent,
+    as_viewer,
+    duration,
+    json_output,
+    operator_client,
+    read_body,
+    viewer_client,
+)
 from disco_bus.cli.output import count, presence, say, say_json, say_table, warn
 from disco_bus.cli.remote import invite
 from disco_bus.client.invocation import command
@@ -63,13 +72,17 @@ def add(
 
 
 @agent.command("list")
+@click.option("--skill", metavar="TAG", help="Only those with a skill of this tag or id.")
 @as_viewer
 @json_output
-def list_(name: str | None, as_json: bool) -> None:
+def list_(skill: str | None, name: str | None, as_json: bool) -> None:
     """List the agents, with their presence and backlog."""
-    agents = viewer_client(name).agents()
+    agents = viewer_client(name).agents(skill=skill)
     if as_json:
         say_json({"agents": [each.raw for each in agents], "next": None})
+        return
+    if not agents:
+        warn(f"No agent has the skill {skill!r}.")
         return
     now = datetime.now(UTC)
     rows = [
@@ -80,6 +93,33 @@ def list_(name: str | None, as_json: bool) -> None:
         for each in agents
     ]
     say_table(["NAME", "SEEN", "UNREAD", "OWED", "DELIVERY", "SKILLS", "DESCRIPTION", "STATUS"], rows, wrapping=3)
+
+
+@agent.command()
+@click.argument("description", required=False)
+@click.option("--skill", "tags", multiple=True, metavar="TAG", help="A skill to be found by. Repeat it for more.")
+@click.option("--skills-file", type=click.Path(path_type=Path), help="A JSON list of A2A skills.")
+@click.option("--reset", is_flag=True, help="What is not given goes back to what the operator set.")
+@as_agent
+@json_output
+def describe(
+    description: str | None,
+    tags: tuple[str, ...],
+    skills_file: Path | None,
+    reset: bool,
+    name: str | None,
+    as_json: bool,
+) -> None:
+    """Publish your own description and skills. The skills given replace the earlier ones."""
+    skills = read_body(None, skills_file, as_json=True) if skills_file else []
+    if not isinstance(skills, list):
+        raise click.BadParameter(f"{skills_file} must hold a JSON list.", param_hint="--skills-file")
+    skills += [{"id": tag, "name": tag, "description": tag, "tags": [tag]} for tag in dict.fromkeys(tags)]
+    me = agent_client(name).describe(description, skills=skills if tags or skills_file else None, reset=reset)
+    if as_json:
+        say_json(me.raw)
+    else:
+        say_table(["NAME", "SKILLS", "DESCRIPTION"], [[me.name, _skills(me), me.description]], wrapping=2)
 
 
 @agent.command()

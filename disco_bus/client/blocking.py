@@ -107,6 +107,7 @@ class Client:
     search = _blocking(Operations.search)
     events = _blocking(Operations.events)
     me = _blocking(Operations.me)
+    describe = _blocking(Operations.describe)
     agents = _blocking(Operations.agents)
     card = _blocking(Operations.card)
 

@@ -36,7 +36,7 @@ from disco_bus.client.results import (
     WebhookSecret,
     Why,
 )
-from disco_bus.client.session import Session
+from disco_bus.client.session import NULL, Session
 from disco_bus.client.transfer import File, chunks_of, save_export
 from disco_bus.client.transport import NoAnswer
 from disco_bus.model.errors import Invalid
@@ -369,9 +369,20 @@ class Operations:
         """The agent that this client acts as."""
         return Agent.from_wire(await self._call("me"))
 
-    async def agents(self) -> list[Agent]:
-        """Every agent on the bus."""
-        return [Agent.from_wire(each) for each in await self._all_pages("agents", "agents")]
+    async def describe(
+        self, description: str | None = None, *, skills: Sequence[Json] | None = None, reset: bool = False
+    ) -> Agent:
+        """Publish this agent's description and A2A skills, in place of those that the operator gave it.
+
+        What is left out stays as it is, or with `reset` goes back to the operator's.
+        """
+        given = {"description": description, "skills": None if skills is None else list(skills)}
+        profile = {name: NULL if reset and value is None else value for name, value in given.items()}
+        return Agent.from_wire(await self._call("describe", **profile))
+
+    async def agents(self, *, skill: str | None = None) -> list[Agent]:
+        """Every agent on the bus, or those with a skill of this tag or id, in any case."""
+        return [Agent.from_wire(each) for each in await self._all_pages("agents", "agents", skill=skill)]
 
     async def card(self, name: str) -> Json:
         """An agent's A2A Agent Card."""

@@ -16,6 +16,7 @@ RESTART_SECONDS = 15.0
 MAX_POLL_SECONDS = 60.0
 PARKED_SECONDS = 1.0
 MAX_TIMEOUT = 86400.0
+NULL = object()  # An argument that is sent as null; None leaves it out.
 
 
 class Session:
@@ -47,7 +48,7 @@ class Session:
         endpoint = self._endpoint
         if endpoint.unproven and not proving:
             await self._prove_name()
-        arguments = {name: value for name, value in arguments.items() if value is not None}
+        arguments = {name: None if value is NULL else value for name, value in arguments.items() if value is not None}
         timeout = max(timeout, self._timeout) if timeout else self._timeout
         give_up: float | None = None
         failed: set[str] = set()

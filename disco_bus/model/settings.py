@@ -1,5 +1,6 @@
 """What an operator can set: the rules of a bus, and each agent's delivery."""
 
+import ipaddress
 import random
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
@@ -40,6 +41,13 @@ def _fit_for_the_system(text: str) -> str:
     return text
 
 
+def _network(text: str) -> str:
+    try:
+        return str(ipaddress.ip_network(text.strip()))
+    except ValueError:
+        raise ValueError("must be an IP address or a network such as 10.1.0.0/16, not a name") from None
+
+
 SystemText = Annotated[str, Field(max_length=2**15), AfterValidator(_fit_for_the_system)]
 Deadline = Annotated[float, Field(ge=0, le=YEAR, description="Seconds; 0 turns it off.")]
 
@@ -76,6 +84,7 @@ class BusSettings(Strict):
     overdue_seconds: Deadline = 14400
     retry: Retry = Retry()
     limits: Limits = Limits()
+    a2a_push_allow: list[Annotated[str, AfterValidator(_network)]] = []
 
 
 class Skill(Strict):

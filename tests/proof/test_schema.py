@@ -44,6 +44,7 @@ GOOD = {
     "reassign": {"id": 9, "to": "b"},
     "pause": {"name": "b"},
     "resume": {"name": "b"},
+    "describe": {"description": "Reviews code"},
     "heartbeat": {"status": "working"},
     "ping_read": {"id": 7, "lease": 600},
     "retry_all": {"to": "spare"},
