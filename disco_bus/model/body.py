@@ -49,11 +49,7 @@ def _not_json(word: str) -> NoReturn:
 def encode_body(value: Any, max_bytes: int | None = None) -> Body:
     """Raises Invalid or TooLarge."""
     try:
-        try:
-            data = _encode(value)
-        except UnicodeEncodeError:
-            # Half a surrogate pair is valid JSON but has no UTF-8 form, so it stays escaped.
-            data = _escaped(value).encode()
+        data = json_bytes(value)
     except RecursionError:
         raise Invalid(_TOO_DEEP) from None
     except (TypeError, ValueError) as error:
@@ -63,6 +59,15 @@ def encode_body(value: Any, max_bytes: int | None = None) -> Body:
     if type(value) is not str and data.count(b"[") + data.count(b"{") > MAX_DEPTH and _nests_too_deep(value):
         raise Invalid(_TOO_DEEP)
     return Body(data.decode(), len(data))
+
+
+def json_bytes(value: Any) -> bytes:
+    """The JSON of anything that `parse_json` gives."""
+    try:
+        return _encode(value)
+    except UnicodeEncodeError:
+        # Half a surrogate pair is valid JSON but has no UTF-8 form, so it stays escaped.
+        return _escaped(value).encode()
 
 
 def _escaped(value: Any) -> str:
