@@ -16,24 +16,28 @@ from disco_bus.model.agent import Agent
 from disco_bus.version import __version__
 
 
-def new_session() -> aiohttp.ClientSession:
+def new_session(connector: aiohttp.TCPConnector | None = None) -> aiohttp.ClientSession:
     # No shared limit and no shared cookies: each lane holds one connection, and must not wait for another's.
     return aiohttp.ClientSession(
-        connector=aiohttp.TCPConnector(limit=0),
+        connector=connector or aiohttp.TCPConnector(limit=0),
         cookie_jar=aiohttp.DummyCookieJar(),
         headers={"User-Agent": f"disco-bus/{__version__}"},
     )
 
 
 async def push(session: aiohttp.ClientSession, agent: Agent, message: wire.Message) -> None:
-    """Failures never quote the URL, which may hold a secret."""
-    body, seconds = msgspec.json.encode(message), agent.settings.timeout_seconds
+    body = msgspec.json.encode(message)
     # A message that is offered again is news to the webhook, so it must not look like a repeated try.
     push_id = message["tracking_id"] + (f"-{message['round']}" if "round" in message else "")
     headers = {"Content-Type": "application/json", **_signature(agent.webhook_secret, push_id, body)}
+    await post(session, agent.settings.url or "", body, headers, agent.settings.timeout_seconds)
+
+
+async def post(session: aiohttp.ClientSession, url: str, body: bytes, headers: dict[str, str], seconds: float) -> None:
+    """One try. Raises PushFailed, which never quotes the URL, since that may hold a secret."""
     try:
         async with session.post(
-            agent.settings.url or "",
+            url,
             data=body,
             headers=headers,
             allow_redirects=False,

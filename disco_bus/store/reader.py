@@ -208,6 +208,11 @@ class Reader:
         found = await self._fetch(query("records", space=space, first=prefix, beyond=prefix + "\U0010ffff"))
         return {row[0]: json.loads(row[1]) for row in found}
 
+    async def records_under(self, space: str, keys: Sequence[str]) -> dict[str, Any]:
+        """Those of the keys that have a record."""
+        found = await self._run([query("record", space=space, key=key) for key in keys]) if keys else []
+        return {key: json.loads(first[0][0]) for key, first in zip(keys, found, strict=True) if first}
+
     async def every_record(self, after: tuple[str, str], limit: int) -> list[tuple[str, str, Any]]:
         found = await self._fetch(query("every_record", space=after[0], key=after[1], limit=limit))
         return [(row[0], row[1], json.loads(row[2])) for row in found]

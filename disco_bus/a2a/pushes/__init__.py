@@ -1,0 +1,1 @@
+"""A2A push notifications. Importing this package, or its `service`, does not load the SDK."""
