@@ -16,6 +16,7 @@ from pathlib import Path
 
 import click
 
+from disco_bus.a2a.gateway import Gateway
 from disco_bus.api import server
 from disco_bus.api.app import create_app
 from disco_bus.api.local import local_client
@@ -52,6 +53,7 @@ class Watcher:
     timers: Timers
     workers: Workers
     has_bot: bool
+    gateway: Gateway
     _complaint: str = ""
 
     async def poll(self) -> None:
@@ -65,6 +67,7 @@ class Watcher:
             if error.message != self._complaint:
                 self._complaint = error.message
                 log.error("%s The last good agents stay in force.", error)
+        self.gateway.check()
         await self.timers.sweep()
         await self.bus.presence.sync()
 
@@ -108,7 +111,7 @@ async def serving(config: Config, home: Home, clock: Clock | None = None) -> Asy
 
         source = blake2b(f"{home.identity()} {config.file and config.file.resolve()}".encode(), digest_size=8)
         roster, workers = Roster(bus, source.hexdigest()), Workers(partial(local_client, bus), home)
-        watcher = Watcher(config, home, bus, url, roster, Timers(bus), workers, bool(discord_token))
+        watcher = Watcher(config, home, bus, url, roster, Timers(bus), workers, bool(discord_token), Gateway(bus))
         work: dict[str, services.Work] = {"The timers": watcher.timers.run, "The poll": watcher.keep_polling}
         pushers: dict[str, Pusher] = {
             "http": partial(webhook.push, await stack.enter_async_context(webhook.new_session()))
@@ -119,6 +122,7 @@ async def serving(config: Config, home: Home, clock: Clock | None = None) -> Asy
         )
         work["The push lanes"] = Lanes(bus, pushers).run
         await watcher.roster.apply(declarations)
+        watcher.gateway.check()
         if engine.shared:
             peers = Peers(bus.store)
             work |= {
@@ -133,7 +137,7 @@ async def serving(config: Config, home: Home, clock: Clock | None = None) -> Asy
         stack.push_async_callback(_save_presence, bus)
         await stack.enter_async_context(services.running(work))
         write_private(home.url_file, f"{url}\n")
-        await stack.enter_async_context(server.serving(create_app(bus), listener))
+        await stack.enter_async_context(server.serving(create_app(bus, watcher.gateway.routes()), listener))
         stack.callback(bus.store.end_waits)
         # Handlers may call the API, so they start last and stop first.
         stack.push_async_callback(workers.close)

@@ -1,5 +1,6 @@
 """The aiohttp application: a route for each operation, and the few that are not operations."""
 
+from collections.abc import Iterable
 from functools import cache, partial
 
 from aiohttp import web
@@ -28,7 +29,7 @@ from disco_bus.model.routes import EXPORT_PATH, IMPORT_PATH, JOIN_PATH, SOCKET_P
 from disco_bus.version import __version__
 
 
-def create_app(bus: Bus) -> web.Application:
+def create_app(bus: Bus, more: Iterable[tuple[str, str, Route]] = ()) -> web.Application:
     app = web.Application()
     app[UPLOADS] = Uploads()
     openapi = cache(document)
@@ -53,6 +54,7 @@ def create_app(bus: Bus) -> web.Application:
         ("POST", JOIN_PATH, join),
         ("GET", "/healthz", health),
         ("GET", "/openapi.json", describe),
+        *more,
         ("*", "/{path:(?s:.*)}", _no_such_route),
     ]
     for method, path, route in routes:

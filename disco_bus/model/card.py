@@ -65,13 +65,22 @@ def public_card(name: str, settings: AgentSettings, card: dict[str, Any], base_u
         "name": name,
         "description": description,
         "version": "1.0.0",
-        "supportedInterfaces": [
-            {"url": f"{base_url.rstrip('/')}/a2a/{name}", "protocolBinding": "JSONRPC", "protocolVersion": "1.0"}
-        ],
-        "capabilities": {"streaming": False, "pushNotifications": False},
+        "supportedInterfaces": _interfaces(name, settings.expose, base_url.rstrip("/")),
+        "capabilities": {"streaming": settings.expose, "pushNotifications": settings.expose},
         "securitySchemes": {"bearer": {"httpAuthSecurityScheme": {"scheme": "Bearer"}}},
-        "securityRequirements": [{"schemes": {"bearer": {}}}],
+        "securityRequirements": [
+            {"schemes": {"bearer": {}}},
+            *([{}] if settings.anonymous else []),
+        ],  # Any one will do.
         "defaultInputModes": ["text/plain", "application/json"],
         "defaultOutputModes": ["text/plain", "application/json"],
         "skills": [skill.as_json() for skill in settings.skills] or [mailbox],
     } | card
+
+
+def _interfaces(name: str, exposed: bool, base_url: str) -> list[dict[str, str]]:
+    """A card must have one, so an agent that is not exposed names the bus's own API, as a custom binding."""
+    if not exposed:
+        return [{"url": f"{base_url}/v1/ping", "protocolBinding": "DISCO-BUS", "protocolVersion": "1.0"}]
+    url = f"{base_url}/a2a/{name}"
+    return [{"url": url, "protocolBinding": "JSONRPC", "protocolVersion": version} for version in ("1.0", "0.3")]

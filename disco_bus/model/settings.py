@@ -121,6 +121,8 @@ class AgentSettings(Strict):
     ] = None
     body_schema: Annotated[dict[str, Any], AfterValidator(check_schema)] | None = None
     screen: Literal["off", "flag", "hold"] = "flag"
+    expose: bool = Field(default=False, description="Serve it over A2A, at /a2a/<name>.")
+    anonymous: bool = Field(default=False, description="With `expose`: admit A2A callers that have no token.")
     description: Text = ""
     skills: list[Skill] = Field(default=[], max_length=100)
 
@@ -151,6 +153,12 @@ class AgentSettings(Strict):
             for key in keys:
                 if key not in _WORKER_KEYS.get(self.method, ()) and self._is_changed(key):
                     raise ValueError(f'\'{key}\' goes with "method": "{method}"')
+        return self
+
+    @model_validator(mode="after")
+    def _anonymous_needs_expose(self) -> Self:
+        if self.anonymous and not self.expose:
+            raise ValueError("'anonymous' goes with \"expose\": true")
         return self
 
     def _is_changed(self, key: str) -> bool:
