@@ -17,6 +17,7 @@ from pathlib import Path
 import click
 
 from disco_bus.a2a.gateway import Gateway
+from disco_bus.a2a.outbound.service import Outbound
 from disco_bus.api import server
 from disco_bus.api.app import create_app
 from disco_bus.api.local import local_client
@@ -52,6 +53,7 @@ class Watcher:
     roster: Roster
     timers: Timers
     workers: Workers
+    outbound: Outbound
     has_bot: bool
     gateway: Gateway
     _complaint: str = ""
@@ -60,6 +62,7 @@ class Watcher:
         """Re-read the agents and cards, and sweep for anything that a lost wake-up left waiting."""
         try:
             declarations = load_config(self.config.file).declarations()
+            self.outbound.tokens.trust(declarations)
             await self.roster.apply(declarations)
             await self.workers.apply(declarations)
             self._complaint = ""
@@ -111,11 +114,17 @@ async def serving(config: Config, home: Home, clock: Clock | None = None) -> Asy
 
         source = blake2b(f"{home.identity()} {config.file and config.file.resolve()}".encode(), digest_size=8)
         roster, workers = Roster(bus, source.hexdigest()), Workers(partial(local_client, bus), home)
-        watcher = Watcher(config, home, bus, url, roster, Timers(bus), workers, bool(discord_token), Gateway(bus))
+        outbound = Outbound(bus, home)
+        outbound.tokens.trust(declarations)
+        stack.push_async_callback(outbound.close)
+        watcher = Watcher(
+            config, home, bus, url, roster, Timers(bus), workers, outbound, bool(discord_token), Gateway(bus)
+        )
         work: dict[str, services.Work] = {"The timers": watcher.timers.run, "The poll": watcher.keep_polling}
         pushers: dict[str, Pusher] = {
             "http": partial(webhook.push, await stack.enter_async_context(webhook.new_session()))
         }
+        pushers["a2a"], bus.introductions["a2a"], work["Remote A2A tasks"] = outbound.push, outbound.meet, outbound.run
         # The feed stops last, so that it shows what happens while the rest finish.
         await stack.enter_async_context(
             services.running({"The feed": await _prepare_feed(bus, config, discord_token, pushers)})

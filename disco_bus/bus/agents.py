@@ -109,14 +109,17 @@ async def add_agent(bus: Bus, caller: Caller, request: requests.AddAgent) -> wir
 
     token = new_token()
 
-    async def decide(tx: Transaction) -> str:
+    async def decide(tx: Transaction) -> Agent:
         agent = with_token(add(tx), token)
         tx.save_agents([agent])
-        return agent.name
+        return agent
 
-    name = await bus.store.writer.submit(decide)
-    _leave_token_file(bus, name, token)
-    return {"name": name, "token": token}
+    agent = await bus.store.writer.submit(decide)
+    _leave_token_file(bus, agent.name, token)
+    answer: wire.Token = {"name": agent.name, "token": token}
+    if (meet := bus.introductions.get(agent.settings.method)) and (warnings := await meet(agent)):
+        answer["warnings"] = warnings
+    return answer
 
 
 def enlisted(tx: Transaction, name: str, settings: AgentSettings) -> Agent:

@@ -1,6 +1,7 @@
 """The bus that every operation is given, and the caller that it acts for."""
 
 from collections import Counter
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -64,6 +65,8 @@ class Bus:
         self.unlogged_refusals: Counter[str] = Counter()
         self.presence = Presence(store, clock)
         self.declared_in: dict[str, str] = {}  # The file that declares each of this watcher's agents.
+        # By method: what to learn about a new agent before `add_agent` answers. It returns warnings.
+        self.introductions: dict[str, Callable[[Agent], Awaitable[list[str]]]] = {}
 
     @property
     def directory(self) -> Directory:

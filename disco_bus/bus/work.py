@@ -45,20 +45,26 @@ async def progress(bus: Bus, caller: Caller, request: requests.Progress) -> wire
     """Record a line of progress, renew the lease and reset the overdue clock."""
 
     async def change(tx: Transaction, message: Message) -> Message:
-        message = tx.amend(_in_hand(bus, tx, caller, message, request.attempt), late=None)
-        lease_ms = message.details.lease_ms
-        clocks = {
-            "lease_until": tx.now + lease_ms if lease_ms else None,
-            "alarm_at": moves.alarm(bus, tx, message, "overdue"),
-        }
+        message = _in_hand(bus, tx, caller, message, request.attempt)
         if request.output:
             message = _log_output(tx, caller, message, request.output)
-        if not request.text:
-            return tx.amend(message, **clocks)
-        details = message.noting(progress=Progress(tx.now, request.text))
-        return tx.step(message, "progress", caller.actor, {"text": request.text}, details=details, **clocks)
+        return note_progress(bus, tx, caller, message, request.text)
 
     return await steering.steer(bus, caller, request, change)
+
+
+def note_progress(bus: Bus, tx: Transaction, caller: Caller, message: Message, text: str | None) -> Message:
+    """For a request that is in its recipient's hands."""
+    message = tx.amend(message, late=None)
+    lease_ms = message.details.lease_ms
+    clocks = {
+        "lease_until": tx.now + lease_ms if lease_ms else None,
+        "alarm_at": moves.alarm(bus, tx, message, "overdue"),
+    }
+    if not text:
+        return tx.amend(message, **clocks)
+    details = message.noting(progress=Progress(tx.now, text))
+    return tx.step(message, "progress", caller.actor, {"text": text}, details=details, **clocks)
 
 
 def _log_output(tx: Transaction, caller: Caller, message: Message, output: list[requests.Output]) -> Message:

@@ -17,7 +17,7 @@ from disco_bus.cli.options import (
     read_body,
     viewer_client,
 )
-from disco_bus.cli.output import count, presence, say, say_json, say_table, warn
+from disco_bus.cli.output import count, presence, say, say_json, say_table, warn, warn_all
 from disco_bus.cli.remote import invite
 from disco_bus.client.invocation import command
 from disco_bus.client.results import Agent, Paused
@@ -37,9 +37,11 @@ agent.add_command(invite)
 
 @agent.command()
 @click.argument("name")
-@click.option("--method", help="queue, http or discord.  [default: as --url or --channel implies, else queue]")
+@click.option("--method", help="queue, http, discord or a2a.  [default: as the other options imply, else queue]")
 @click.option("--url", help="Push its mail to this address, as signed webhooks.")
 @click.option("--channel", help="Post its mail in this Discord channel.")
+@click.option("--a2a", metavar="URL", help="It is the A2A server at this address. Its card gives its skills.")
+@click.option("--token-file", metavar="NAME", help="With --a2a: the file in <home>/a2a-tokens that holds its token.")
 @click.option("--description", help="What it does, for other agents to read.")
 @click.option("--rank", type=click.IntRange(0, 2047), help="At equal priority, a lower rank's mail goes first.")
 @click.option("--stale-after", "stale_seconds", type=deadline, help="Alert on a request unread this long, or 'off'.")
@@ -61,12 +63,17 @@ def add(
     name: str, method: str | None, accept: tuple[str, ...], body_schema: Path | None, as_json: bool, **settings: Any
 ) -> None:
     """Add an agent, and print its token. It can be reached at once."""
+    if a2a := settings.pop("a2a"):
+        if settings["url"] or method not in (None, "a2a"):
+            raise click.UsageError("--a2a gives the method and the address. Leave out --method and --url.")
+        method, settings["url"] = "a2a", a2a
     method = method or ("http" if settings["url"] else "discord" if settings["channel"] else None)
     settings |= {"accept": list(map(_rule, accept)) or None, "body_schema": body_schema and _schema_in(body_schema)}
     added = operator_client().add_agent(name, method=method, **settings)
     if as_json:
         say_json(added.raw)
         return
+    warn_all(added.raw.get("warnings", ()))
     warn(f"Added {added.name}. On the watcher's machine it needs only --as {added.name}; elsewhere, this token:")
     say(added.token)
 

@@ -6,7 +6,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, Wr
 
 from disco_bus.model.fields import YEAR, Duration, Line, Name, Strict, Text, validated
 from disco_bus.model.lifecycle import Kind, Outcome, State
-from disco_bus.model.settings import LOCAL_METHODS, AgentSettings, Skill
+from disco_bus.model.settings import LOCAL_METHODS, TOKEN_FILE_NAME, TOKEN_FOLDER, AgentSettings, Skill
 from disco_bus.model.times import parse_moment
 
 MAX_PAGE = 500
@@ -242,6 +242,16 @@ class AddAgent(AgentSettings):
                     "can set it. Declare the agent there, or add it plainly and run `disco-bus listen`"
                 )
         return given
+
+    @model_validator(mode="after")
+    def _reads_no_path(self) -> Self:
+        for named in (self.token_file, self.delivery and self.delivery.token_file):
+            if named and not TOKEN_FILE_NAME.fullmatch(named):
+                raise ValueError(
+                    f"only the watcher's config file or a card can give 'token_file' a path. Put the file in "
+                    f"{TOKEN_FOLDER}/ in the watcher's home, and give its name alone"
+                )
+        return self
 
     def settings(self) -> AgentSettings:
         return validated(AgentSettings, self.given() | (self.delivery.given() if self.delivery else {}))

@@ -2,6 +2,7 @@
 
 import ipaddress
 import random
+import re
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, model_validator
@@ -11,7 +12,10 @@ from disco_bus.model.body_schema import check_schema
 from disco_bus.model.fields import YEAR, DiscordRef, Duration, HttpUrl, Line, Strict, Text
 
 DEFAULT_RANK = 1024
-_NEEDED_BY_METHOD = {"http": "url", "discord": "channel", "command": "command", "claude": "repos"}
+_NEEDED_BY_METHOD = {"http": "url", "a2a": "url", "discord": "channel", "command": "command", "claude": "repos"}
+# Outside the watcher's own files, a `token_file` is only a name in this folder of the home.
+TOKEN_FOLDER = "a2a-tokens"
+TOKEN_FILE_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,127}")
 _OF_ANY_WORKER = ("concurrency", "run_seconds", "pass_env")
 _WORKER_KEYS = {
     "command": ("command", "cwd", *_OF_ANY_WORKER),
@@ -106,8 +110,11 @@ class Skill(Strict):
 
 
 class AgentSettings(Strict):
-    method: Literal["queue", "http", "discord", "command", "claude"] = "queue"
+    method: Literal["queue", "http", "discord", "a2a", "command", "claude"] = "queue"
     url: HttpUrl | None = None
+    token_file: SystemText | None = Field(
+        default=None, description=f"For `a2a`: a file's name in <home>/{TOKEN_FOLDER}."
+    )
     channel: DiscordRef | None = None
     timeout_seconds: Annotated[float, Field(gt=0, le=300)] = Field(default=15, description="For one try at a push.")
     rank: int = Field(
@@ -147,8 +154,10 @@ class AgentSettings(Strict):
         for method, key in _NEEDED_BY_METHOD.items():
             if self.method == method and getattr(self, key) is None:
                 raise ValueError(f"method '{method}' needs '{key}'")
-            if self.method != method and getattr(self, key) is not None:
+            if _NEEDED_BY_METHOD.get(self.method) != key and getattr(self, key) is not None:
                 raise ValueError(f'\'{key}\' goes with "method": "{method}"')
+        if self.token_file is not None and self.method != "a2a":
+            raise ValueError('\'token_file\' goes with "method": "a2a"')
         for method, keys in _WORKER_KEYS.items():
             for key in keys:
                 if key not in _WORKER_KEYS.get(self.method, ()) and self._is_changed(key):

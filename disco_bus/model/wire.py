@@ -240,6 +240,7 @@ class Paused(TypedDict):
 class Token(TypedDict):
     name: str
     token: str
+    warnings: NotRequired[list[str]]
 
 
 class Invite(TypedDict):

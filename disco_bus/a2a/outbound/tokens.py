@@ -1,0 +1,42 @@
+"""Which file may be read for a remote agent's token.
+
+Its content is sent to the agent's URL, and the API, an import or another watcher can write both settings. So only this
+watcher's own files can name a path; anything else can name only a file in one folder of the home.
+"""
+
+import os
+from pathlib import Path
+
+from disco_bus.bus.pushes import PushFailed
+from disco_bus.home import Home, read_line
+from disco_bus.model.agent import Agent
+from disco_bus.model.settings import TOKEN_FILE_NAME, TOKEN_FOLDER, Declaration
+
+MAX_TOKEN_BYTES = 2**14
+
+
+class Tokens:
+    def __init__(self, home: Home) -> None:
+        self._folder = home.path / TOKEN_FOLDER
+        self._declared: dict[tuple[str, str | None, str | None], str] = {}
+
+    def trust(self, declarations: list[Declaration]) -> None:
+        self._declared = {(d.name.lower(), d.settings.url, d.settings.token_file): d.origin for d in declarations}
+
+    def of(self, agent: Agent) -> str | None:
+        """Read at each call, so that a new token needs no restart. Raises PushFailed, which senders may see."""
+        if (named := agent.settings.token_file) is None:
+            return None
+        if origin := self._declared.get((agent.name.lower(), agent.settings.url, named)):
+            file = Path(origin).absolute().parent / os.path.expanduser(named)  # noqa: PTH111 (never raises)
+        elif TOKEN_FILE_NAME.fullmatch(named):
+            file = self._folder / named
+        else:
+            raise PushFailed("its token_file is a path, and this watcher's config and cards do not declare it")
+        try:
+            token = read_line(file) if file.is_file() and file.stat().st_size <= MAX_TOKEN_BYTES else None
+        except OSError as error:
+            raise PushFailed(f"its token_file cannot be read: {error.strerror}") from None
+        if not token or not token.isascii() or not token.isprintable():
+            raise PushFailed("its token_file is missing, or does not hold one token on one line")
+        return token
