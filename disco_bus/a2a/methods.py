@@ -9,6 +9,7 @@ from a2a.utils.errors import TaskNotCancelableError, UnsupportedOperationError
 from disco_bus.a2a import following, legacy, listing, params, sends, tasks
 from disco_bus.a2a.call import Call, Method, Stream
 from disco_bus.a2a.parts import Json
+from disco_bus.a2a.pushes import methods as pushes
 from disco_bus.a2a.tasks import Task
 from disco_bus.a2a.timeline import CANCELED, INPUT_REQUIRED, SUBMITTED, TERMINAL, Step
 from disco_bus.bus import steering
@@ -38,8 +39,7 @@ async def send_message(call: Call) -> Json | Stream:
 
 
 async def _send(call: Call, request: params.Send) -> sends.Sent:
-    # A send's inline push config goes here, as `attach`: it runs in the send's own commit.
-    return await sends.send(call, request, attach=None)
+    return await sends.send(call, request, attach=pushes.inline(call))
 
 
 async def _blocking(call: Call, request: params.Send) -> Results:
@@ -152,5 +152,9 @@ METHODS: dict[str, Method] = {
     **dict.fromkeys(("CancelTask", "tasks/cancel"), cancel_task),
     **dict.fromkeys(("SubscribeToTask", "tasks/resubscribe"), subscribe_to_task),
     **dict.fromkeys(("GetExtendedAgentCard", "agent/getAuthenticatedExtendedCard"), get_extended_agent_card),
+    **dict.fromkeys(("CreateTaskPushNotificationConfig", "tasks/pushNotificationConfig/set"), pushes.create),
+    **dict.fromkeys(("GetTaskPushNotificationConfig", "tasks/pushNotificationConfig/get"), pushes.get),
+    **dict.fromkeys(("ListTaskPushNotificationConfigs", "tasks/pushNotificationConfig/list"), pushes.list_),
+    **dict.fromkeys(("DeleteTaskPushNotificationConfig", "tasks/pushNotificationConfig/delete"), pushes.delete),
     "ListTasks": listing.list_tasks,
 }

@@ -9,16 +9,24 @@ from disco_bus.a2a import tasks
 from disco_bus.a2a.call import Call
 from disco_bus.a2a.parts import Json
 from disco_bus.a2a.pushes import configs
+from disco_bus.a2a.sends import Attach
 from disco_bus.model.errors import Invalid
 from disco_bus.store.transaction import Transaction
 
 
-def inline(call: Call) -> Json | None:
-    """A send's config, checked before anything is sent. `configs.attach` it in the send's own transaction."""
+def inline(call: Call) -> Attach | None:
+    """A send's config is checked before anything is sent, and kept in the send's own commit, so it misses nothing."""
     configuration = call.params.get("configuration")
     key = "pushNotificationConfig" if call.legacy else "taskPushNotificationConfig"
     given = configuration.get(key) if isinstance(configuration, dict) else None
-    return None if given is None else configs.checked(call.bus, given, call.legacy)
+    if given is None:
+        return None
+    config = configs.checked(call.bus, given, call.legacy)
+
+    async def attach(tx: Transaction, task: tasks.Task) -> None:
+        await configs.attach(tx, task.message.id, task.id, config)
+
+    return attach
 
 
 async def create(call: Call) -> Json:

@@ -1,6 +1,9 @@
 """Leading the pushes while, and only while, some agent is exposed."""
 
+import asyncio
+from contextlib import suppress
 from functools import partial
+from importlib import import_module
 
 from disco_bus.bus import followers, services
 from disco_bus.bus.core import Bus
@@ -10,11 +13,17 @@ ROLE = "a2a_push"
 
 async def run(bus: Bus) -> None:
     await _until_exposed(bus, True)
-    if not bus.store.closing:
-        from disco_bus.a2a.pushes.follower import follow  # This loads the SDK.
+    if bus.store.closing:
+        return
+    work: dict[str, services.Work] = {}
+    with suppress(ModuleNotFoundError):  # The gateway tells the operator about the missing extra.
+        # Mail must not wait for the SDK. The gateway loads it by the same module, so the two cannot interleave.
+        await asyncio.to_thread(import_module, "disco_bus.a2a.rpc")
+        from disco_bus.a2a.pushes.follower import follow
 
-        async with services.running({"A2A pushes": partial(followers.lead, bus, ROLE, partial(follow, bus))}):
-            await _until_exposed(bus, False)
+        work["The A2A push follower"] = partial(followers.lead, bus, ROLE, partial(follow, bus))
+    async with services.running(work):
+        await _until_exposed(bus, False)
 
 
 async def _until_exposed(bus: Bus, wanted: bool) -> None:
