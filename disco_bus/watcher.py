@@ -18,6 +18,7 @@ import click
 
 from disco_bus.a2a.gateway import Gateway
 from disco_bus.a2a.outbound.service import Outbound
+from disco_bus.a2a.pushes import service as a2a_pushes
 from disco_bus.api import server
 from disco_bus.api.app import create_app
 from disco_bus.api.local import local_client
@@ -130,6 +131,7 @@ async def serving(config: Config, home: Home, clock: Clock | None = None) -> Asy
             services.running({"The feed": await _prepare_feed(bus, config, discord_token, pushers)})
         )
         work["The push lanes"] = Lanes(bus, pushers).run
+        work["A2A pushes"] = partial(a2a_pushes.run, bus)
         await watcher.roster.apply(declarations)
         watcher.gateway.check()
         if engine.shared:

@@ -137,15 +137,16 @@ class _Follower:
     async def _deliver(self, lane: _Lane, task: tasks.Task, steps: list[Step]) -> bool:
         """Push the last of the steps, if the config is owed it. False if it was given up."""
         bus, retry = self._bus, self._bus.settings.retry
-        taken = failures = 0
+        tried, taken, failures = None, 0, 0
         # The config is read for each try, so that deleting or replacing it takes effect at once.
         while (config := (await configs.of_task(bus, lane.number)).get(lane.name)) and steps[-1].seq > config["after"]:
             if not bus.directory.find(task.message.sender):
                 break
+            if config != tried:  # A new receiver has none of this step yet, such as its artifact.
+                tried, taken, failures = config, 0, 0
             try:
                 async with self._turns.turn(task.message.sender, config["url"]):
-                    updates = await self._updates(task, steps, config["legacy"])
-                    for update in updates[taken:] or updates:
+                    for update in (await self._updates(task, steps, config["legacy"]))[taken:]:
                         self._leader.check()
                         await sender.send(self._session, config, update)
                         taken += 1
