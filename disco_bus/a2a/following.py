@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncGenerator
 
-from disco_bus.a2a import tasks, timeline
+from disco_bus.a2a import timeline
 from disco_bus.a2a.call import Call
 from disco_bus.a2a.tasks import Task
 from disco_bus.a2a.timeline import Step

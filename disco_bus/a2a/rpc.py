@@ -5,9 +5,10 @@ from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from typing import Any
 
-from a2a.server.request_handlers.response_helpers import agent_card_to_dict, build_error_response
+from a2a.server.request_handlers.response_helpers import agent_card_to_dict
 from a2a.types import AgentCard
 from a2a.utils import errors
+from a2a.utils.error_handlers import build_error_details
 from aiohttp import web
 from google.protobuf.json_format import ParseDict
 
@@ -113,7 +114,10 @@ def _failure(call_id: Any, error: Exception) -> bytes:
     if not isinstance(error, errors.A2AError):
         view = exchange.error_view(exchange.as_bus_error(error))["error"]
         error = _AS_A2A.get(view["code"], errors.InternalError)(view["message"])
-    return json_bytes(build_error_response(call_id, error))
+    # The SDK's own `build_error_response` raises when it is given a parse error.
+    code = errors.JSON_RPC_ERROR_CODE_MAP.get(type(error), -32603)
+    failure = {"code": code, "message": str(error), "data": build_error_details(error)}
+    return json_bytes({"jsonrpc": "2.0", "id": call_id, "error": failure})
 
 
 def _refusal(call_id: Any, error: Exception, as_event: bool) -> web.Response:

@@ -15,7 +15,7 @@ from disco_bus.model.message import Message, number_in
 from disco_bus.model.names import ANONYMOUS
 from disco_bus.model.times import iso
 
-# For each message sent through A2A: its `messageId`. For a task also its `agent`, and any `id` and `contextId` of its own.
+# The `messageId` of each message sent through A2A. A task's also holds its `agent`, and any `id` and `contextId`.
 SPACE = "a2a.message"
 _SECRET_ID = re.compile(r"(?:task|context)-([0-9]{1,18})-[0-9a-f]{32}")
 

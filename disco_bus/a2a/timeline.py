@@ -1,4 +1,4 @@
-"""A task's steps, worked out from the log. The log only grows, so a step never changes and the first ending is final."""
+"""A task's steps, worked out from the log. The log only grows, so no step changes and the first ending is final."""
 
 import json
 from collections.abc import Iterator
