@@ -1,6 +1,7 @@
 """Calls to remote servers through the SDK's client, each bounded in time, size and where it may go."""
 
 import asyncio
+import json
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -20,6 +21,7 @@ from a2a.utils.errors import (
 from google.protobuf.json_format import Error as ProtobufError
 
 from disco_bus.a2a.outbound.tokens import Tokens
+from disco_bus.a2a.outbound.translation import whole_numbers
 from disco_bus.bus.pushes import PushFailed
 from disco_bus.config import is_loopback
 from disco_bus.model.agent import Agent
@@ -44,7 +46,7 @@ class _Bounded(httpx.AsyncHTTPTransport):
 
     async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
         try:
-            response = await super().handle_async_request(request)
+            response = await super().handle_async_request(_with_whole_numbers(request))
             try:
                 _check(request, response)
                 content = bytearray()
@@ -58,6 +60,14 @@ class _Bounded(httpx.AsyncHTTPTransport):
             why = "no connection could be made" if isinstance(error, httpx.ConnectError) else "the connection broke"
             raise PushFailed(f"the A2A server could not be reached: {why}") from None
         return httpx.Response(response.status_code, content=bytes(content))
+
+
+def _with_whole_numbers(request: httpx.Request) -> httpx.Request:
+    if not request.content:
+        return request
+    del request.headers["Content-Length"]
+    call = whole_numbers(json.loads(request.content))
+    return httpx.Request(request.method, request.url, headers=request.headers, json=call)
 
 
 def _check(request: httpx.Request, response: httpx.Response) -> None:

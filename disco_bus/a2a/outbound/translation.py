@@ -80,16 +80,16 @@ def report_of_task(task: Task) -> Report:
 
 def _with_body(report: Report, given: Iterable[Part]) -> Report:
     try:
-        found = [_whole_numbers(MessageToDict(part)) for part in given if part.WhichOneof("content")]
+        found = [whole_numbers(MessageToDict(part)) for part in given if part.WhichOneof("content")]
         return report._replace(body=parts.body_of(found)) if found else report
     except (Invalid, ProtobufError, ValueError):
         return report._replace(phase="lost", body=None, text="the A2A server's answer is not valid JSON")
 
 
-def _whole_numbers(value: Any) -> Any:
-    """Protobuf has only doubles, so 42 arrives as 42.0."""
+def whole_numbers(value: Any) -> Any:
+    """Protobuf has only doubles, so it turns 42 into 42.0."""
     if isinstance(value, dict):
-        return {key: _whole_numbers(item) for key, item in value.items()}
+        return {key: whole_numbers(item) for key, item in value.items()}
     if isinstance(value, list):
-        return list(map(_whole_numbers, value))
+        return list(map(whole_numbers, value))
     return int(value) if isinstance(value, float) and value.is_integer() and abs(value) <= MAX_EXACT_INTEGER else value
