@@ -23,6 +23,7 @@ from disco_bus.api import server
 from disco_bus.api.app import create_app
 from disco_bus.api.local import local_client
 from disco_bus.bus import pushes, services
+from disco_bus.bus.announcements import Announcer
 from disco_bus.bus.core import Bus
 from disco_bus.bus.roster import Roster
 from disco_bus.bus.timers import Timers
@@ -130,6 +131,7 @@ async def serving(config: Config, home: Home, clock: Clock | None = None) -> Asy
         await stack.enter_async_context(
             services.running({"The feed": await _prepare_feed(bus, config, discord_token, pushers)})
         )
+        work["Announcing presence"] = Announcer(bus).run
         work["The push lanes"] = Lanes(bus, pushers).run
         work["A2A pushes"] = partial(a2a_pushes.run, bus)
         await watcher.roster.apply(declarations)

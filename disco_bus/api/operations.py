@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from disco_bus.bus import (
     agents,
     audit,
+    channels,
     diagnosis,
     invites,
     log,
@@ -17,6 +18,7 @@ from disco_bus.bus import (
     replay,
     sending,
     steering,
+    trees,
     verify,
     work,
 )
@@ -49,6 +51,11 @@ _HANDLERS: dict[str, Handler] = {
     "events": log.events,
     "replay": replay.replay,
     "verify": verify.verify,
+    "publish": channels.publish,
+    "subscribe": channels.subscribe,
+    "subscriptions": channels.subscriptions,
+    "unsubscribe": channels.unsubscribe,
+    "spawn": trees.spawn,
     "me": agents.me,
     "describe": agents.describe,
     "agents": agents.list_agents,
@@ -60,7 +67,7 @@ _HANDLERS: dict[str, Handler] = {
     "webhook_secret": agents.webhook_secret,
 }
 # These answer 201, unless the call was a duplicate.
-_CREATING = {"ping", "pings", "add_agent"}
+_CREATING = {"ping", "pings", "add_agent", "publish", "subscribe", "spawn"}
 
 
 class Operation(NamedTuple):

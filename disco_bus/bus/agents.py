@@ -78,6 +78,7 @@ async def _views(bus: Bus, caller: Caller, shown: list[Agent]) -> list[wire.Agen
             "online": presence.is_online(name),
             "status": presence.status(name),
             "paused": agent.paused,
+            "parent": agent.parent,
         }
         if caller.is_operator:
             given = {key: value for key, value in settings.given().items() if key not in view}
@@ -178,9 +179,11 @@ async def webhook_secret(bus: Bus, caller: Caller, request: requests.Rotate) -> 
 
 
 async def remove_agent(bus: Bus, caller: Caller, request: requests.AboutAgent) -> wire.Removed:
-    """Revoke an agent's tokens and fail its unfinished mail. Its history stays."""
-    caller.must_be_operator("remove agents")
-    name = bus.directory.require(request.name).name
+    """Revoke the tokens of an agent and its descendants, and fail their unfinished mail. Their history stays."""
+    agent = bus.directory.require(request.name)
+    name = agent.name
+    if caller.name not in (each.parent for each in bus.directory.lineage(agent)):
+        caller.must_be_operator("remove an agent that is not the caller's own descendant")
     if name in BUILT_IN:
         raise Forbidden(f"'{name}' is built in and cannot be removed.")
     if origin := bus.declared_in.get(name.lower()):
@@ -188,15 +191,20 @@ async def remove_agent(bus: Bus, caller: Caller, request: requests.AboutAgent) -
             f"'{name}' is declared in {origin}. Delete it there, and the watcher removes it within two polls."
         )
 
-    async def decide(tx: Transaction) -> None:
-        tx.save_agents([removed(tx, tx.directory.require(name))])
+    async def decide(tx: Transaction) -> list[Agent]:
+        tx.save_agents(gone := removed(tx, tx.directory.require(name)))
+        return gone
 
-    await bus.store.writer.submit(decide)
-    return {"name": name, "failed": await wind_up(bus, name)}
+    return {
+        "name": name,
+        "failed": sum([await wind_up(bus, each.name) for each in await bus.store.writer.submit(decide)]),
+    }
 
 
-def removed(tx: Transaction, agent: Agent) -> Agent:
-    return Agent(name=agent.name, created_at=agent.created_at, removed_at=tx.now)
+def removed(tx: Transaction, agent: Agent) -> list[Agent]:
+    """What stays on file of an agent and its descendants."""
+    gone = [agent, *tx.directory.descendants(agent)]
+    return [Agent(name=each.name, created_at=each.created_at, parent=each.parent, removed_at=tx.now) for each in gone]
 
 
 async def wind_up(bus: Bus, name: str) -> int:
@@ -207,4 +215,16 @@ async def wind_up(bus: Bus, name: str) -> int:
     def give_up(tx: Transaction, message: Message) -> Message | None:
         return None if message.has_ended or tx.directory.find(name) else moves.fail_for_removal(bus, tx, message)
 
+    async def withdraw_asks(tx: Transaction) -> int:
+        """Nobody will read the answers to a closed child's requests, and whatever still waits for them must stop."""
+        child = tx.directory.on_file(name)
+        if child is None or child.parent is None or child.removed_at is None:
+            return 0
+        asks = await tx.select("awaiting", agent=name, after=0, limit=steering.CHUNK)
+        for ask in asks:
+            steering.withdraw(bus, tx, tx.latest(ask.id), BUS, f"{name} was closed")
+        return len(asks)
+
+    while await bus.store.writer.submit(withdraw_asks) == steering.CHUNK:
+        pass
     return await steering.for_each(bus, name, OPEN_STATES, give_up)

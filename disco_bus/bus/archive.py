@@ -1,6 +1,7 @@
 """Export and import: a whole bus as JSON Lines.
 
-The lines are a header, then every agent, message, event and record, then an `end` line. A file with no `end` was cut short.
+The lines are a header, then every agent, message, event and record, then an `end` line.
+A file with no `end` was cut short.
 """
 
 import io
@@ -15,6 +16,7 @@ import msgspec
 from pydantic import TypeAdapter, ValidationError
 
 from disco_bus.bus import views
+from disco_bus.bus.channels import MAX_SUBSCRIPTIONS
 from disco_bus.bus.core import Bus, Caller
 from disco_bus.model import requests, wire
 from disco_bus.model.agent import Agent
@@ -47,7 +49,9 @@ async def export(bus: Bus, caller: Caller, request: requests.Export) -> AsyncGen
         counters, agents = await reader.counters(), list((await reader.directory()).ever())
         header = {"format": FORMAT, "version": VERSION, "last_id": counters.message_id, "last_seq": counters.seq}
         yield _as_lines([{"type": "header", **header}])
-        yield "".join(f"{json.dumps(_agent_line(agent, request.secrets))}\n" for agent in agents).encode()
+        for agent in agents:
+            interests = await reader.interests(agent.name, "", MAX_SUBSCRIPTIONS)
+            yield f"{json.dumps(_agent_line(agent, request.secrets) | {'subscriptions': interests})}\n".encode()
         counts, after = {"agents": len(agents), "messages": 0, "events": 0}, 0
         while found := await reader.listing("every_message", after=after, limit=CHUNK):
             messages = views.within_bytes(found)
@@ -191,6 +195,8 @@ class _Loader:
 
     def _agent(self, line: dict[str, Any]) -> None:
         agent = rows.agent_from_json(line)
+        for interest in msgspec.convert(line["subscriptions"], list[str]):
+            self._tx.subscribe(agent.name, interest)
         if not NAME.fullmatch(agent.name):
             raise ValueError(f"{agent.name!r} is not an agent's name")
         if here := self._tx.directory.find(agent.name):

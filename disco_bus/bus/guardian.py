@@ -8,11 +8,11 @@ from typing import TypeVar
 
 from disco_bus.bus.core import Bus, Caller
 from disco_bus.bus.screen import flags_in
-from disco_bus.model.agent import Agent
+from disco_bus.model.agent import Agent, Directory
 from disco_bus.model.body import Body, text_of
 from disco_bus.model.body_schema import misfit
 from disco_bus.model.errors import BusError, Forbidden, Invalid, Unavailable
-from disco_bus.model.names import OPERATOR
+from disco_bus.model.names import BUS, OPERATOR
 from disco_bus.store.transaction import Transaction
 
 T = TypeVar("T")
@@ -28,18 +28,31 @@ class Refusal(Exception):
         self.reason = reason
 
 
-def admit(sender: Agent, recipient: Agent, subject: str, body_json: str) -> None:
+def admit(directory: Directory, sender: Agent, recipient: Agent, subject: str, body_json: str) -> None:
     """Raises Refusal. Answers to the recipient's own requests are not put to this."""
-    rules, schema = recipient.settings.accept, recipient.settings.body_schema
-    if rules is not None and sender.name != OPERATOR:
-        own = [rule for rule in rules if _matches(sender.name, rule.sender)]
+    root, schema = directory.root_of(sender), recipient.settings.body_schema
+    if (sender.parent or recipient.parent) and _are_family(sender, recipient):
+        return
+    if sender.parent and not any(_matches(recipient.name, name) for name in root.settings.children_may_reach):
+        reach = f"{sender.name} can reach only its parent, siblings and children"
+        raise Refusal(
+            Forbidden(f"{reach}. The operator can set `children_may_reach` on {root.name}."), recipient.name, "reach"
+        )
+    # On both sides a child stands for its root, so spawning opens no door that was shut.
+    rules = directory.root_of(recipient).settings.accept
+    if rules is not None and sender.name not in (OPERATOR, BUS) and root is not directory.root_of(recipient):
+        own = [rule for rule in rules if _matches(root.name, rule.sender)]
         if not any(_matches(subject, pattern) for rule in own for pattern in rule.subjects):
             what = f"this subject from {sender.name}" if own else f"mail from {sender.name}"
             error = Forbidden(f"{recipient.name} does not accept {what}. The operator can change its `accept` list.")
             raise Refusal(error, recipient.name, "subject" if own else "sender")
-    if schema is not None and (wrong := misfit(schema, body_json)):
+    if schema is not None and sender.name != BUS and (wrong := misfit(schema, body_json)):
         error_at = Invalid(f"The body does not fit the schema of {recipient.name} at {wrong[0]}: {wrong[1]}.")
         raise Refusal(error_at, recipient.name, "schema")
+
+
+def _are_family(one: Agent, other: Agent) -> bool:
+    return one.parent in (other.name, other.parent) or other.parent == one.name
 
 
 def _matches(text: str, pattern: str) -> bool:
@@ -49,7 +62,11 @@ def _matches(text: str, pattern: str) -> bool:
 
 async def screened_ahead(body: Body) -> Body:
     """Screen a large body now, so that the writer does not keep everyone waiting for it."""
-    return body._replace(flags=await asyncio.to_thread(lambda: flags_in(text_of(body.json))))
+    return await asyncio.to_thread(screened, body)
+
+
+def screened(body: Body) -> Body:
+    return body._replace(flags=flags_in(text_of(body.json))) if body.flags is None else body
 
 
 def screen(recipient: Agent, subject: str, body: Body) -> tuple[str, ...]:

@@ -52,13 +52,13 @@ async def alerts(bus: Bus, after: int, types: Collection[str], limit: int) -> wi
 
 
 async def count(bus: Bus, after: int, types: Collection[str]) -> Counts:
-    """How many events of each type follow `after`. A reply counts only as 'reply', and a notice not at all."""
+    """How many events of each type follow `after`. A reply counts only as 'reply', a publication as 'published'."""
     last_seq = (await bus.store.reader.counters()).seq
     by_type: Counter[str] = Counter()
     for start in range(after, last_seq, WINDOW):
         for event, kind, number in await bus.store.reader.count_events(start, min(start + WINDOW, last_seq)):
             if event in types and not (
-                kind in ("reply", "notice") and event in ("delivered", "picked_up", "replied", "cancelled")
+                kind in ("reply", "notice", "copy") and event in ("delivered", "picked_up", "replied", "cancelled")
             ):
                 by_type["reply" if (event, kind) == ("sent", "reply") else event] += number
     return Counts(dict(by_type), max(after, last_seq))

@@ -124,7 +124,12 @@ def fail(bus: Bus, tx: Transaction, message: Message, reason: str, detail: str, 
 
 def fail_for_removal(bus: Bus, tx: Transaction, message: Message) -> Message:
     detail = f"{message.recipient} was removed from the bus"
-    return fail(bus, tx, message, "agent_removed", detail, quiet=message.sender == BUS)
+    # A closed child's unread notes, like an unread notice or publication, need nobody's attention.
+    child = (agent := tx.directory.on_file(message.recipient)) and agent.parent
+    unimportant = message.sender == BUS or (message.kind != "request" and bool(child or message.details.publication))
+    if unimportant:
+        return end(tx, message, "cancelled", BUS, {"reason": detail, "quiet": True}, remark=detail)
+    return fail(bus, tx, message, "agent_removed", detail)
 
 
 def expire_if_due(bus: Bus, tx: Transaction, message: Message) -> Message:

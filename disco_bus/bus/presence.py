@@ -1,5 +1,6 @@
 """Who has been heard from lately. Calls are noted in memory, and saved once at each poll."""
 
+import asyncio
 from typing import NamedTuple
 
 from disco_bus.model.clock import Clock
@@ -21,10 +22,14 @@ class Presence:
         self._store = store
         self._clock = clock
         self.last_seen: dict[str, int] = {}
+        self.announced: set[str] = set()  # Those who were online when announcements were last made.
+        self.someone_arrived = asyncio.Event()
         self._statuses: dict[str, Status] = {}
 
     def saw(self, name: str) -> None:
         self.last_seen[name] = self._clock.now()
+        if name not in self.announced:
+            self.someone_arrived.set()
 
     def set_status(self, name: str, line: str) -> None:
         self.saw(name)

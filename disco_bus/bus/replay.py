@@ -47,6 +47,8 @@ async def _chosen(bus: Bus, caller: Caller, request: requests.Replay, after: int
 def _obstacle(bus: Bus, message: Message, to: str | None, request: requests.Replay) -> str | None:
     if message.kind == "reply" or message.sender == BUS:
         return "is a reply or a notice, which makes no sense a second time"
+    if message.details.publication and message.kind == "request":
+        return "is a copy of a publication, and sent alone it would count as a direct request"
     if request.key and message.key == _copy_key(request.key, message.details.replay_of):
         return "is a copy that this same call made"
     if message.state == "REPLIED" and not request.include_answered:

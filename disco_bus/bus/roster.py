@@ -64,7 +64,7 @@ class Roster:
             # It must be gone for two polls, since an editor or a checkout can hide a card for a moment.
             if self._source in agent.declared_by and name not in declared and name not in self._applied:
                 others = tuple(source for source in agent.declared_by if source != self._source)
-                changed.append(replace(agent, declared_by=others) if others else agents.removed(tx, agent))
+                changed += [replace(agent, declared_by=others)] if others else agents.removed(tx, agent)
         return changed
 
     async def _provide_tokens(self, files: TokenFiles, names: list[str]) -> None:
@@ -93,7 +93,10 @@ class Roster:
         for agent in list(bus.directory.ever()):
             mailbox = mailboxes.get(agent.name)
             if agent.removed_at is not None:
-                if agent.name in changed or (mailbox and (mailbox.sent or mailbox.delivered or mailbox.owed)):
+                left = mailbox and (
+                    mailbox.sent or mailbox.delivered or mailbox.owed or (agent.parent and mailbox.awaiting)
+                )
+                if agent.name in changed or left:
                     await agents.wind_up(bus, agent.name)
             elif mailbox and mailbox.sent and not agent.paused:
                 await pausing.release(bus, agent.name, BUS)

@@ -80,7 +80,8 @@ def weight(body: Body) -> int:
 
 
 def charge(bus: Bus, tx: Transaction, caller: Caller, sends: int) -> None:
-    if seconds := bus.send_rate.take(caller.name, tx.now, sends):
+    """A whole tree shares its root's allowance."""
+    if seconds := bus.send_rate.take(tx.directory.root_of(caller.agent(tx.directory)).name, tx.now, sends):
         limit = f"{bus.send_rate.per_minute:,} sends a minute (limits.sends_per_minute)"
         if sends > bus.send_rate.per_minute:
             raise TooLarge(f"{sends:,} at once can never fit in {limit}. Send fewer.")
@@ -96,7 +97,11 @@ async def send(
     if request.key:
         fingerprint = _fingerprint(request)
         if first := await tx.sent_under(sender.name, request.key):
-            if first.fingerprint != fingerprint or not same_value(body.json, *await tx.bodies([first])):
+            if (
+                first.details.publication
+                or first.fingerprint != fingerprint
+                or not same_value(body.json, *await tx.bodies([first]))
+            ):
                 raise Conflict(
                     f"The key {request.key!r} was used for {first.tracking_id}, which differs. Use a new key."
                 )
@@ -107,7 +112,7 @@ async def send(
     kind, warning = _kind(sender, recipient, request, parent)
     subject = request.subject or _subject_after(parent)
     if not (parent and _answers_own_request(sender, recipient, parent, kind == "reply" or bool(warning))):
-        guardian.admit(sender, recipient, subject, body.json)
+        guardian.admit(tx.directory, sender, recipient, subject, body.json)
     if request.choices or request.discord_only:
         details = _as_question(request, kind, recipient, details)
     if caller.in_discord:

@@ -86,7 +86,9 @@ async def reassign(bus: Bus, caller: Caller, request: requests.Reassign) -> wire
         if recipient.name == former:
             raise Conflict(f"{message.tracking_id} is already with {former}. `retry` starts a failed one again.")
         (body,) = await tx.bodies([message])
-        guardian.admit(tx.directory.on_file(message.sender) or recipient, recipient, message.subject, body)
+        guardian.admit(
+            tx.directory, tx.directory.on_file(message.sender) or recipient, recipient, message.subject, body
+        )
         flags = guardian.screen(recipient, message.subject, Body(body, message.size)) or message.details.flags
         reason = guardian.reason_to_hold(recipient, flags)
         if message.held == "guardian":  # Moving a message is not clearing it, and its first recipient never saw it.
@@ -110,6 +112,15 @@ def _may_be_in_hand(message: Message) -> bool:
     return message.attempt > 0 and not message.has_ended and not message.details.same_attempt
 
 
+def withdraw(bus: Bus, tx: Transaction, message: Message, actor: str, reason: str | None) -> Message:
+    was_working = _may_be_in_hand(message)
+    message = moves.end(tx, message, "cancelled", actor, {"reason": reason}, remark=reason or "", error=None)
+    if was_working and message.kind == "request":
+        text = f"{standing_of(message, tx.now).sentence} Stop work on it."
+        moves.tell(bus, tx, message, message.recipient, "cancelled", text, None)
+    return message
+
+
 async def cancel(bus: Bus, caller: Caller, request: requests.Cancel) -> wire.Cancelled:
     """Withdraw a message. If it was read, its reader gets a notice, and a refusal at its next progress."""
 
@@ -125,15 +136,10 @@ async def cancel(bus: Bus, caller: Caller, request: requests.Cancel) -> wire.Can
             raise Conflict(
                 f"{message.tracking_id} has closed its request, and cannot be withdrawn. Send a note instead."
             )
-        was_working = _may_be_in_hand(message)
-        data = {"reason": request.reason}
-        message = moves.end(tx, message, "cancelled", caller.actor, data, remark=request.reason or "", error=None)
-        if was_working and message.kind == "request":
-            text = f"{standing_of(message, tx.now).sentence} Stop work on it."
-            moves.tell(bus, tx, message, message.recipient, "cancelled", text, None)
-            if message.recipient == message.sender:  # An agent that asked itself has now been told.
-                return message
-        return message if caller.name == message.sender else moves.tell_sender(bus, tx, message, "cancelled")
+        # An agent that asked itself is told as the worker.
+        told = caller.name == message.sender or (message.recipient == message.sender and _may_be_in_hand(message))
+        message = withdraw(bus, tx, message, caller.actor, request.reason)
+        return message if told else moves.tell_sender(bus, tx, message, "cancelled")
 
     view = await steer(bus, caller, request, change)
     read = [f"{view['to']} had already read it, and may have acted on it."] if view["attempt"] else []

@@ -63,6 +63,8 @@ def envelope(message: Message) -> wire.Envelope:
             view["discord_only"] = True
         if details.written_by:
             view["written_by"] = details.written_by
+        if details.publication:
+            view["publication"], view["channel"] = details.publication, details.channel
         if details.round:
             view["round"] = details.round
         if details.replay_of:

@@ -39,6 +39,7 @@ class Agent:
     token_hashes: tuple[str, ...] = field(default=(), repr=False)
     webhook_secret: str = field(default_factory=new_webhook_secret, repr=False)
     invite: tuple[str, int] | None = field(default=None, repr=False)  # A code's hash, and when it lapses.
+    parent: str | None = None
     paused: bool = False
     removed_at: int | None = None
 
@@ -82,6 +83,21 @@ class Directory:
     def find(self, name: str) -> Agent | None:
         agent = self._by_name.get(name.lower())
         return agent if agent and agent.removed_at is None else None
+
+    def lineage(self, agent: Agent) -> list[Agent]:
+        """The agent, its parent, and so on up to its root."""
+        line = [agent]
+        # A parent's name is shorter than its child's, so no imported file can make this go round.
+        while (name := line[-1].parent) and len(name) < len(line[-1].name) and (parent := self.on_file(name)):
+            line.append(parent)
+        return line
+
+    def root_of(self, agent: Agent) -> Agent:
+        return self.lineage(agent)[-1] if agent.parent else agent
+
+    def descendants(self, agent: Agent) -> list[Agent]:
+        below = (other for other in self if other.parent and other.name.startswith(agent.name))
+        return [other for other in below if agent.name in (each.parent for each in self.lineage(other))]
 
     def require(self, name: str) -> Agent:
         if agent := self.find(name):

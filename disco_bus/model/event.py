@@ -16,6 +16,7 @@ class Event(NamedTuple):
 
 EVENT_TYPES = (
     *("sent", "delivered", "picked_up", "replied", "attempt_failed", "failed", "retried", "cancelled"),
-    *("progress", "output", "deferred", "lease_expired", "stale", "overdue", "held", "released", "reassigned"),
+    *("progress", "output", "deferred", "lease_expired", "stale", "overdue"),
+    *("held", "released", "reassigned", "published"),
     *("refused", "paused", "resumed", "muted"),  # These have no message.
 )

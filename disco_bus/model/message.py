@@ -33,6 +33,10 @@ class Details(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     """What few messages have and no query filters on. It is one JSON column, so it grows without a migration."""
 
     depth: int = 0  # Replies below the first message, or below one that the operator released.
+    publication: int | None = None  # On each copy: the id of the first.
+    channel: str | None = None
+    last_copy: int = 0  # This and `skipped` are on the first copy, for a repeated key.
+    skipped: tuple[str, ...] = ()
     choices: tuple[str, ...] = ()
     discord_only: bool = False
     written_by: str = ""  # The person behind a message that the operator sent from Discord.

@@ -1,9 +1,10 @@
 """What each operation takes. These models validate every request and are the request schemas of `/openapi.json`."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, WrapValidator, model_validator
 
+from disco_bus.model.channel import check_channel, check_filter, check_pattern
 from disco_bus.model.fields import YEAR, Duration, Line, Name, Strict, Text, validated
 from disco_bus.model.lifecycle import Kind, Outcome, State
 from disco_bus.model.settings import LOCAL_METHODS, TOKEN_FILE_NAME, TOKEN_FOLDER, AgentSettings, Skill
@@ -86,6 +87,43 @@ class Ping(Strict):
 
 class Pings(Strict):
     pings: list[Ping] = Field(min_length=1, max_length=1000, fail_fast=True)
+
+
+class Subscription(Strict):
+    pattern: Annotated[Line, AfterValidator(check_pattern)] | None = None
+    filter: Annotated[Line, AfterValidator(check_filter)] | None = None
+
+    @model_validator(mode="after")
+    def _has_one(self) -> Self:
+        if (self.pattern is None) == (self.filter is None):
+            raise ValueError("give either a pattern, such as event.*.done, or a filter, such as from:sensor-01")
+        return self
+
+
+class Unsubscribe(Subscription):
+    agent: Name | None = Field(default=None, description="The operator may name another agent.")
+
+
+class ListSubscriptions(Paged):
+    agent: Name | None = Field(default=None, description="The operator may name another agent.")
+
+
+class Publish(Strict):
+    COPIED: ClassVar = ("subject", "kind", "priority", "expires_in", "key")
+
+    channel: Annotated[Line, AfterValidator(check_channel)] | None = None
+    subject: Line
+    body: Any = None
+    kind: Literal["note", "request"] = "note"
+    priority: int = Field(default=4, ge=0, le=7)
+    expires_in: Duration | None = None
+    key: Key | None = None
+
+
+class Spawn(Strict):
+    name: Name
+    reuse: bool = Field(default=False, description="If the child exists, give it a further token.")
+    key: Key | None = None
 
 
 class PingRead(Strict):

@@ -80,6 +80,7 @@ class Limits(Strict):
     body_bytes: int = Field(default=1048576, ge=1, le=2**24)
     sends_per_minute: int = Field(default=6000, ge=0)
     thread_depth: int = Field(default=50, ge=0)
+    subscriber_backlog: int = Field(default=10_000, ge=0)
 
 
 class BusSettings(Strict):
@@ -127,6 +128,7 @@ class AgentSettings(Strict):
         BeforeValidator(_as_rules, json_schema_input_type=list[str | Accept] | dict[str, list[str]] | None),
     ] = None
     body_schema: Annotated[dict[str, Any], AfterValidator(check_schema)] | None = None
+    children_may_reach: list[Line] = Field(default=[], max_length=100, description="Patterns of names.")
     screen: Literal["off", "flag", "hold"] = "flag"
     expose: bool = Field(default=False, description="Serve it over A2A, at /a2a/<name>.")
     anonymous: bool = Field(default=False, description="With `expose`: admit A2A callers that have no token.")

@@ -55,6 +55,8 @@ class Envelope(_Parties):
     choices: NotRequired[list[str]]
     discord_only: NotRequired[bool]
     written_by: NotRequired[str]
+    publication: NotRequired[int]
+    channel: NotRequired[str | None]
     round: NotRequired[int]
 
 
@@ -75,6 +77,24 @@ class Receipt(Envelope):
 
 class Receipts(TypedDict):
     receipts: list[Receipt]
+
+
+class Published(Receipts):
+    """`skipped` names the agents that matched but got no copy, and `warnings` says why."""
+
+    skipped: list[str]
+    warnings: list[str]
+
+
+class Subscription(TypedDict):
+    agent: str
+    pattern: str | None
+    filter: str | None
+
+
+class Subscriptions(TypedDict):
+    subscriptions: list[Subscription]
+    next: str | None
 
 
 class ReadMessage(Message):
@@ -213,6 +233,7 @@ class Agent(TypedDict):
     online: bool
     status: str
     paused: bool
+    parent: str | None
     delivery: NotRequired[dict[str, Any]]
 
 
@@ -248,6 +269,10 @@ class Invite(TypedDict):
     code: str
     url: str
     expires_at: str
+
+
+class Child(Token):
+    parent: str
 
 
 class WebhookSecret(TypedDict):

@@ -149,6 +149,11 @@ class Batch:
         own = {kept: count for kept, count in self._recounts.items() if agent in kept[:2]}
         return self._stored_mailboxes[agent], totals(own).get(agent, Mailbox())
 
+    async def mailboxes(self, agents: Sequence[str]) -> dict[str, Mailbox]:
+        await self.load(Needs(mailboxes=agents))
+        stored, changes = self._stored_mailboxes, totals(self._recounts)
+        return {agent: stored[agent].plus(changes[agent]) if agent in changes else stored[agent] for agent in agents}
+
     def accept(self, changes: Changes) -> None:
         """Take on the changes of an operation that succeeded."""
         unsaved = self.unsaved
@@ -176,6 +181,11 @@ class Batch:
     async def fetch(self, statement: Query) -> list[Row]:
         """Run a query that sees every accepted change."""
         return (await self.engine.write([*self._take_unsaved(), statement]))[-1]
+
+    async def fetch_apart_from_mail(self, statement: Query) -> list[Row]:
+        """The same for a query that reads no messages, which can therefore wait for the one save at the end."""
+        staged, self.unsaved.statements = self.unsaved.statements, []
+        return (await self.engine.write([*staged, statement]))[-1]
 
     async def save_and_forget(self) -> None:
         """Keep memory flat in a transaction that writes more than fits in it."""

@@ -90,8 +90,32 @@ SELECT {event} FROM events e WHERE e.message_id BETWEEN :first AND :last ORDER B
 SELECT {event} FROM events e WHERE e.message_id = :id AND e.type <> 'output' ORDER BY e.seq DESC LIMIT :limit;
 
 -- name: count_events
-SELECT e.type, CASE WHEN m.sender = 'bus' THEN 'notice' ELSE m.kind END, count(*) FROM events e LEFT JOIN messages m ON m.id = e.message_id
+SELECT e.type, CASE
+    WHEN m.details LIKE '%"publication"_%' THEN 'copy' WHEN m.sender = 'bus' THEN 'notice' ELSE m.kind
+END, count(*) FROM events e LEFT JOIN messages m ON m.id = e.message_id
 WHERE e.seq > :after AND e.seq <= :upto GROUP BY 1, 2;
+
+-- name: subscribers
+SELECT DISTINCT agent FROM subscriptions WHERE interest IN :interests;
+
+-- name: interests
+SELECT interest FROM subscriptions WHERE agent = :agent AND interest > :after ORDER BY interest LIMIT :limit;
+
+-- name: count_subscriptions
+SELECT count(*) FROM subscriptions WHERE agent = :agent;
+
+-- name: following_the_bus
+-- '/' comes just after '.'.
+SELECT 1 FROM subscriptions WHERE interest >= 'bus.' AND interest < 'bus/' LIMIT 1;
+
+-- name: subscribe
+INSERT INTO subscriptions (agent, interest) VALUES (:agent, :interest) ON CONFLICT DO NOTHING;
+
+-- name: unsubscribe
+DELETE FROM subscriptions WHERE agent = :agent AND interest = :interest;
+
+-- name: unsubscribe_all
+DELETE FROM subscriptions WHERE agent IN :agents;
 
 -- name: cursors
 SELECT name, seq FROM cursors;

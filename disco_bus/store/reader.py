@@ -193,6 +193,12 @@ class Reader:
         """Each event type and kind of message, with its count."""
         return [(row[0], row[1], row[2]) for row in await self._fetch(query("count_events", after=after, upto=upto))]
 
+    async def interests(self, agent: str, after: str, limit: int) -> list[str]:
+        return [row[0] for row in await self._fetch(query("interests", agent=agent, after=after, limit=limit))]
+
+    async def anyone_follows_the_bus(self) -> bool:
+        return bool(await self._fetch(query("following_the_bus")))
+
     async def cursors(self) -> dict[str, int]:
         return {row[0]: row[1] for row in await self._fetch(query("cursors"))}
 

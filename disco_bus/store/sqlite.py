@@ -30,7 +30,32 @@ _ROW_COUNTS = (1, 2, 4, 8, 12, 16, 24, 32, 48, 64, 100, 128, 200)
 _BEGIN, _COMMIT = Query("BEGIN IMMEDIATE", {}), Query("COMMIT", {})
 
 
-class SqliteEngine(Engine):
+class SqliteSearch(Engine):
+    """Search by FTS5, for a database on disk or in memory."""
+
+    def index(self, messages: Sequence[Message], words: Sequence[str]) -> Insert:
+        # The parties are words too, so that a common word in a quiet agent's mail is one walk of the index.
+        documents = [
+            f"{text} {_party('f', message.sender)} {_party('t', message.recipient)}"
+            for message, text in zip(messages, words, strict=True)
+        ]
+        return Insert("search", {"rowid": [message.id for message in messages], "words": documents})
+
+    def index_recipient(self, message: Message) -> list[Statement]:
+        # An index that keeps no content takes more words under the same rowid. The old party stays, as a false hint.
+        return [Insert("search", {"rowid": [message.id], "words": [_party("t", message.recipient)]})]
+
+    def match(self, phrases: list[str], sender: str | None, recipient: str | None, parties: list[str]) -> Match:
+        terms = [f'"{phrase}"' for phrase in phrases]
+        terms += [_party(role, name) for role, name in (("f", sender), ("t", recipient)) if name]
+        terms += [f"({_party('f', name)} OR {_party('t', name)})" for name in parties]
+        if not terms:
+            return Match("messages m", "m.id", [], {})
+        source = "search CROSS JOIN messages m ON m.id = search.rowid"
+        return Match(source, "search.rowid", ["search MATCH :match"], {"match": " AND ".join(terms)})
+
+
+class SqliteEngine(SqliteSearch):
     def __init__(self, path: Path) -> None:
         self.path = path
         self.location = str(path)
@@ -94,8 +119,7 @@ class SqliteEngine(Engine):
             return await _run(self._writer, statements)
         if all(isinstance(each, Query) and each.sql.startswith("SELECT") for each in statements):
             # The writer's lookups are by index, and take a tenth as long as waking the idle thread would.
-            with _translated():
-                return _run_now(self._writer._conn, statements)
+            return run_now(self._writer._conn, statements)
         self._has_written = True
         return (await _run(self._writer, [_BEGIN, *statements]))[1:]
 
@@ -128,27 +152,6 @@ class SqliteEngine(Engine):
             await _run(connection, [Query("BEGIN", {})])
             yield partial(_run, connection)
 
-    def index(self, messages: Sequence[Message], words: Sequence[str]) -> Insert:
-        # The parties are words too, so that a common word in a quiet agent's mail is one walk of the index.
-        documents = [
-            f"{text} {_party('f', message.sender)} {_party('t', message.recipient)}"
-            for message, text in zip(messages, words, strict=True)
-        ]
-        return Insert("search", {"rowid": [message.id for message in messages], "words": documents})
-
-    def index_recipient(self, message: Message) -> list[Statement]:
-        # An index that keeps no content takes more words under the same rowid. The old party stays, as a false hint.
-        return [Insert("search", {"rowid": [message.id], "words": [_party("t", message.recipient)]})]
-
-    def match(self, phrases: list[str], sender: str | None, recipient: str | None, parties: list[str]) -> Match:
-        terms = [f'"{phrase}"' for phrase in phrases]
-        terms += [_party(role, name) for role, name in (("f", sender), ("t", recipient)) if name]
-        terms += [f"({_party('f', name)} OR {_party('t', name)})" for name in parties]
-        if not terms:
-            return Match("messages m", "m.id", [], {})
-        source = "search CROSS JOIN messages m ON m.id = search.rowid"
-        return Match(source, "search.rowid", ["search MATCH :match"], {"match": " AND ".join(terms)})
-
 
 @lru_cache(maxsize=4096)
 def _party(role: str, name: str) -> str:
@@ -159,8 +162,7 @@ def _party(role: str, name: str) -> str:
 async def _run(connection: aiosqlite.Connection, statements: Sequence[Statement]) -> list[list[Row]]:
     # aiosqlite has no public way to send several statements to its thread at once, and each trip is costly.
     in_thread: Callable[..., Awaitable[list[list[Row]]]] = connection._execute
-    with _translated():
-        return await in_thread(_run_now, connection._conn, statements)
+    return await in_thread(run_now, connection._conn, statements)
 
 
 @contextmanager
@@ -173,7 +175,8 @@ def _translated() -> Iterator[None]:
         raise StoreError(f"The database is not available: {error}. Try again shortly.") from error
 
 
-def _run_now(connection: sqlite3.Connection, statements: Sequence[Statement]) -> list[list[Row]]:
+@_translated()
+def run_now(connection: sqlite3.Connection, statements: Sequence[Statement]) -> list[list[Row]]:
     results: list[list[Row]] = []
     for statement in statements:
         if isinstance(statement, Query):

@@ -19,7 +19,7 @@ from disco_bus.store import rows
 from disco_bus.store.batch import Batch, Changes, Needs
 from disco_bus.store.engine import query
 
-Selection = Literal["pushable", "claimed", "in_state", "due"]
+Selection = Literal["pushable", "claimed", "in_state", "awaiting", "due"]
 _encode = msgspec.json.Encoder().encode
 
 
@@ -58,6 +58,10 @@ class Transaction:
             await self._batch.load(Needs(ids=[number]))
         return self._changes.messages.get(number) or self._batch.messages.get(number)
 
+    async def messages(self, numbers: Sequence[int]) -> list[Message]:
+        await self._batch.load(Needs(ids=numbers))
+        return [self.latest(number) for number in numbers if number in self._batch.messages]
+
     async def sent_under(self, sender: str, key: str) -> Message | None:
         if key not in self._batch.by_key:
             await self._batch.load(Needs(keys=[key]))
@@ -72,6 +76,15 @@ class Transaction:
     async def mailbox(self, agent: str) -> Mailbox:
         """The totals before this operation."""
         return Mailbox.plus(*await self._batch.mailbox(agent))
+
+    async def mailboxes(self, agents: Sequence[str]) -> dict[str, Mailbox]:
+        return await self._batch.mailboxes(agents)
+
+    async def subscribers(self, interests: list[str]) -> list[str]:
+        return [row[0] for row in await self._batch.fetch_apart_from_mail(query("subscribers", interests=interests))]
+
+    async def count_subscriptions(self, agent: str) -> int:
+        return int((await self._batch.fetch_apart_from_mail(query("count_subscriptions", agent=agent)))[0][0])
 
     async def unread(self, agent: str, limit: int) -> list[Message]:
         """The first unread mail before this operation. It saves nothing first, so readers can share one write."""
@@ -102,12 +115,12 @@ class Transaction:
 
     async def lease(self, role: str) -> tuple[int, int | None]:
         """A role's term and last beat; the beat is None when nobody holds it."""
-        found = await self._batch.fetch(query("lease", role=role))
+        found = await self._batch.fetch_apart_from_mail(query("lease", role=role))
         return (found[0][0], found[0][1]) if found else (0, None)
 
     async def record(self, space: str, key: str) -> Any:
         """A record as it was before this operation, or None."""
-        found = await self._batch.fetch(query("record", space=space, key=key))
+        found = await self._batch.fetch_apart_from_mail(query("record", space=space, key=key))
         return json.loads(found[0][0]) if found else None
 
     # Changing
@@ -148,6 +161,15 @@ class Transaction:
         if agents:
             self.directory = self.directory.with_agents(agents)
             self._changes.statements.append(rows.save_agents(agents))
+        if gone := [agent.name for agent in agents if agent.removed_at is not None]:
+            self._stage("unsubscribe_all", agents=gone)
+            self._batch.topics.update(("mail", name) for name in gone)  # Their parked reads must end now.
+
+    def subscribe(self, agent: str, interest: str) -> None:
+        self._stage("subscribe", agent=agent, interest=interest)
+
+    def unsubscribe(self, agent: str, interest: str) -> None:
+        self._stage("unsubscribe", agent=agent, interest=interest)
 
     def restore_message(self, message: Message, body_json: str) -> None:
         self._changes.messages[message.id] = message

@@ -97,6 +97,14 @@ CREATE TABLE mailboxes (
     cancelled INTEGER NOT NULL
 );
 
+-- `interest` is a channel pattern, or a filter such as `from:sensor-01`.
+CREATE TABLE subscriptions (
+    agent TEXT NOT NULL,
+    interest TEXT NOT NULL,
+    PRIMARY KEY (agent, interest)
+);
+CREATE INDEX subscriptions_interest ON subscriptions (interest, agent);
+
 -- How far each follower has read the log.
 CREATE TABLE cursors (
     name TEXT PRIMARY KEY,

@@ -1,0 +1,46 @@
+"""Channels and the patterns that match them."""
+
+import re
+from itertools import product
+
+MAX_PARTS = 10
+RESERVED = "bus"
+_PART = r"[^\s.*>:\x00-\x1f\x7f-\x9f]+"
+_CHANNEL = re.compile(rf"{_PART}(\.{_PART}){{0,{MAX_PARTS - 1}}}")
+_PATTERN = re.compile(rf"(({_PART}|\*)\.){{0,{MAX_PARTS - 1}}}({_PART}|\*|>)")
+_FILTER = re.compile(r"from:[A-Za-z0-9][A-Za-z0-9_-]{0,63}|id:(\d{1,4})", re.ASCII)
+_PARTS_RULE = f"1 to {MAX_PARTS} parts with dots between, and no space or ':' in a part"
+
+
+def check_channel(text: str) -> str:
+    if not _CHANNEL.fullmatch(text):
+        raise ValueError(f"a channel is {_PARTS_RULE}; '*' and '>' are only for patterns")
+    return text
+
+
+def check_pattern(text: str) -> str:
+    if not _PATTERN.fullmatch(text):
+        raise ValueError(
+            f"a pattern is {_PARTS_RULE}; '*' stands for one whole part, and '>' for one or more at the end"
+        )
+    return text
+
+
+def check_filter(text: str) -> str:
+    match = _FILTER.fullmatch(text)
+    if not match or int(match[1] or 0) > 2047:
+        raise ValueError("a filter is from:NAME, or id:RANK for the senders of a rank from 0 to 2047")
+    return f"id:{int(match[1])}" if match[1] else text
+
+
+def patterns_matching(channel: str) -> list[str]:
+    """Every pattern that matches a channel. Looking these up costs the same however many subscriptions there are.
+
+    The bus's own channels match only patterns that name `bus`, so that `>` does not bring every agent's presence.
+    """
+    choices = [(part, "*") for part in channel.split(".")]
+    starts = range(len(choices))
+    tails = [(*start, ">") for length in starts for start in product(*choices[:length])]
+    patterns = [*product(*choices), *tails]
+    reserved = choices[0][0] == RESERVED
+    return [".".join(parts) for parts in patterns if not reserved or parts[0] == RESERVED]
