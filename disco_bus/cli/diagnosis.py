@@ -17,7 +17,7 @@ from disco_bus.cli.output import (
     say_table,
 )
 from disco_bus.cli.output import status as state_of
-from disco_bus.client.operations import MAX_PAGE
+from disco_bus.client.calling import MAX_PAGE
 from disco_bus.client.results import Agent, Explained, Status
 from disco_bus.feed import cut
 

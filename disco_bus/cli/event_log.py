@@ -11,9 +11,9 @@ import click
 from disco_bus.cli.options import as_viewer, json_output, parties, state_and_times, viewer_client
 from disco_bus.cli.output import event_line, say, say_json, stamp, warn
 from disco_bus.client.blocking import Client
+from disco_bus.client.calling import MAX_PAGE
 from disco_bus.client.errors import Unreachable
 from disco_bus.client.invocation import command
-from disco_bus.client.operations import MAX_PAGE
 from disco_bus.client.results import Event, Events
 from disco_bus.feed import Theirs, entry_for, plain
 from disco_bus.model.errors import Unavailable

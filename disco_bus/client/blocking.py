@@ -7,8 +7,9 @@ from typing import Any, Concatenate, ParamSpec, Protocol, Self, TypeVar, cast, o
 
 from disco_bus.client.attempts import Attempts
 from disco_bus.client.blocking_http import BlockingHttp
+from disco_bus.client.calling import MessageRef
 from disco_bus.client.endpoint import Endpoint, setting
-from disco_bus.client.operations import MessageRef, Operations
+from disco_bus.client.operations import Operations
 from disco_bus.client.results import Mail, Message
 from disco_bus.client.session import DEFAULT_TIMEOUT, Session
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
-from disco_bus.client.operations import MAX_PAGE, new_key
+from disco_bus.client.calling import MAX_PAGE, new_key
 from disco_bus.client.results import Message
 from disco_bus.model.errors import Invalid
 from disco_bus.worker.job import Answer, Defer, Handler, HandlerError, Job

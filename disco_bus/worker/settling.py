@@ -7,7 +7,7 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
-from disco_bus.client.operations import new_key
+from disco_bus.client.calling import new_key
 from disco_bus.model.errors import BusError, Invalid, TooLarge
 from disco_bus.worker.job import Answer, Defer, Job
 from disco_bus.worker.kept import keep

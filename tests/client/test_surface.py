@@ -6,8 +6,8 @@ import pytest
 
 import disco_bus
 from disco_bus.client import results
+from disco_bus.client.calling import new_key
 from disco_bus.client.codec import answer_from
-from disco_bus.client.operations import new_key
 from disco_bus.client.transport import repeatable
 from disco_bus.model import wire
 

@@ -1,0 +1,119 @@
+"""Client methods for the operator."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from disco_bus.client.calling import SLOW_SECONDS, MessageRef, Moment, filters_of, ref
+from disco_bus.client.errors import Unreachable
+from disco_bus.client.looking import Looking
+from disco_bus.client.results import (
+    Envelope,
+    Imported,
+    Invite,
+    Message,
+    Paused,
+    Removed,
+    Replayed,
+    Retried,
+    Token,
+    Verdict,
+    WebhookSecret,
+)
+from disco_bus.client.transfer import File, chunks_of, save_export
+from disco_bus.client.transport import NoAnswer
+from disco_bus.model.lifecycle import Kind, Outcome
+
+
+class Operating(Looking):
+    async def add_agent(self, /, name: str, *, key: str | None = None, **settings: Any) -> Token:
+        """Operator: add an agent. `settings` are those of the config file, such as `method="http", url=…`."""
+        return Token.from_wire(await self._keyed("add_agent", key, name=name, **settings))
+
+    async def remove_agent(self, name: str) -> Removed:
+        """Operator: remove an agent. Its history stays, and its unfinished mail fails."""
+        return Removed.from_wire(await self._call("remove_agent", name=name))
+
+    async def issue_token(self, name: str, *, rotate: bool = False) -> Token:
+        """Operator: a further token for an agent. `rotate` revokes its others."""
+        return Token.from_wire(await self._call("issue_token", name=name, rotate=rotate))
+
+    async def invite(self, name: str, *, expires_in: float | None = None) -> Invite:
+        """Operator: a code that `disco-bus join` exchanges, once, for an agent's token. It adds a new agent.
+
+        The code lasts `expires_in` seconds (default 600), and replaces the agent's earlier one.
+        """
+        return Invite.from_wire(await self._call("invite", name=name, expires_in=expires_in))
+
+    async def webhook_secret(self, name: str, *, rotate: bool = False) -> WebhookSecret:
+        """Operator: the secret that signs an agent's webhooks. `rotate` replaces it."""
+        return WebhookSecret.from_wire(await self._call("webhook_secret", name=name, rotate=rotate))
+
+    async def pause(self, name: str) -> Paused:
+        """Operator: hold an agent's mail as SENT until `resume`."""
+        return Paused.from_wire(await self._call("pause", name=name))
+
+    async def resume(self, name: str) -> Paused:
+        """Operator: release a paused agent's mail, in order."""
+        return Paused.from_wire(await self._call("resume", name=name))
+
+    async def reassign(self, id: MessageRef, to: str, *, key: str | None = None) -> Message:
+        """Operator: move an open or failed request to another agent. It keeps its id, thread and waiters."""
+        return Message.from_wire(await self._keyed("reassign", key, id=ref(id), to=to))
+
+    async def retry(self, id: MessageRef, *, key: str | None = None) -> Message:
+        """Operator: clear a FAILED or held message and start its delivery again."""
+        return Message.from_wire(await self._keyed("retry", key, id=ref(id)))
+
+    async def retry_all(self, to: str) -> Retried:
+        """Operator: retry every FAILED message to one agent."""
+        return Retried.from_wire(await self._session.call("retry_all", {"to": to}, timeout=SLOW_SECONDS))
+
+    async def replay(
+        self,
+        ids: Sequence[MessageRef] | MessageRef | None = None,
+        *,
+        q: str | None = None,
+        sender: str | None = None,
+        recipient: str | None = None,
+        state: str | None = None,
+        kind: Kind | None = None,
+        outcome: Outcome | None = None,
+        since: Moment | None = None,
+        until: Moment | None = None,
+        to: str | None = None,
+        include_answered: bool = False,
+        apply: bool = False,
+        limit: int | None = None,
+        cursor: str | None = None,
+        key: str | None = None,
+    ) -> Replayed:
+        """Operator: send messages again as linked copies, chosen by `ids` or by filters. A dry run unless `apply`.
+
+        `recipient` filters by who got the original; `to` sends the copies elsewhere.
+        """
+        chosen = [ids] if isinstance(ids, int | str | Envelope) else ids
+        arguments = {"q": q, "recipient": recipient, "kind": kind, **filters_of(sender, state, outcome, since, until)}
+        arguments |= {"ids": None if chosen is None else [ref(id) for id in chosen], "limit": limit, "cursor": cursor}
+        answer = await self._keyed("replay", key, to=to, include_answered=include_answered, apply=apply, **arguments)
+        return Replayed.from_wire(answer)
+
+    async def verify(self) -> Verdict:
+        """Operator: rebuild each message's state from its events, and report the differences."""
+        return Verdict.from_wire(await self._session.call("verify", {}, timeout=SLOW_SECONDS))
+
+    async def export_to(self, file: File, *, secrets: bool = False) -> None:
+        """Operator: write the whole bus as JSON Lines, to a path or a binary stream.
+
+        A path is replaced only by a whole export, with mode 0600. `secrets` includes the webhook secrets.
+        """
+        await self.me()  # A stream gets one try, so first wait for the bus in the usual way.
+        await save_export(self._session.transport.download({"secrets": secrets}, SLOW_SECONDS), file)
+
+    async def import_from(self, file: File) -> Imported:
+        """Operator: restore an export, from a path or a binary stream, into an empty bus."""
+        with chunks_of(file) as chunks:
+            await self.me()
+            try:
+                return Imported.from_wire(await self._session.transport.upload(chunks, SLOW_SECONDS))
+            except NoAnswer as error:
+                raise Unreachable(f"The import got no answer ({error}). See what the bus holds now.") from None
