@@ -14,8 +14,9 @@ from typing import NamedTuple
 
 from disco_bus.cli.output import count, one_line
 from disco_bus.client.blocking import Client
-from disco_bus.client.calling import MAX_PAGE, InboxFilter
+from disco_bus.client.calling import MAX_PAGE
 from disco_bus.client.invocation import command
+from disco_bus.client.looking import InboxFilter
 from disco_bus.client.results import Agent, Summary
 from disco_bus.feed import cut
 from disco_bus.home import Home

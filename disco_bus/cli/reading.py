@@ -18,7 +18,7 @@ from disco_bus.cli.options import (
     viewer_client,
 )
 from disco_bus.cli.output import say, say_json, say_messages, say_summaries
-from disco_bus.client.calling import InboxFilter
+from disco_bus.client.looking import InboxFilter
 from disco_bus.client.results import Mail
 
 _WORDS = {"unread": "unread", "owed": "owed a reply", "awaiting": "awaiting a reply", "all": "in all"}

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from disco_bus.client.calling import InboxFilter
+from disco_bus.client.looking import InboxFilter
 from disco_bus.model.fields import Duration, Line, Name, Strict
 from disco_bus.model.lifecycle import Kind, Outcome
 from disco_bus.model.requests import AnyState, Cursor, Key, Limit, MessageRef, Moment
