@@ -213,7 +213,10 @@ async def wind_up(bus: Bus, name: str) -> int:
         bus.token_files.forget_token(name)
 
     def give_up(tx: Transaction, message: Message) -> Message | None:
-        return None if message.has_ended or tx.directory.find(name) else moves.fail_for_removal(bus, tx, message)
+        if message.has_ended or tx.directory.find(name):
+            return None
+        ended = moves.fail_for_removal(bus, tx, message)
+        return ended if ended.state == "FAILED" else None  # What is only cancelled is not counted as failed.
 
     async def withdraw_asks(tx: Transaction) -> int:
         """Nobody will read the answers to a closed child's requests, and whatever still waits for them must stop."""

@@ -127,7 +127,9 @@ def fail_for_removal(bus: Bus, tx: Transaction, message: Message) -> Message:
     # A closed child's unread notes, like an unread notice or publication, need nobody's attention.
     child = (agent := tx.directory.on_file(message.recipient)) and agent.parent
     unimportant = message.sender == BUS or (message.kind != "request" and bool(child or message.details.publication))
-    if unimportant:
+    # Nor does the request of a child that was closed too, whichever of the two is wound up first.
+    asker = tx.directory.on_file(message.sender) if message.kind == "request" else None
+    if unimportant or (asker and asker.parent and asker.removed_at is not None):
         return end(tx, message, "cancelled", BUS, {"reason": detail, "quiet": True}, remark=detail)
     return fail(bus, tx, message, "agent_removed", detail)
 
