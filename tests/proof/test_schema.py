@@ -25,6 +25,8 @@ REAL = {
     "attempt": [1, 2],
     "q": ["subject"],
     "cursor": ["1"],
+    "channel": ["event.done"],
+    "pattern": ["event.>", "*.done"],
     "type": ["sent,failed"],
 }
 # For each operation that has required arguments, some that succeed. The rest succeed with none.
@@ -52,6 +54,10 @@ GOOD = {
     "replay": {"ids": [1, 3], "apply": True},
     "add_agent": {"name": "newcomer"},
     "remove_agent": {"name": "newcomer"},
+    "subscribe": {"pattern": "event.>"},
+    "unsubscribe": {"pattern": "event.>"},
+    "publish": {"subject": "subject", "body": [1]},
+    "spawn": {"name": "child"},
     "card": {"name": "a"},
     "invite": {"name": "guest"},
     "issue_token": {"name": "a"},
@@ -152,7 +158,7 @@ def test_no_request_gets_a_500_or_an_answer_outside_the_schema(target):
     target.succeed("add_agent", name="spare")
     # Every operation's success is checked once for certain, whatever the generator comes up with.
     for name in sorted(target.operations.keys() - {"import", "join"}):
-        target.succeed(name, **GOOD.get(name, {}))
+        target.succeed(name, "a" if name == "spawn" else "operator", **GOOD.get(name, {}))
     target.succeed("join", target.succeed("invite", name="guest").json()["code"])
 
     for operation in target.operations.values():

@@ -2,8 +2,8 @@
 
 import asyncio
 import itertools
+import pickle
 from collections import Counter, defaultdict
-from copy import deepcopy
 
 import pytest
 from hypothesis import Phase, note, seed, settings
@@ -14,13 +14,30 @@ from disco_bus.model.errors import BusError
 from disco_bus.store.postgres import PostgresEngine
 from disco_bus.store.sqlite import SqliteEngine
 from tests.proof.machine.model import OPEN, OVERDUE_SECONDS, RANKS, Model, Refused
-from tests.proof.machine.operations import OPERATIONS, Advance, Cancel, ClaimPush, Pause, Read, Restart, Resume, Send
+from tests.proof.machine.operations import (
+    OPERATIONS,
+    Advance,
+    Cancel,
+    ClaimPush,
+    Close,
+    Pause,
+    Publish,
+    Read,
+    RemoveAgent,
+    Restart,
+    Resume,
+    Send,
+    Spawn,
+    Subscribe,
+)
 from tests.proof.machine.promise import broken_promises
 from tests.proof.machine.real import Real
 
 MUST_HAPPEN = {
     *(kind.__name__ for kind in OPERATIONS),
     *("replied", "attempt_failed", "retried", "lease_expired", "progress", "released"),
+    *("skipped for its backlog", "skipped by the Guardian"),
+    *(f"{kind} {where}" for kind in ("note", "request") for where in ("on a channel", "to everyone")),
     *(f"error {reason}" for reason in ("undeliverable", "agent_removed", "expired", "abandoned")),
     *(f"held {reason}" for reason in ("guardian", "depth")),
     *(
@@ -49,10 +66,12 @@ class Machine(RuleBasedStateMachine):
             try:
                 if self.in_step:
                     self._let_the_clock_run_on()
+                    assert self.events == self.runner.run(self.real.everything("events", "events"))
                     assert list(broken_promises(self.messages, self.events, self.model.orphans)) == []
                     assert self.call("operator", "verify")["differences"] == []
             finally:
                 self.runner.run(self.real.close())
+        self.reached.update(self.model.seen)
         for letter in self.model.letters:
             self.reached.update([*letter.events, f"error {letter.error}", f"held {letter.held}"])
             self.reached[f"notice {letter.body}"] += letter.sender == "bus"
@@ -79,12 +98,13 @@ class Machine(RuleBasedStateMachine):
         self.real.clock.time += 1
 
         answers = self.runner.run(self._run_together(operations))
-        self.events = self.runner.run(self.real.everything("events", "events"))
+        self.events += self.runner.run(self.real.everything("events", "events", after=len(self.events)))
         self.messages = self.runner.run(self.real.everything("search", "messages"))[::-1]
         self.model.notice_order = [(m["to"], m["reply_to"], _cause(m)) for m in self.messages[known:]]
 
         assert answers == [self._expect(each) for each in operations]
-        assert len(operations) == 1 or self.real.commits - commits <= 1
+        # The Guardian's refusals are logged in a commit of their own.
+        assert len(operations) == 1 or self.real.commits - commits <= 1 + answers.count("forbidden")
         self._every_message_and_its_history_are_as_in_the_model()
         self.in_step = True
 
@@ -98,11 +118,11 @@ class Machine(RuleBasedStateMachine):
         return await asyncio.gather(*map(run, operations))
 
     def _expect(self, operation):
-        before = deepcopy(self.model)
+        before = pickle.dumps(self.model)  # Many times quicker than deepcopy.
         try:
             answer = operation.expect(self.model)
         except Refused as refusal:
-            self.model = before
+            self.model = pickle.loads(before)
             return str(refusal)
         self.reached[type(operation).__name__] += 1
         return answer
@@ -162,6 +182,30 @@ CORNERS = {
         Send("b", {"reply_to": 1}),
         Cancel("b", 2),
         Cancel("operator", 2),
+    ],
+    "closing a tree cancels its asks and tells those outside it": [
+        *map(Spawn, ["a--v", "a--w", "a--w--x"]),
+        Send("a--w--x", {"to": "a--w"}),
+        Send("a--w", {"to": "a--w--x"}),
+        Send("a--w", {"to": "a--v"}),
+        Read("a--v", 1, None, None),
+        Send("a", {"to": "a--w--x"}),
+        Send("a", {"to": "a--w", "kind": "note"}),
+        Close("a", "a--w"),
+        Send("a--v", {"to": "a"}),
+        RemoveAgent("a"),
+    ],
+    "a first copy stays held or due for its push": [
+        Subscribe("b", "e.>"),
+        Subscribe("hook", "e.*"),
+        Pause("b"),
+        Publish("a", "e.x", "request", key="k1"),
+        Publish("a", "e.x"),
+        Resume("b"),
+        RemoveAgent("b"),
+        Publish("a", "e.x", "request", key="k1"),
+        Publish("a", "e.x", "request"),
+        *[ClaimPush()] * 3,
     ],
     "a restart pushes nothing to a paused agent": [
         Send("a", {"to": "hook"}),

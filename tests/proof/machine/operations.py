@@ -11,7 +11,9 @@ from hypothesis import strategies as st
 
 from disco_bus.bus import pushes
 from tests.proof.machine.model import (
+    BACKLOG,
     BACKOFF_SECONDS,
+    CHILDREN,
     CLAIM_SECONDS,
     INJECTION,
     OPEN,
@@ -20,10 +22,11 @@ from tests.proof.machine.model import (
     TRIES,
     Refused,
     in_order,
+    is_child,
+    parent_of,
 )
 
 OPERATIONS = []
-names = st.sampled_from([*RANKS, PUSHED])
 # Few values, so that keys are often repeated, with the same content and with other content.
 keys = st.sampled_from([None, None, "k1", "k2", "k3"])
 bodies = st.sampled_from([None, {"n": [1, "two"]}, INJECTION])
@@ -31,6 +34,12 @@ leases = st.sampled_from([20, 5, None])
 attempts = st.sampled_from([None, None, 1, 2])
 # No sum of these falls within a backoff's jitter.
 spans = st.sampled_from([11, 30, 70, 0])
+
+
+def names(model):
+    """Any root, and any child that is alive or has had mail."""
+    known = model.agents | {letter.to for letter in model.letters}
+    return st.sampled_from([*RANKS, PUSHED, *sorted(filter(is_child, known))])
 
 
 def an_id(draw, model, *states, kind=None):
@@ -50,7 +59,7 @@ def a_reader(draw, model, number):
 def a_ping(draw, model, sender):
     earlier = [(asked, key) for (name, key), (asked, _) in model.keys.items() if name == sender and key in ("k1", "k2")]
     repeats = [{"to": to, "kind": kind, "priority": p, "body": b, "key": k} for (to, _, kind, _, p, b), k in earlier]
-    fresh = {"to": names, "kind": st.sampled_from([None, None, "note"]), "priority": st.sampled_from([4, 0, 7])}
+    fresh = {"to": names(model), "kind": st.sampled_from([None, None, "note"]), "priority": st.sampled_from([4, 0, 7])}
     lives = st.sampled_from([None, None, None, 50])
     fresh = st.fixed_dictionaries({**fresh, "body": bodies, "key": keys, "expires_in": lives})
     repeats = [ping for ping in repeats if ping["to"]]
@@ -86,7 +95,7 @@ class Send(Operation):
 
     @classmethod
     def choose(cls, draw, model):
-        sender = draw(names)
+        sender = draw(names(model))
         return cls(sender, a_ping(draw, model, sender))
 
     def expect(self, model):
@@ -114,7 +123,7 @@ class SendMany(Operation):
 
     @classmethod
     def choose(cls, draw, model):
-        sender = draw(names)
+        sender = draw(names(model))
         return cls(sender, [a_ping(draw, model, sender) for _ in range(draw(st.integers(1, 3)))])
 
     def expect(self, model):
@@ -246,9 +255,7 @@ class Cancel(Operation):
         if (letter.ended and letter.state != "FAILED") or (letter.kind == "reply" and not cleared):
             raise Refused("conflict")
         in_hand = letter.in_hand
-        letter.end("cancelled", "CANCELLED")
-        if in_hand:
-            model.notify(letter.to, letter, "cancelled")
+        model.withdraw(letter)
         if self.caller != letter.sender and not (in_hand and letter.to == letter.sender):
             model.tell_sender(letter, "cancelled")
         return letter.attempt > 0
@@ -264,7 +271,8 @@ class Reassign(Operation):
     @classmethod
     def choose(cls, draw, model):
         return cls(
-            an_id(draw, model, *draw(st.sampled_from([["PICKED_UP"], [*OPEN, "FAILED"]])), kind="request"), draw(names)
+            an_id(draw, model, *draw(st.sampled_from([["PICKED_UP"], [*OPEN, "FAILED"]])), kind="request"),
+            draw(names(model)),
         )
 
     def expect(self, model):
@@ -272,6 +280,8 @@ class Reassign(Operation):
         model.require(self.to)
         if letter.kind != "request" or letter.to == self.to or letter.state not in (*OPEN, "FAILED"):
             raise Refused("conflict")
+        if not model.admits(letter.sender, self.to):
+            raise Refused("forbidden")
         guarded = letter.held == "guardian"
         if letter.in_hand:
             model.notify(letter.to, letter, "reassigned")
@@ -294,7 +304,7 @@ class Pause(Operation):
 
     @classmethod
     def choose(cls, draw, model):
-        return cls(draw(names))
+        return cls(draw(names(model)))
 
     def expect(self, model):
         model.require(self.name)
@@ -421,7 +431,9 @@ class Replay(Operation):
     @classmethod
     def choose(cls, draw, model):
         number = an_id(draw, model, "DELIVERED", "REPLIED", "FAILED")
-        return cls(number, draw(st.none() | names), draw(st.booleans()), draw(st.sampled_from([True, True, False])))
+        return cls(
+            number, draw(st.none() | names(model)), draw(st.booleans()), draw(st.sampled_from([True, True, False]))
+        )
 
     def expect(self, model):
         if self.to:
@@ -429,7 +441,8 @@ class Replay(Operation):
         letter = model.visible("operator", self.id)
         to = self.to or letter.to
         answered = letter.state == "REPLIED" and not self.include_answered
-        if letter.kind == "reply" or answered or not {letter.sender, to} <= model.agents:
+        gathered = letter.published and letter.kind == "request"
+        if letter.kind == "reply" or answered or gathered or not {letter.sender, to} <= model.agents:
             return []
         if self.apply:
             letter, _ = model.send(letter.sender, to, kind=letter.kind, priority=letter.priority, body=letter.body)
@@ -446,18 +459,11 @@ class RemoveAgent(Operation):
 
     @classmethod
     def choose(cls, draw, model):
-        return cls(draw(names))
+        return cls(draw(names(model)))
 
     def expect(self, model):
         model.require(self.name)
-        model.agents.remove(self.name)
-        model.paused.discard(self.name)
-        model.orphans |= {letter.id for letter in model.letters if letter.sender == self.name}
-        unfinished = [letter for letter in model.mail_of(self.name) if not letter.ended]
-        with model.in_any_order():
-            for letter in unfinished:
-                model.fail(letter, "agent_removed")
-        return len(unfinished)
+        return model.remove(self.name)
 
     async def run(self, real):
         return (await real.call("operator", "remove_agent", name=self.name))["failed"]
@@ -478,6 +484,141 @@ class AddAgent(Operation):
 
     async def run(self, real):
         await real.add_agent(self.name)
+
+
+class Spawn(Operation):
+    child: str
+    reuse: bool = False
+    weight = 2
+
+    @classmethod
+    def choose(cls, draw, model):
+        return cls(draw(st.sampled_from(CHILDREN)), draw(st.booleans()))
+
+    def expect(self, model):
+        model.sign_in(parent_of(self.child))
+        if self.child in model.agents and not self.reuse:
+            raise Refused("conflict")
+        model.agents.add(self.child)
+        return self.child
+
+    async def run(self, real):
+        parent, _, name = self.child.rpartition("--")
+        return (await real.call(parent, "spawn", name=name, reuse=self.reuse))["name"]
+
+
+class Close(Operation):
+    caller: str
+    child: str
+    shares_a_batch = False
+
+    @staticmethod
+    def possible(model):
+        return any(map(is_child, model.agents))
+
+    @classmethod
+    def choose(cls, draw, model):
+        child = draw(st.sampled_from(sorted(filter(is_child, model.agents))))
+        return cls(draw(st.sampled_from([*[parent_of(child)] * 12, *sorted(model.agents)])), child)
+
+    def expect(self, model):
+        if not self.child.startswith(f"{self.caller}--"):
+            raise Refused("forbidden")
+        return model.remove(self.child)
+
+    async def run(self, real):
+        return (await real.call(self.caller, "remove_agent", name=self.child))["failed"]
+
+
+class Subscribe(Operation):
+    name: str
+    interest: str
+    weight = 2
+
+    @classmethod
+    def choose(cls, draw, model):
+        return cls(draw(names(model)), draw(st.sampled_from([">", "e.>", "e.*", "*.x.done", "e", "from:a", "id:5"])))
+
+    def expect(self, model):
+        model.sign_in(self.name)
+        model.subscriptions.add((self.name, self.interest))
+
+    async def run(self, real, operation="subscribe"):
+        await real.call(self.name, operation, **{"filter" if ":" in self.interest else "pattern": self.interest})
+
+
+class Unsubscribe(Subscribe):
+    weight = 1
+
+    @staticmethod
+    def possible(model):
+        return bool(model.subscriptions)
+
+    @classmethod
+    def choose(cls, draw, model):
+        name, interest = draw(st.sampled_from(sorted(model.subscriptions)))
+        return cls(name, draw(st.sampled_from([interest, interest, "e.*"])))
+
+    def expect(self, model):
+        if (self.name, self.interest) not in model.subscriptions:
+            raise Refused("not_found")
+        model.subscriptions.remove((self.name, self.interest))
+
+    async def run(self, real):
+        await super().run(real, "unsubscribe")
+
+
+class Publish(Operation):
+    sender: str
+    channel: str | None
+    kind: str = "note"
+    body: object = None
+    key: str | None = None
+    expires_in: int | None = None
+    weight = 3
+
+    @classmethod
+    def choose(cls, draw, model):
+        channels, kinds = st.sampled_from(["e.x", "e.x.done", "e", None, None]), st.sampled_from(["request", "note"])
+        fresh = st.builds(cls, names(model), channels, kinds, bodies, keys, st.sampled_from([None, None, 50]))
+        repeats = [
+            cls(sender, channel, kind, body, key)
+            for (sender, key), ((_, channel, kind, outcome, _, body), _) in model.keys.items()
+            if key and outcome == "published"
+        ]
+        return draw(fresh | st.sampled_from(repeats) if repeats else fresh)
+
+    def expect(self, model):
+        model.sign_in(self.sender)
+        # Publications and pings share their keys, and a publication is never equal to a ping.
+        asked = None, self.channel, self.kind, "published", 4, self.body
+        before = model.done_before(self.sender, self.key, asked)
+        numbers, skipped = before or self._fan_out(model)
+        if numbers:
+            model.keys[self.sender, self.key] = asked, (numbers, skipped)
+        receipts = [(number, self.kind, model.letters[number - 1].state, bool(before)) for number in numbers]
+        return receipts, skipped, bool(skipped or not numbers)
+
+    def _fan_out(self, model):
+        copies, skipped = [], []
+        for name in model.audience(self.sender, self.channel):
+            waiting = sum(letter.state in ("SENT", "DELIVERED") for letter in model.mail_of(name))
+            if waiting >= BACKLOG or not model.admits(self.sender, name):
+                skipped.append(name)
+                model.seen.add("skipped for its backlog" if waiting >= BACKLOG else "skipped by the Guardian")
+            else:
+                copy, _ = model.send(self.sender, name, kind=self.kind, body=self.body, expires_in=self.expires_in)
+                copy.published = True
+                copies.append(copy)
+                model.seen.add(f"{self.kind} {'on a channel' if self.channel else 'to everyone'}")
+        if copies:
+            copies[0].events.append("published")
+        return [copy.id for copy in copies], skipped
+
+    async def run(self, real):
+        fields = {name: value for name, value in vars(self).items() if name != "sender"}
+        answer = await real.call(self.sender, "publish", subject="subject", **fields)
+        return [_receipt(receipt) for receipt in answer["receipts"]], answer["skipped"], bool(answer["warnings"])
 
 
 class Advance(Operation):
@@ -509,6 +650,9 @@ class Restart(Operation):
         return cls(draw(st.booleans()), draw(spans))
 
     def expect(self, model):
+        # The operator may have started a closed child's request again.
+        with model.in_any_order():
+            model.withdraw_asks_of(set(CHILDREN) - model.agents)
         if self.alone:
             model.release_claims()
         model.advance(self.down_for, awake=False)

@@ -12,7 +12,10 @@ from disco_bus.model.fields import validated
 from disco_bus.model.settings import BusSettings, Limits, Retry
 from disco_bus.store.store import Store
 from tests.proof.machine.model import (
+    ACCEPTED,
+    BACKLOG,
     BACKOFF_SECONDS,
+    CHOOSY,
     CLAIM_SECONDS,
     DEPTH,
     GUARDED,
@@ -25,7 +28,7 @@ from tests.proof.machine.model import (
 
 SETTINGS = BusSettings(
     retry=Retry(attempts=TRIES, base_seconds=BACKOFF_SECONDS, max_seconds=BACKOFF_SECONDS),
-    limits=Limits(sends_per_minute=0, thread_depth=DEPTH),
+    limits=Limits(sends_per_minute=0, thread_depth=DEPTH, subscriber_backlog=BACKLOG),
     stale_seconds=STALE_SECONDS,
     overdue_seconds=OVERDUE_SECONDS,
 )
@@ -67,7 +70,7 @@ class Real:
         return await found.handler(self.bus, Caller(agent, agent), validated(found.request, arguments))
 
     async def add_agent(self, name):
-        settings = {PUSHED: _WEBHOOK, GUARDED: {"screen": "hold"}}.get(name, {})
+        settings = {PUSHED: _WEBHOOK, GUARDED: {"screen": "hold"}, CHOOSY: {"accept": list(ACCEPTED)}}.get(name, {})
         await self.call("operator", "add_agent", name=name, rank=RANKS[name], **settings)
 
     async def advance(self, seconds, awake=True):
@@ -75,11 +78,11 @@ class Real:
         self.clock.time += seconds * 1000
         await self._timers.sweep()
 
-    async def everything(self, operation, listed):
+    async def everything(self, operation, listed, **only):
         """Every page of a search or of the log."""
         found, cursor = [], None
         while True:
-            page = await self.call("operator", operation, limit=500, cursor=cursor)
+            page = await self.call("operator", operation, limit=500, cursor=cursor, **only)
             found += page[listed]
             if not page.get("more", cursor := page["next"]):
                 return found
