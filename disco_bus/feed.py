@@ -22,6 +22,7 @@ _STATUS_BY_OUTCOME = {"done": "LOOP CLOSED ✅", "declined": "DECLINED", "error"
 # A `sent` is left out, since its `delivered` is the entry; a `replied` is counted by its reply.
 _DIGEST_WORDS = {
     "delivered": "delivered",
+    "published": "published",
     "picked_up": "picked up",
     "reply": "replied",
     "cancelled": "cancelled",
@@ -69,12 +70,16 @@ def entry_for(event: "Event") -> Entry | None:
         return _ABOUT_AGENTS[step](event)
     if message is None:
         return None
+    if event["data"].get("quiet"):
+        return None
     if step in _ALERTS:
-        return None if event["data"].get("quiet") else _ALERTS[step](event, message)
+        return _ALERTS[step](event, message)
     if message["kind"] == "reply" and step in ("sent", "delivered", "picked_up", "cancelled"):
         return _replied(event, message) if step == "sent" else None
-    if message["from"] == BUS and step in ("delivered", "picked_up", "cancelled"):
-        return None  # A notice repeats what an alert or an entry has said.
+    if message["from"] == BUS and step in ("delivered", "picked_up", "cancelled", "published"):
+        return None  # A notice repeats what an alert or an entry has said, and presence would drown the rest.
+    if "publication" in message and step in ("delivered", "picked_up", "cancelled"):
+        return None  # Its `published` stands for every copy.
     return _STEPS[step](event, message) if step in _STEPS else None
 
 
@@ -137,6 +142,21 @@ def _delivered(event: "Event", message: "Summary") -> Entry:
         ("Subject: ", Theirs(message["subject"])),
         ("Tracking: ", message["tracking_id"]),
         ("Status: DELIVERED — awaiting pickup",),
+        *_flags(message),
+    )
+    return Entry(lines, message["preview"])
+
+
+def _published(event: "Event", message: "Summary") -> Entry:
+    data = event["data"]
+    where: Line = ("on ", Theirs(data["channel"])) if data.get("channel") else ("to everyone",)
+    total, names = data["recipients"], data["to"]
+    more = f" and {total - len(names):,} more" if total > len(names) else ""
+    lines = (
+        ("📣 [Bus] ", Theirs(message["from"]), " published ", *where),
+        ("Subject: ", Theirs(message["subject"])),
+        ("Tracking: ", message["tracking_id"]),
+        (f"Status: PUBLISHED — {total:,} recipient{'s' * (total != 1)}: ", Theirs(", ".join(names)), more),
         *_flags(message),
     )
     return Entry(lines, message["preview"])
@@ -252,6 +272,7 @@ _ALERTS: _Builders = {
 # `progress` has no entry, or a chatty worker would drown the feed; `released` has none, since its delivery follows.
 _STEPS: _Builders = {
     "delivered": _delivered,
+    "published": _published,
     "picked_up": _picked_up,
     "cancelled": _cancelled,
     "lease_expired": _lease_expired,

@@ -57,6 +57,8 @@ async def count(bus: Bus, after: int, types: Collection[str]) -> Counts:
     by_type: Counter[str] = Counter()
     for start in range(after, last_seq, WINDOW):
         for event, kind, number in await bus.store.reader.count_events(start, min(start + WINDOW, last_seq)):
+            if (event, kind) == ("published", "notice"):
+                continue  # Presence has no entry.
             if event in types and not (
                 kind in ("reply", "notice", "copy") and event in ("delivered", "picked_up", "replied", "cancelled")
             ):

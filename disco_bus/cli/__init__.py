@@ -24,6 +24,8 @@ SECTIONS = {
         "reply": "sending",
         "inbox": "reading",
         "wait": "sending",
+        "publish": "publishing",
+        "subscribe": "publishing",
         "progress": "working",
         "defer": "working",
         "cancel": "steering",

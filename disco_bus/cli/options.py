@@ -77,6 +77,10 @@ attempt_option = click.option(
 )
 sender_option = click.option("--from", "sender", metavar="NAME", help="Sent by this agent.")
 kind_option = click.option("--kind", type=click.Choice(get_args(Kind), case_sensitive=False))
+priority_and_expiry = together(
+    click.option("--priority", type=click.IntRange(0, 7), help="0 is handed out first.  [default: 4]"),
+    click.option("--expires-in", type=period, help="Fail it if it has not ended by then: seconds, or such as 2h."),
+)
 paging = together(
     click.option("-n", "--limit", type=LIMIT, metavar="N", help="Show at most this many."),
     click.option("--cursor", help="Go on from an earlier page."),

@@ -126,6 +126,7 @@ def _particulars(message: Envelope) -> dict[str, object]:
     """The lines of a message's header that most messages lack."""
     progress = message.progress
     return {
+        "Channel": message.publication and (message.channel or "(every agent)"),
         "Written by": message.written_by,
         "Choices": ", ".join(json.dumps(choice, ensure_ascii=False) for choice in message.choices or ()),
         "Answer": message.discord_only and "in Discord only",
@@ -145,6 +146,7 @@ def _particulars(message: Envelope) -> dict[str, object]:
 def _remarks(message: Envelope, now: datetime) -> str:
     """The particulars that matter in a list."""
     remarks = (
+        message.publication and f"channel: {message.channel or '(every agent)'}",
         message.flags and f"flagged: {', '.join(message.flags)}",
         message.held and f"held: {message.held.reason}",
         message.error and message.error.reason,

@@ -18,7 +18,7 @@ from disco_bus.cli.options import (
     duration,
     json_output,
     key_option,
-    period,
+    priority_and_expiry,
     read_body,
     together,
 )
@@ -34,8 +34,7 @@ _new_message = together(
     body_input,
     as_agent,
     click.option("--reply-to", metavar="ID", help="Put it in this message's thread."),
-    click.option("--priority", type=click.IntRange(0, 7), help="0 is handed out first.  [default: 4]"),
-    click.option("--expires-in", type=period, help="Fail it if it has not ended by then: seconds, or such as 2h."),
+    priority_and_expiry,
     click.option("--choice", "choices", multiple=True, metavar="TEXT", help="Suggest this answer; up to five."),
     click.option("--discord-only", is_flag=True, help="To the operator: refuse an answer not made in Discord."),
     key_option,

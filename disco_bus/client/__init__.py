@@ -1,6 +1,8 @@
 """The Python clients. They know the wire, not the server.
 
     operations      each method, written once, as a coroutine: `mailing`, `looking` and `operating`, on `calling`
+    publishing      the methods for channels
+    incoming        mail as a stream
     attempts        which attempt at a request the caller picked up
     session         what every call goes through: identity, patience, safe repeats
     transport       one try at one call; `blocking_http`, `async_http` and `async_socket` implement it

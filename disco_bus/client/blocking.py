@@ -1,7 +1,8 @@
 """The client for ordinary programs, and the one-call functions built on it."""
 
 import inspect
-from collections.abc import Callable, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterator
+from contextlib import suppress
 from functools import lru_cache, wraps
 from typing import Any, Concatenate, ParamSpec, Protocol, Self, TypeVar, cast, overload
 
@@ -45,15 +46,32 @@ def _blocking(
 ) -> Callable[Concatenate["Client", P], R]:
     @wraps(operation)
     def method(self: "Client", /, *args: P.args, **kwargs: P.kwargs) -> R:
-        coroutine = operation(self._operations, *args, **kwargs)
-        try:
-            coroutine.send(None)  # The transport blocks instead of suspending, so one step is the whole run.
-        except StopIteration as finished:
-            return cast(R, finished.value)
-        coroutine.close()
-        raise RuntimeError(f"{operation.__name__} awaited something other than its session")
+        return _finish(operation(self._operations, *args, **kwargs))
 
     return method
+
+
+def _iterating(
+    operation: Callable[Concatenate[Operations, P], AsyncIterator[R]],
+) -> Callable[Concatenate["Client", P], Iterator[R]]:
+    @wraps(operation)
+    def method(self: "Client", /, *args: P.args, **kwargs: P.kwargs) -> Iterator[R]:
+        stream = operation(self._operations, *args, **kwargs)
+        with suppress(StopAsyncIteration):
+            while True:
+                yield _finish(anext(stream))
+
+    return method
+
+
+def _finish(work: Awaitable[R]) -> R:
+    steps = work.__await__()
+    try:
+        next(steps)  # The transport blocks instead of suspending, so one step is the whole run.
+    except StopIteration as finished:
+        return cast(R, finished.value)
+    steps.close()
+    raise RuntimeError(f"{work} awaited something other than its session")
 
 
 class Client:
@@ -99,6 +117,13 @@ class Client:
     defer = _blocking(Operations.defer)
     cancel = _blocking(Operations.cancel)
     heartbeat = _blocking(Operations.heartbeat)
+
+    messages = _iterating(Operations.messages)
+    subscribe = _blocking(Operations.subscribe)
+    subscriptions = _blocking(Operations.subscriptions)
+    unsubscribe = _blocking(Operations.unsubscribe)
+    publish = _blocking(Operations.publish)
+    gather = _blocking(Operations.gather)
 
     show = _blocking(Operations.show)
     thread = _blocking(Operations.thread)

@@ -3,9 +3,10 @@
 They may await the session and nothing else, since `Client` runs them with no event loop.
 """
 
-from disco_bus.client.mailing import Mailing
+from disco_bus.client.incoming import Incoming
 from disco_bus.client.operating import Operating
+from disco_bus.client.publishing import Publishing
 
 
-class Operations(Mailing, Operating):
+class Operations(Publishing, Incoming, Operating):
     """Each subject is a base class in a module of its own."""

@@ -129,6 +129,8 @@ class Envelope(Result):
     choices: list[str] | None
     discord_only: bool | None
     written_by: str | None
+    publication: int | None
+    channel: str | None
 
 
 class Receipt(Envelope):
@@ -278,6 +280,30 @@ class Ending(Result):
         if reply.outcome == "error":
             raise RequestErrored(f"{reply.sender} answered {name} with an error.", request, reply)
         return reply
+
+
+class Subscription(Result):
+    """It has a `pattern` or a `filter`."""
+
+    agent: str
+    pattern: str | None
+    filter: str | None
+
+
+class Published(Result):
+    """A receipt for each copy. `skipped` names the agents that matched but got none, and `warnings` says why."""
+
+    receipts: list[Receipt]
+    skipped: list[str]
+    warnings: list[str]
+
+
+class Gathered(Result):
+    """`replies` are of any outcome. `missing` names the agents that gave none in time, or got no copy."""
+
+    replies: list[Message]
+    missing: list[str]
+    warnings: list[str]
 
 
 class Task(Result):

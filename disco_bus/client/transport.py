@@ -9,7 +9,7 @@ CONNECT_SECONDS = 5
 CHUNK_BYTES = 2**16
 # The operations that the bus can hold, and the argument that says for how long.
 POLL_ARGUMENT = {"ping_read": "wait", "events": "wait", "wait": "timeout"}
-_IDEMPOTENT = frozenset({"wait", "pings", "heartbeat", "describe", "pause", "resume", "invite"})
+_IDEMPOTENT = frozenset({"wait", "pings", "heartbeat", "describe", "pause", "resume", "invite", "subscribe"})
 
 
 class NoAnswer(Exception):

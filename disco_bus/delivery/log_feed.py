@@ -40,7 +40,12 @@ class LogFeed:
             alerts = await event_log.alerts(self._bus, self._after, feed.ALERT_TYPES, MAX_ALERTS)
             counts = await event_log.count(self._bus, self._after, feed.FEED_TYPES)
             self._print(alerts)
-            log.info("%s\n", feed.digest(counts.by_type, self._after + 1, counts.last_seq))
+            entries = feed.entries_among(counts.by_type)
+            if entries > counts.by_type.get("published", 0) or entries > MAX_ALERTS:
+                log.info("%s\n", feed.digest(counts.by_type, self._after + 1, counts.last_seq))
+            else:  # A wide publication is many events, but one entry.
+                page = await event_log.follow(self._bus, self._after, types=["published"], limit=MAX_EVENTS)
+                self._print({**page, "events": [each for each in page["events"] if each["seq"] <= counts.last_seq]})
             self._after = counts.last_seq
         elif end > self._after:
             page = await event_log.follow(self._bus, self._after, limit=MAX_EVENTS)

@@ -91,7 +91,8 @@ SELECT {event} FROM events e WHERE e.message_id = :id AND e.type <> 'output' ORD
 
 -- name: count_events
 SELECT e.type, CASE
-    WHEN m.details LIKE '%"publication"_%' THEN 'copy' WHEN m.sender = 'bus' THEN 'notice' ELSE m.kind
+    WHEN m.sender = 'bus' OR (e.type = 'cancelled' AND e.data LIKE '%"quiet"_true%') THEN 'notice'
+    WHEN m.details LIKE '%"publication"_%' THEN 'copy' ELSE m.kind
 END, count(*) FROM events e LEFT JOIN messages m ON m.id = e.message_id
 WHERE e.seq > :after AND e.seq <= :upto GROUP BY 1, 2;
 

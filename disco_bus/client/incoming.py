@@ -1,0 +1,69 @@
+"""Incoming mail as a stream that picks up one message at a time, when its consumer asks."""
+
+import math
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
+
+from disco_bus.client.calling import MAX_PAGE, deadline_in
+from disco_bus.client.looking import Looking
+from disco_bus.client.mailing import Mailing
+from disco_bus.client.results import Message, Summary
+from disco_bus.client.session import MAX_POLL_SECONDS
+from disco_bus.model.channel import check_filter, check_pattern, patterns_matching
+from disco_bus.model.errors import Invalid, NotFound
+
+Wanted = Callable[[Summary], object]
+FIRST_PAGE = 20
+
+
+class Incoming(Mailing, Looking):
+    async def messages(
+        self, filter: str | Wanted | None = None, *, wait: float = math.inf, lease: float | None = None
+    ) -> AsyncIterator[Message]:
+        """Iterate over incoming mail, picking each message up only when it is asked for.
+
+        `filter` is a channel pattern, `from:NAME`, or a function of a message's Summary. Other mail stays unread.
+        It ends when nothing has come for `wait` seconds. `lease` is as for `ping_read`.
+        """
+        if filter is None:
+            while mail := await self.ping_read(limit=1, wait=wait, lease=lease):
+                yield mail[0]
+            return
+        wanted = _test_for(filter) if isinstance(filter, str) else filter
+        until, name = deadline_in(wait), (await self.me()).name
+        # Taken before the first look, so that mail which comes during a look ends the wait after it.
+        seen = (await self.events(tail=0)).next
+        while True:
+            if message := await self._first_wanted(wanted, lease):
+                yield message
+                until = deadline_in(wait)
+            elif (left := until - time.monotonic()) > 0:
+                pause = min(left, MAX_POLL_SECONDS)
+                seen = (await self.events(after=seen, to=name, limit=MAX_PAGE, wait=pause)).next
+            else:
+                return
+
+    async def _first_wanted(self, wanted: Wanted, lease: float | None) -> Message | None:
+        page = await self.inbox(limit=FIRST_PAGE)
+        while True:
+            for summary in filter(wanted, page):
+                # Since it was listed it may have been reassigned, cancelled, or taken by another reader.
+                with suppress(NotFound):
+                    if (message := await self.ping_read(summary, lease=lease)).first_read:
+                        return message
+            if page.next is None:
+                return None
+            page = await self.inbox(limit=MAX_PAGE, cursor=page.next)
+
+
+def _test_for(filter: str) -> Wanted:
+    if filter.startswith("id:"):
+        raise Invalid("filter: mail does not show its sender's rank. Use from:NAME, a pattern or a function.")
+    try:
+        check_filter(filter) if ":" in filter else check_pattern(filter)
+    except ValueError as error:
+        raise Invalid(f"filter: {error}.") from None
+    if ":" in filter:
+        return lambda message: f"from:{message.sender}".lower() == filter.lower()
+    return lambda message: message.channel and filter in patterns_matching(message.channel)
