@@ -65,7 +65,7 @@ install_package() {
     case $(cat "$venv/installed" 2>/dev/null || true) in
         "$inputs $wanted" | "$inputs all") [ -x "$program" ] && return ;;
     esac
-    target='.[a2a,mcp,postgres]'
+    target='.[a2a,mcp,nats,postgres]'
     if [ "$wanted" = all ]; then
         target=$("$python" -P -c '
 import sys, tomllib

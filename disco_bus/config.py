@@ -3,6 +3,7 @@
 import ipaddress
 import json
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -22,6 +23,7 @@ from pydantic import (
 
 from disco_bus.home import Home, read_line
 from disco_bus.model.card import CardFile
+from disco_bus.model.channel import check_pattern
 from disco_bus.model.errors import SetupError
 from disco_bus.model.fields import DiscordRef, Duration, Line, Name, Strict, explain
 from disco_bus.model.names import BUILT_IN
@@ -107,6 +109,36 @@ class DiscordConfig(Strict):
             return read_line(self.token_file)
 
 
+def _nats_url(url: str) -> str:
+    with suppress(ValueError):  # Its text would quote the URL.
+        parts = urlsplit(url := url.strip())
+        # An '@' past the host means that part of a password was taken for the host, which is logged.
+        whole = url.count("@") == parts.netloc.count("@")
+        if parts.scheme in ("nats", "tls") and parts.hostname and parts.port != 0 and whole:
+            return url
+    raise ValueError("must be a nats:// or tls:// address, with any credentials percent-encoded")
+
+
+def _cannot_loop(subject: str) -> str:
+    if re.match(r"(\*|>|disco|bus|_INBOX)(\.|$)|agent\.(>|[^.]+\.(\*|>|inbox))$", subject):
+        raise ValueError("must not start with a wildcard, disco, bus or _INBOX, or overlap agent.*.inbox")
+    return subject
+
+
+def _not_built_in(name: str) -> str:
+    if name.lower() in BUILT_IN:
+        raise ValueError("must not be a built-in agent")
+    return name
+
+
+class NatsConfig(Strict):
+    url: Annotated[str, AfterValidator(_nats_url)] | None = Field(default=None, repr=False)
+    agent: Annotated[Name, AfterValidator(_not_built_in)] = "nats"
+    subjects: list[Annotated[Line, AfterValidator(check_pattern), AfterValidator(_cannot_loop)]] = []
+    bodies: bool = False
+    expires_in: Duration = 3600
+
+
 class Config(BusSettings):
     host: Line = "127.0.0.1"
     port: int = Field(default=7342, ge=0, le=65535)
@@ -115,6 +147,7 @@ class Config(BusSettings):
     poll_interval_seconds: Duration = 30
     agent_cards: FilePath | None = None
     discord: DiscordConfig = Field(default_factory=DiscordConfig)
+    nats: NatsConfig = NatsConfig()
     agents: dict[Name, AgentSettings] = {}
 
     _file: Path | None = PrivateAttr(None)
@@ -138,6 +171,8 @@ class Config(BusSettings):
                 raise SetupError(f"{agent.origin}: '{agent.name}' is built in; give the agent another name.")
             if (first := seen.setdefault(agent.name.lower(), agent)) is not agent:
                 raise SetupError(f"{agent.origin}: '{agent.name}' is already declared in {first.origin}; keep one.")
+        if self.nats.url and self.nats.agent.lower() not in seen:
+            found.append(Declaration(self.nats.agent, AgentSettings(), {}, str(self.file)))
         return found
 
 

@@ -134,6 +134,8 @@ async def serving(config: Config, home: Home, clock: Clock | None = None) -> Asy
         work["Announcing presence"] = Announcer(bus).run
         work["The push lanes"] = Lanes(bus, pushers).run
         work["A2A pushes"] = partial(a2a_pushes.run, bus)
+        if config.nats.url:
+            work["The NATS bridge"] = await _prepare_nats(bus, config, config.nats.url)
         await watcher.roster.apply(declarations)
         watcher.gateway.check()
         if engine.shared:
@@ -177,6 +179,16 @@ async def _prepare_feed(bus: Bus, config: Config, token: str | None, pushers: di
     await discord.prepare()
     pushers["discord"] = discord.push
     return discord.run
+
+
+async def _prepare_nats(bus: Bus, config: Config, url: str) -> services.Work:
+    try:
+        from disco_bus.nats.service import NatsService
+    except ModuleNotFoundError:
+        raise SetupError("nats.url needs the extra 'nats': in the checkout, `pip install '.[nats]'`.") from None
+    bridge = NatsService(bus, config.nats, url)
+    await bridge.prepare()
+    return bridge.run
 
 
 async def _save_presence(bus: Bus) -> None:

@@ -1,0 +1,1 @@
+"""The NATS bridge: events and publications go out, requests and chosen subjects come in."""
