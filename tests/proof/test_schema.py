@@ -64,6 +64,7 @@ GOOD = {
     "webhook_secret": {"name": "hook"},
 }
 _LINES = "application/x-ndjson"
+_MADE_UP = {}
 
 
 @schemathesis.serializer(_LINES)
@@ -164,22 +165,29 @@ def test_no_request_gets_a_500_or_an_answer_outside_the_schema(target):
     for operation in target.operations.values():
         for mode in schemathesis.GenerationMode:
             if mode.is_positive or operation.body or operation.query or operation.path_parameters:
-                _explore(target, operation, mode)
+                # A rotated token is written to the home, and `send` reads it from there.
+                for case, agent in _cases(operation, mode):
+                    target.send(case, agent)
 
     assert target.succeed("verify").json()["differences"] == []
 
 
-def _explore(target, operation, mode):
+def _cases(operation, mode):
+    """Making up a request costs several times what sending it does, so the engines share them."""
+    if cases := _MADE_UP.get((operation.label, mode)):
+        return cases
+    cases = []
+
     # Each call changes the bus, so a failure cannot be shrunk by running it again.
     @seed(1)
     @settings(max_examples=EXAMPLES, phases=[Phase.generate])
     @given(operation.as_strategy(generation_mode=mode), st.sampled_from(["operator", "operator", "a"]), st.randoms())
-    def explore(case, agent, random):
+    def make_up(case, agent, random):
         for fields in _objects_in([case.path_parameters, case.query, case.body]):
             for name in sorted(fields.keys() & REAL.keys()):
                 if random.random() < (0.8 if mode.is_positive else 0.3):
                     fields[name] = random.choice(REAL[name])
-        # A rotated token is written to the home, and `send` reads it from there.
-        target.send(case, agent)
+        cases.append((case, agent))
 
-    explore()
+    make_up()
+    return _MADE_UP.setdefault((operation.label, mode), cases)

@@ -52,25 +52,27 @@ class Machine(RuleBasedStateMachine):
         super().__init__()
         self.model, self.real, self.reached = Model(), Real(new_engine), reached
         self.runner = asyncio.Runner()
+        # `Runner.run` would set and restore a signal handler on each of thousands of calls.
+        self.run = self.runner.get_loop().run_until_complete
         self.messages, self.events = [], []
         self.in_step = False
 
     @initialize()
     def start(self):
-        self.runner.run(self.real.open())
+        self.run(self.real.open())
         for name in RANKS:
-            self.runner.run(self.real.add_agent(name))
+            self.run(self.real.add_agent(name))
 
     def teardown(self):
         with self.runner:
             try:
                 if self.in_step:
                     self._let_the_clock_run_on()
-                    assert self.events == self.runner.run(self.real.everything("events", "events"))
+                    assert self.events == self.run(self.real.everything("events", "events"))
                     assert list(broken_promises(self.messages, self.events, self.model.orphans)) == []
                     assert self.call("operator", "verify")["differences"] == []
             finally:
-                self.runner.run(self.real.close())
+                self.run(self.real.close())
         self.reached.update(self.model.seen)
         for letter in self.model.letters:
             self.reached.update([*letter.events, f"error {letter.error}", f"held {letter.held}"])
@@ -82,7 +84,7 @@ class Machine(RuleBasedStateMachine):
             self.step([operation])
 
     def call(self, agent, operation, /, **arguments):
-        return self.runner.run(self.real.call(agent, operation, **arguments))
+        return self.run(self.real.call(agent, operation, **arguments))
 
     @rule(data=st.data(), count=st.sampled_from([1, 1, 3, 6]))
     def operate(self, data, count):
@@ -97,9 +99,9 @@ class Machine(RuleBasedStateMachine):
         self.in_step, commits, known = False, self.real.commits, len(self.messages)
         self.real.clock.time += 1
 
-        answers = self.runner.run(self._run_together(operations))
-        self.events += self.runner.run(self.real.everything("events", "events", after=len(self.events)))
-        self.messages = self.runner.run(self.real.everything("search", "messages"))[::-1]
+        answers = self.run(self._run_together(operations))
+        self.events += self.run(self.real.everything("events", "events", after=len(self.events)))
+        self.messages = self.run(self.real.everything("search", "messages"))[::-1]
         self.model.notice_order = [(m["to"], m["reply_to"], _cause(m)) for m in self.messages[known:]]
 
         assert answers == [self._expect(each) for each in operations]
@@ -149,8 +151,8 @@ class Machine(RuleBasedStateMachine):
             "owed": [letter for letter in requests if letter.to == name and not letter.held],
             "awaiting": [letter for letter in requests if letter.sender == name],
         }
-        for wanted, letters in expected.items():
-            inbox = self.call("operator", "inbox", agent=name, filter=wanted, limit=500)
+        calls = [self.real.call("operator", "inbox", agent=name, filter=wanted, limit=500) for wanted in expected]
+        for inbox, letters in zip(self.run(asyncio.gather(*calls)), expected.values(), strict=True):
             assert [message["id"] for message in inbox["messages"]] == [letter.id for letter in letters]
             assert inbox["total"] == len(letters)
 
