@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import channels, commands, gateway, memory, scale, screening, sending  # noqa: F401 (they register their rows)
+from benchmarks import channels, commands, embedding, gateway, memory, scale, screening, sending  # noqa: F401 (they register their rows)
 from benchmarks.rig import Missing, Rig
 from benchmarks.rows import ROWS
 

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 from disco_bus.version import __version__
 
 if TYPE_CHECKING:
-    from disco_bus.client.asynchronous import AsyncClient
-    from disco_bus.client.blocking import Client, ping, ping_read
+    from disco_bus.client.asks import Ask, BlockingAsk
+    from disco_bus.client.asynchronous import AsyncChild, AsyncClient
+    from disco_bus.client.blocking import Child, Client, ping, ping_read
     from disco_bus.client.errors import (
         NoIdentity,
         ReplyHeld,
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
         Unreachable,
     )
     from disco_bus.client.results import Agent, Ending, Envelope, Event, Message, Receipt, Summary
+    from disco_bus.embedding import EmbeddedBus, embedded
     from disco_bus.model.errors import (
         BusError,
         Conflict,
@@ -41,12 +43,17 @@ if TYPE_CHECKING:
 __all__ = [
     "Agent",
     "Answer",
+    "Ask",
+    "AsyncChild",
     "AsyncClient",
+    "BlockingAsk",
     "BlockingJob",
     "BusError",
+    "Child",
     "Client",
     "Conflict",
     "Defer",
+    "EmbeddedBus",
     "Ending",
     "Envelope",
     "Event",
@@ -72,6 +79,7 @@ __all__ = [
     "UnknownAgent",
     "Unreachable",
     "__version__",
+    "embedded",
     "listener",
     "ping",
     "ping_read",
@@ -82,10 +90,12 @@ _SOURCES = (
     "model.errors",
     "client.errors",
     "client.results",
+    "client.asks",
     "client.blocking",
     "worker.job",
     "client.asynchronous",
     "worker.function",
+    "embedding",
 )
 
 if not TYPE_CHECKING:  # A type checker that saw this would accept any misspelt import.

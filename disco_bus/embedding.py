@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
+from weakref import WeakSet
 
 from disco_bus.api.local import local_client
 from disco_bus.bus import pushes, services
@@ -17,9 +18,9 @@ from disco_bus.client.asynchronous import AsyncClient
 from disco_bus.delivery import webhook
 from disco_bus.delivery.lanes import Lanes
 from disco_bus.model.clock import Clock
-from disco_bus.model.errors import Conflict
+from disco_bus.model.errors import Conflict, Invalid
 from disco_bus.model.fields import validated
-from disco_bus.model.names import OPERATOR
+from disco_bus.model.names import ANONYMOUS, BUS, OPERATOR
 from disco_bus.model.settings import BusSettings
 from disco_bus.store.memory import MemoryEngine
 from disco_bus.store.sqlite import SqliteEngine
@@ -31,13 +32,22 @@ class EmbeddedBus:
 
     def __init__(self, bus: Bus) -> None:
         self._bus = bus
+        self._clients: WeakSet[AsyncClient] = WeakSet()
 
     async def agent(self, name: str, **settings: Any) -> AsyncClient:
         """A client that acts as an agent, or as `operator`. A new agent is added, with the config file's `settings`."""
+        if name.lower() in (BUS, ANONYMOUS):
+            raise Invalid(f"'{name}' is built in, and nobody can act as it. Choose another name.")
         if not self._bus.directory.find(name):
             with suppress(Conflict):  # Another task added it first.
                 await local_client(self._bus, OPERATOR).add_agent(name, **settings)
-        return local_client(self._bus, name)
+        client = local_client(self._bus, name)
+        self._clients.add(client)
+        return client
+
+    async def _disconnect(self) -> None:
+        for client in list(self._clients):
+            await client.close()
 
 
 @asynccontextmanager
@@ -55,4 +65,8 @@ async def embedded(path: str | os.PathLike[str] | None = None, **settings: Any) 
         await pushes.release_claims(bus)
         await timers.sweep()
         async with services.running({"The timers": timers.run, "The lanes": lanes.run, "Presence": Announcer(bus).run}):
-            yield EmbeddedBus(bus)
+            running = EmbeddedBus(bus)
+            try:
+                yield running
+            finally:
+                await running._disconnect()

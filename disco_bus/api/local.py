@@ -19,6 +19,8 @@ from disco_bus.model.body import parse_json
 from disco_bus.model.errors import Conflict
 from disco_bus.model.fields import validated
 
+_NO_TOKEN = "unused"
+
 
 class LocalTransport:
     """Arguments and answers still pass through JSON, so that a client behaves exactly as it would over a network."""
@@ -61,8 +63,12 @@ class LocalTransport:
     async def close(self) -> None:
         """There is no connection to close."""
 
+    def derived(self, endpoint: Endpoint) -> "LocalTransport":
+        token = endpoint.locate()[1]
+        return self if token == _NO_TOKEN else LocalTransport(self._bus, token=token)
+
 
 def local_client(bus: Bus, name: str) -> AsyncClient:
     """Acts as the agent, with no token."""
-    nowhere = Endpoint(None, "http://in-process", "unused")
+    nowhere = Endpoint(None, "http://in-process", _NO_TOKEN)
     return AsyncClient._over(Session(LocalTransport(bus, name), nowhere, DEFAULT_TIMEOUT, None))

@@ -1,6 +1,8 @@
 """Managing agents."""
 
 import json
+from collections import defaultdict
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -17,7 +19,7 @@ from disco_bus.cli.options import (
     read_body,
     viewer_client,
 )
-from disco_bus.cli.output import count, presence, say, say_json, say_table, warn, warn_all
+from disco_bus.cli.output import Drawn, count, one_line, presence, say, say_json, say_table, warn, warn_all
 from disco_bus.cli.remote import invite
 from disco_bus.client.invocation import command
 from disco_bus.client.results import Agent, Paused
@@ -83,7 +85,7 @@ def add(
 @as_viewer
 @json_output
 def list_(skill: str | None, name: str | None, as_json: bool) -> None:
-    """List the agents, with their presence and backlog."""
+    """List the agents, with their presence and backlog. Children stand under their parents."""
     agents = viewer_client(name).agents(skill=skill)
     if as_json:
         say_json({"agents": [each.raw for each in agents], "next": None})
@@ -94,10 +96,10 @@ def list_(skill: str | None, name: str | None, as_json: bool) -> None:
     now = datetime.now(UTC)
     rows = [
         [
-            *(each.name, presence(each, now), str(each.backlog), str(each.owed), _delivery(each)),
+            *(label, presence(each, now), str(each.backlog), str(each.owed), _delivery(each)),
             *(_skills(each), each.description, each.status),
         ]
-        for each in agents
+        for label, each in _as_tree(agents)
     ]
     say_table(["NAME", "SEEN", "UNREAD", "OWED", "DELIVERY", "SKILLS", "DESCRIPTION", "STATUS"], rows, wrapping=3)
 
@@ -207,6 +209,23 @@ def _schema_in(file: Path) -> dict[str, Any]:
     if not isinstance(schema, dict):
         raise click.BadParameter(f"{file} must hold a JSON object.", param_hint="--body-schema")
     return schema
+
+
+def _as_tree(agents: list[Agent]) -> Iterator[tuple[str, Agent]]:
+    """Each agent with its name as drawn. One whose parent is not listed stands at the top."""
+    names = {each.name for each in agents}
+    children: defaultdict[str | None, list[Agent]] = defaultdict(list)
+    for each in agents:
+        children[each.parent if each.parent in names else None].append(each)
+
+    def drawn(member: Agent, branch: str, indent: str) -> Iterator[tuple[str, Agent]]:
+        yield Drawn(branch + one_line(member.name)), member
+        for child in (below := children[member.name]):
+            fork, trunk = ("└─ ", "   ") if child is below[-1] else ("├─ ", "│  ")
+            yield from drawn(child, indent + fork, indent + trunk)
+
+    for root in children[None]:
+        yield from drawn(root, "", "")
 
 
 def _delivery(listed: Agent) -> str:

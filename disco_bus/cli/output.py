@@ -193,6 +193,10 @@ def say_summaries(messages: Sequence[Summary]) -> None:
     say_table(["ID", "AGE", "FROM", "TO", "KIND", "STATE", "SUBJECT", "BODY", "NOTES"], rows, wrapping=3)
 
 
+class Drawn(str):
+    """A table cell of our own making, whose spaces are kept."""
+
+
 def say_table(
     headings: Sequence[str], rows: Sequence[Sequence[str]], *, wrapping: int, width: int | None = None
 ) -> None:
@@ -213,11 +217,15 @@ def say_table(
         table.add_column(headings[position], no_wrap=position < fixed, overflow="fold")
     for row in rows:
         # As Text, a cell is never read as rich's markup or emoji codes.
-        table.add_row(*(_coloured(headings[position], Text(one_line(row[position]))) for position in shown))
+        table.add_row(*(_coloured(headings[position], Text(_cell(row[position]))) for position in shown))
     console = Console(width=width or (None if sys.stdout.isatty() else 100_000))
     with console.capture() as captured:
         console.print(table)
     click.echo("\n".join(line.rstrip() for line in captured.get().splitlines()))
+
+
+def _cell(text: str) -> str:
+    return text if isinstance(text, Drawn) else one_line(text)
 
 
 def _coloured(heading: str, cell: Any) -> Any:

@@ -41,6 +41,9 @@ class AsyncHttp:
         if http:
             await http.close()
 
+    def derived(self, endpoint: Endpoint) -> "AsyncHttp":
+        return AsyncHttp(endpoint)
+
     def _session(self) -> aiohttp.ClientSession:
         if self._http is None:
             # No cap on connections: calls parked in a wait must not hold up the call that would end it.

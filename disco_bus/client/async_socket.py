@@ -67,6 +67,9 @@ class AsyncSocket(AsyncHttp):
             await asyncio.wait(self._tasks)
         await super().close()
 
+    def derived(self, endpoint: Endpoint) -> "AsyncSocket":
+        return AsyncSocket(endpoint, self._timeout)
+
     def _link(self, now: float) -> Link | None:
         """The socket to the present address, opened if need be. None while sockets are being rested."""
         place = self._endpoint.locate()

@@ -1,17 +1,20 @@
 """The client for ordinary programs, and the one-call functions built on it."""
 
 import inspect
-from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterator
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
 from contextlib import suppress
-from functools import lru_cache, wraps
+from functools import cached_property, lru_cache, wraps
 from typing import Any, Concatenate, ParamSpec, Protocol, Self, TypeVar, cast, overload
 
+from disco_bus.client.answering import AnsweringThread
+from disco_bus.client.asks import BlockingAsk
 from disco_bus.client.attempts import Attempts
 from disco_bus.client.blocking_http import BlockingHttp
 from disco_bus.client.calling import MessageRef
+from disco_bus.client.driving import to_completion
 from disco_bus.client.endpoint import Endpoint, setting
 from disco_bus.client.operations import Operations
-from disco_bus.client.results import Mail, Message
+from disco_bus.client.results import Mail, Message, Token
 from disco_bus.client.session import DEFAULT_TIMEOUT, Session
 
 P = ParamSpec("P")
@@ -46,7 +49,7 @@ def _blocking(
 ) -> Callable[Concatenate["Client", P], R]:
     @wraps(operation)
     def method(self: "Client", /, *args: P.args, **kwargs: P.kwargs) -> R:
-        return _finish(operation(self._operations, *args, **kwargs))
+        return to_completion(operation(self._operations, *args, **kwargs))
 
     return method
 
@@ -59,19 +62,9 @@ def _iterating(
         stream = operation(self._operations, *args, **kwargs)
         with suppress(StopAsyncIteration):
             while True:
-                yield _finish(anext(stream))
+                yield to_completion(anext(stream))
 
     return method
-
-
-def _finish(work: Awaitable[R]) -> R:
-    steps = work.__await__()
-    try:
-        next(steps)  # The transport blocks instead of suspending, so one step is the whole run.
-    except StopIteration as finished:
-        return cast(R, finished.value)
-    steps.close()
-    raise RuntimeError(f"{work} awaited something other than its session")
 
 
 class Client:
@@ -85,6 +78,8 @@ class Client:
     to keep trying a bus that is away or busy: by default 5 until it has been reached, then 15, or the rest of a
     wait. Any method may raise Unreachable, or the bus's refusal; all errors are BusErrors.
     """
+
+    _answering: AnsweringThread | None = None
 
     def __init__(
         self,
@@ -102,9 +97,56 @@ class Client:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self.close()
+        self._disconnect()
 
-    close = _blocking(Operations.close)
+    def spawn_child(self, name: str, *, reuse: bool = False) -> "Child":
+        """Make a child named `<this agent>--<name>`, with its own mailbox and token, and return a client for it.
+
+        Raises Conflict if it exists, unless `reuse` is set: that is for a parent that has restarted.
+        """
+        child = Child(self, *to_completion(self._operations._spawn(name, reuse)))
+        self._children.add(child)
+        return child
+
+    def drain_asks(self, *, wait: float = 0) -> list[BlockingAsk]:
+        """Pick up the children's unread asks, waiting up to `wait` seconds for one. Other mail stays unread."""
+        return [
+            BlockingAsk(self._operations, message)
+            for message in to_completion(self._operations._drain("request", wait))
+        ]
+
+    def on_ask(self, handler: Callable[[BlockingAsk], Any]) -> Callable[[BlockingAsk], Any]:
+        """Answer the children's asks with what `handler` returns or raises, until this client disconnects.
+
+        It runs in a thread, for one ask at a time. A later handler replaces it.
+        """
+        if self._answering:
+            self._answering.handler = handler
+        else:
+            self._answering = AnsweringThread(self._operations, handler)
+        return handler
+
+    def close(self) -> None:
+        """Stop answering, and close the connections, also the children's. The agents and their mail are untouched."""
+        self._disconnect()
+
+    @cached_property
+    def _children(self) -> set["Child"]:
+        return set()
+
+    def _disconnect(self, *, revoked: bool = False) -> None:
+        answering, self._answering = self._answering, None
+        if answering:
+            answering.stop()
+        for child in list(self._children):
+            child._disconnect(revoked=revoked)
+        to_completion(self._operations._revoke() if revoked else self._operations._session.transport.close())
+
+    ask_parent = _blocking(Operations.ask_parent)
+    notify_parent = _blocking(Operations.notify_parent)
+    notify_child = _blocking(Operations.notify_child)
+    notify_sibling = _blocking(Operations.notify_sibling)
+    drain_notes = _blocking(Operations.drain_notes)
 
     ping = _blocking(Operations.ping)
     pings = _blocking(Operations.pings)
@@ -151,6 +193,21 @@ class Client:
     verify = _blocking(Operations.verify)
     export_to = _blocking(Operations.export_to)
     import_from = _blocking(Operations.import_from)
+
+
+class Child(Client):
+    """A client for a child, with its full `name` and its `token`. Leaving a `with` block only disconnects it."""
+
+    def __init__(self, parent: Client, session: Session, spawned: Token) -> None:
+        self._operations = Operations(session)
+        self.name, self.token = spawned.name, spawned.token
+        self._spawner = parent
+
+    def close(self) -> None:
+        """End this child and all below it: tokens stop working and pending asks raise. The history stays."""
+        to_completion(self._operations._end(self.name, self._spawner._operations._session))
+        self._spawner._children.discard(self)
+        self._disconnect(revoked=True)
 
 
 @lru_cache(maxsize=64)

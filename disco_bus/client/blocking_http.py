@@ -53,6 +53,9 @@ class BlockingHttp:
     async def close(self) -> None:
         self._drop_idle()
 
+    def derived(self, endpoint: Endpoint) -> "BlockingHttp":
+        return BlockingHttp(endpoint)
+
     def __del__(self) -> None:
         self._drop_idle()
 

@@ -33,10 +33,6 @@ class Calling:
         self._session = session
         self._attempts = Attempts()
 
-    async def close(self) -> None:
-        """Close the connections. The agent and its mail are untouched."""
-        await self._session.transport.close()
-
     async def _call(self, operation: str, /, **arguments: Any) -> Json:
         return await self._session.call(operation, arguments)
 

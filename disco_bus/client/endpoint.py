@@ -1,6 +1,7 @@
 """Where the bus is and who the caller is: from arguments, else the environment, else the home."""
 
 import os
+from copy import copy
 from functools import cached_property
 from urllib.parse import urlsplit
 
@@ -50,6 +51,12 @@ class Endpoint:
                 raise NoAnswer(f"no watcher has left its address in {self._home.path}", sent=False)
             found = self._found = url, self._given_token or self._own_token()
         return found
+
+    def with_token(self, token: str) -> "Endpoint":
+        """The same bus, as the owner of another token."""
+        other = copy(self)
+        other.name, other._given_token, other.unproven, other._found = None, token, False, None
+        return other
 
     def refresh(self) -> None:
         """Read the home again on the next call: a restart may move the port, and a rotation changes the token."""

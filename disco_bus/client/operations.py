@@ -6,7 +6,8 @@ They may await the session and nothing else, since `Client` runs them with no ev
 from disco_bus.client.incoming import Incoming
 from disco_bus.client.operating import Operating
 from disco_bus.client.publishing import Publishing
+from disco_bus.client.trees import Trees
 
 
-class Operations(Publishing, Incoming, Operating):
+class Operations(Trees, Publishing, Incoming, Operating):
     """Each subject is a base class in a module of its own."""

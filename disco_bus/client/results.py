@@ -329,6 +329,7 @@ class Agent(Result):
     online: bool
     status: str
     paused: bool
+    parent: str | None
     delivery: Json | None
 
 

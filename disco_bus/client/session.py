@@ -29,6 +29,13 @@ class Session:
         self._retry_for = retry_for
         self._reached = False
 
+    def derived(self, token: str | None = None) -> "Session":
+        """A session with connections of its own, for the owner of `token` or else for the same agent."""
+        endpoint = self._endpoint.with_token(token) if token else self._endpoint
+        session = Session(self.transport.derived(endpoint), endpoint, self._timeout, self._retry_for)
+        session._reached = self._reached
+        return session
+
     async def call(
         self,
         operation: str,

@@ -1,9 +1,13 @@
 """What a client needs from a way of reaching the bus. A transport tries once; the session decides on repeats."""
 
 from collections.abc import AsyncGenerator, Iterable
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, NoReturn, Protocol
 
+from disco_bus.model.errors import Unauthorized
 from disco_bus.model.routes import ROUTES
+
+if TYPE_CHECKING:
+    from disco_bus.client.endpoint import Endpoint
 
 CONNECT_SECONDS = 5
 CHUNK_BYTES = 2**16
@@ -35,6 +39,24 @@ class Transport(Protocol):
     async def sleep(self, seconds: float) -> None: ...
 
     async def close(self) -> None: ...
+
+    def derived(self, endpoint: "Endpoint") -> "Transport":
+        """Another of this kind, with connections of its own, that acts with the endpoint's token."""
+
+
+class Revoked:
+    """The transport of a child that has been closed."""
+
+    def _refuse(self, *arguments: Any, **named: Any) -> NoReturn:
+        raise Unauthorized("This child has been closed, and its token no longer works. Spawn another.")
+
+    call = download = upload = derived = _refuse
+
+    async def sleep(self, seconds: float) -> None:
+        """The next try fails whenever it is made."""
+
+    async def close(self) -> None:
+        """There is no connection to close."""
 
 
 def repeatable(operation: str, arguments: dict[str, Any]) -> bool:

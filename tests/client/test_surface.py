@@ -30,7 +30,10 @@ def test_both_clients_have_the_same_documented_methods():
     assert blocking.keys() == asynchronous.keys()
     assert inspect.signature(disco_bus.Client) == inspect.signature(disco_bus.AsyncClient)
     for name, method in blocking.items():
-        assert inspect.signature(method) == inspect.signature(asynchronous[name])
+        if name in ("spawn_child", "drain_asks", "on_ask"):  # Each client has its own types for children and asks.
+            assert list(inspect.signature(method).parameters) == list(inspect.signature(asynchronous[name]).parameters)
+        else:
+            assert inspect.signature(method) == inspect.signature(asynchronous[name])
         assert method.__doc__
         assert not inspect.iscoroutinefunction(method)
         assert f"`{name}(" in MANUAL

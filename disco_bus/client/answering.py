@@ -1,0 +1,35 @@
+"""What runs a handler from `on_ask` for `Client`: a thread, which takes one ask at a time."""
+
+import threading
+from collections.abc import Callable
+from typing import Any
+
+from disco_bus.client.asks import BlockingAsk, answer, watch
+from disco_bus.client.driving import to_completion
+from disco_bus.client.trees import Trees
+
+
+class AnsweringThread:
+    def __init__(self, client: Trees, handler: Callable[[BlockingAsk], Any]) -> None:
+        self.handler = handler
+        self._client = client
+        self._stopped = False
+        self._busy = threading.RLock()  # A handler may close its own client.
+        watching = watch(client, self._answer, lambda: self._stopped)
+        threading.Thread(target=to_completion, args=(watching,), name="disco-bus asks", daemon=True).start()
+
+    def stop(self) -> None:
+        """Waits for a running handler. The thread ends with its present poll, which picks nothing up."""
+        self._stopped = True
+        with self._busy:
+            pass
+
+    async def _answer(self, number: int) -> None:
+        with self._busy:
+            if not self._stopped and (message := await self._client._take(number)):
+                ask = BlockingAsk(self._client, message)
+
+                async def handle() -> Any:
+                    return self.handler(ask)
+
+                await answer(ask, handle)

@@ -1,0 +1,104 @@
+"""A child's question as its parent holds it, and answering such questions with a handler."""
+
+import time
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from disco_bus.client.driving import to_completion
+from disco_bus.client.results import Message, Receipt
+from disco_bus.client.trees import Trees
+from disco_bus.model.errors import BusError, Invalid, TooLarge, Unauthorized
+from disco_bus.model.lifecycle import Outcome
+
+POLL_SECONDS = 30
+REST_SECONDS = 1
+REASON_CHARACTERS = 2000
+
+
+class _Asked:
+    def __init__(self, client: Trees, message: Message) -> None:
+        self.message = message
+        self.question: Any = message.body
+        self.sender = message.sender
+        self._client = client
+        self._settled = False
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}(sender={self.sender!r}, question={self.question!r})"
+
+    async def _reply(self, body: Any, outcome: Outcome) -> Receipt:
+        receipt = await self._client.reply(self.message, body, outcome=outcome)
+        self._settled = True
+        return receipt
+
+    async def _reject(self, reason: str | Exception | None) -> Receipt:
+        if not isinstance(reason, Exception):
+            return await self._reply(reason, "declined")
+        text = f"{type(reason).__name__}: {reason}"[:REASON_CHARACTERS]
+        return await self._reply(text.encode(errors="replace").decode(), "error")
+
+
+class Ask(_Asked):
+    """A child's `question`, with its `sender` and the whole `message`."""
+
+    async def resolve(self, answer: Any = None) -> Receipt:
+        """Make `ask_parent` return this JSON value."""
+        return await self._reply(answer, "done")
+
+    async def reject(self, reason: str | Exception | None = None) -> Receipt:
+        """Make `ask_parent` raise RequestDeclined, or RequestErrored if the reason is an exception."""
+        return await self._reject(reason)
+
+
+class BlockingAsk(_Asked):
+    """`Ask` for `Client`: the same, with nothing to await."""
+
+    def resolve(self, answer: Any = None) -> Receipt:
+        return to_completion(self._reply(answer, "done"))
+
+    def reject(self, reason: str | Exception | None = None) -> Receipt:
+        return to_completion(self._reject(reason))
+
+
+async def answer(ask: _Asked, handle: Callable[[], Awaitable[Any]]) -> None:
+    """Reply with what `handle` returns or raises, unless it has replied itself."""
+    try:
+        try:
+            result = await handle()
+        except Exception as error:
+            if ask._settled:
+                _warn(f"The handler raised {error!r} after answering {ask.message.tracking_id}.")
+            else:
+                await ask._reject(error)
+            return
+        try:
+            if not ask._settled:
+                await ask._reply(result, "done")
+        except (Invalid, TooLarge) as unsendable:
+            await ask._reject(unsendable)
+    except BusError as error:
+        _warn(f"Could not answer {ask.message.tracking_id}: {error}")
+
+
+async def watch(client: Trees, each: Callable[[int], Awaitable[None]], stopped: Callable[[], bool]) -> None:
+    """Pass on the number of each unread ask, until stopped or the token is revoked. It outlasts an outage."""
+    after = None
+    while not stopped():
+        try:
+            offered, after = await client._offered("request", after, time.monotonic() + POLL_SECONDS)
+            for number in offered:
+                await each(number)
+        except Unauthorized:
+            return
+        except BusError as error:
+            if stopped():
+                return
+            _warn(f"Could not look for asks, and will try again: {error}")
+            after = None
+            await client._session.transport.sleep(REST_SECONDS)
+
+
+def _warn(text: str) -> None:
+    import logging  # Kept off the command line's start-up path.
+
+    logging.getLogger(__name__).warning("%s", text)

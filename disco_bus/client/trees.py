@@ -1,0 +1,143 @@
+"""An agent's dealings with its parent, siblings and children. They are ordinary requests and notes."""
+
+import time
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from disco_bus.client.calling import DEFAULT_WAIT, deadline_in
+from disco_bus.client.errors import RequestDeclined, RequestErrored
+from disco_bus.client.looking import Looking
+from disco_bus.client.mailing import Mailing
+from disco_bus.client.results import Envelope, Events, Message, Receipt, Token
+from disco_bus.client.session import Session
+from disco_bus.client.transport import Revoked
+from disco_bus.model.errors import BusError, Invalid, Unauthorized, UnknownAgent
+from disco_bus.model.lifecycle import Kind
+from disco_bus.model.names import CHILD_SEPARATOR
+
+
+class Place(NamedTuple):
+    """Where an agent stands in its tree."""
+
+    name: str
+    parent: str | None
+
+    def takes(self, kind: Kind, message: Envelope) -> bool:
+        """Asks come from children, and notes from any of the family. A publication is neither."""
+        if message.kind != kind or message.state != "DELIVERED" or "publication" in message.raw:
+            return False
+        sender = message.sender
+        if _is_child(sender, self.name):
+            return True
+        return kind == "note" and self.parent is not None and (sender == self.parent or _is_child(sender, self.parent))
+
+
+class Trees(Mailing, Looking):
+    _place: Place | None = None
+
+    async def ask_parent(self, question: Any, *, timeout: float = DEFAULT_WAIT, key: str | None = None) -> Any:
+        """Put any JSON value to the parent, and return the body of its answer. Raises as `ask` does."""
+        try:
+            return (await self.ask(await self._parent(), "question", question, timeout=timeout, key=key)).body
+        except (RequestDeclined, RequestErrored) as error:
+            if error.reply and isinstance(error.reply.body, str):
+                raise type(error)(f"{error.message} {error.reply.body}", error.request, error.reply) from None
+            raise
+
+    async def notify_parent(self, note: Any, *, key: str | None = None) -> Receipt:
+        """Send the parent a note, which is any JSON value."""
+        return await self._notify(await self._parent(), note, key)
+
+    async def notify_child(self, name: str, note: Any, *, key: str | None = None) -> Receipt:
+        """Send a child a note. `name` is its short name or its full one."""
+        return await self._notify(_child_of((await self._own_place()).name, name), note, key)
+
+    async def notify_sibling(self, name: str, note: Any, *, key: str | None = None) -> Receipt:
+        """Send a sibling a note. `name` is its short name or its full one."""
+        return await self._notify(_child_of(await self._parent(), name), note, key)
+
+    async def drain_notes(self, *, wait: float = 0) -> list[Message]:
+        """Pick up the family's unread notes, waiting up to `wait` seconds for one. Other mail stays unread."""
+        return await self._drain("note", wait)
+
+    async def _spawn(self, name: str, reuse: bool) -> tuple[Session, Token]:
+        child = Token.from_wire(await self._keyed("spawn", None, name=name, reuse=reuse or None))
+        return self._session.derived(child.token), child
+
+    async def _end(self, name: str, parent: Session) -> None:
+        """Have the parent remove this child. That needs a connection of its own, as the parent's may be closed."""
+        try:
+            await self.me()
+        except Unauthorized:
+            return  # Ended already, and its name may since have gone to a new child.
+        session = parent.derived()
+        try:
+            with suppress(UnknownAgent):
+                await session.call("remove_agent", {"name": name})
+        finally:
+            await session.transport.close()
+
+    async def _revoke(self) -> None:
+        """Calls that are cut short here, or made later, must not connect again."""
+        transport, self._session.transport = self._session.transport, Revoked()
+        await transport.close()
+
+    async def _own_place(self) -> Place:
+        if self._place is None:
+            me = await self.me()
+            self._place = Place(me.name, me.parent)
+        return self._place
+
+    async def _parent(self) -> str:
+        name, parent = await self._own_place()
+        if parent is None:
+            raise Invalid(f"{name} has no parent, and so no siblings. Only an agent from `spawn_child` has.")
+        return parent
+
+    async def _notify(self, to: str, note: Any, key: str | None) -> Receipt:
+        return await self.ping(to, "note", note, kind="note", key=key)
+
+    async def _drain(self, kind: Kind, wait: float) -> list[Message]:
+        until, after = deadline_in(wait), None
+        taken: list[Message] = []
+        while True:
+            offered, after = await self._offered(kind, after, until)
+            try:
+                for number in offered:
+                    if message := await self._take(number):
+                        taken.append(message)
+            except BusError:
+                if not taken:  # What was picked up before the error must not be lost.
+                    raise
+            if taken or time.monotonic() >= until:
+                return taken
+
+    async def _offered(self, kind: Kind, after: int | None, until: float) -> tuple[list[int], int]:
+        """The family's unread mail, without picking it up, and the `after` of the next call.
+
+        The first call goes through the mailbox. Later ones wait on the log, so that mail left unread costs nothing.
+        """
+        place = await self._own_place()
+        seen: list[Envelope]
+        if after is None:
+            after = (await self.events(tail=0)).next
+            seen = list(map(Envelope.from_wire, await self._all_pages("inbox", "messages", filter="unread")))
+        else:
+            arguments = {"after": after, "type": "delivered", "to": place.name, "kind": kind, "expand": True}
+            page = Events.from_wire(await self._session.call("events", arguments, until=until))
+            seen, after = [event.message for event in page if event.message], page.next
+        return [message.id for message in seen if place.takes(kind, message)], after
+
+    async def _take(self, number: int) -> Message | None:
+        """None if another reader, or a cancellation, came first."""
+        message = await self.ping_read(number)
+        return message if message.first_read else None
+
+
+def _is_child(name: str, parent: str) -> bool:
+    short = name.removeprefix(parent + CHILD_SEPARATOR)
+    return short != name and CHILD_SEPARATOR not in short
+
+
+def _child_of(parent: str, name: str) -> str:
+    return name if name.lower().startswith(parent.lower() + CHILD_SEPARATOR) else parent + CHILD_SEPARATOR + name
