@@ -8,14 +8,14 @@ import io
 import json
 import tempfile
 from collections import Counter
-from collections.abc import AsyncGenerator, Iterator
+from collections.abc import AsyncGenerator, AsyncIterator, Iterator
 from dataclasses import replace
 from typing import IO, Any
 
 import msgspec
 from pydantic import TypeAdapter, ValidationError
 
-from disco_bus.bus import views
+from disco_bus.bus import pruning, views
 from disco_bus.bus.channels import MAX_SUBSCRIPTIONS
 from disco_bus.bus.core import Bus, Caller
 from disco_bus.model import requests, wire
@@ -29,13 +29,14 @@ from disco_bus.model.names import NAME
 from disco_bus.model.times import iso, parse_iso
 from disco_bus.store import rows
 from disco_bus.store.engine import BadData
-from disco_bus.store.reader import Filter
+from disco_bus.store.reader import LAST, Filter, Reader
 from disco_bus.store.transaction import Transaction
 
 FORMAT, VERSION = "disco-bus", 1
 CHUNK = 500
 SECRET_SPACES = "secret."  # Records in such spaces are exported only on request.
 MAX_LINE_CHARACTERS = 2**27
+_Part = tuple[str, int, bytes]  # What the lines are, how many, and their text.
 _RENAMED = {"sender": "from", "recipient": "to"}
 _TIMES = ("created_at", "delivered_at", "picked_up_at", "ended_at")
 _SUBJECT: TypeAdapter[str] = TypeAdapter(Line)
@@ -52,26 +53,50 @@ async def export(bus: Bus, caller: Caller, request: requests.Export) -> AsyncGen
         for agent in agents:
             interests = await reader.interests(agent.name, "", MAX_SUBSCRIPTIONS)
             yield f"{json.dumps(_agent_line(agent, request.secrets) | {'subscriptions': interests})}\n".encode()
-        counts, after = {"agents": len(agents), "messages": 0, "events": 0}, 0
-        while found := await reader.listing("every_message", after=after, limit=CHUNK):
-            messages = views.within_bytes(found)
-            bodies = await reader.bodies(messages)
-            yield _as_lines([_message_line(message, bodies.get(message.id, "null")) for message in messages])
-            counts["messages"] += len(messages)
-            after = messages[-1].id
-        after = 0
-        while events := await reader.events(Filter(), None, after=after, upto=counters.seq, limit=4 * CHUNK):
-            yield _as_lines(list(map(_event_line, events)))
-            counts["events"] += len(events)
-            after = events[-1].seq
-        place, counts["records"] = ("", ""), 0
-        while records := await reader.every_record(place, CHUNK):
-            kept = [record for record in records if request.secrets or not record[0].startswith(SECRET_SPACES)]
-            lines = ({"type": "record", "space": space, "key": key, "value": value} for space, key, value in kept)
-            yield "".join(f"{json.dumps(line)}\n" for line in lines).encode() or b"\n"
-            counts["records"] += len(kept)
-            place = records[-1][:2]
+        counts = Counter({"agents": len(agents), "messages": 0, "events": 0, "records": 0})
+        before = request.prunable_before
+        parts = (
+            _everything(reader, request.secrets) if before is None else _prunable(reader, pruning.cutoff(bus, before))
+        )
+        async for kind, count, lines in parts:
+            counts[kind] += count
+            if count:
+                yield lines
         yield _as_lines([{"type": "end", **counts}])
+
+
+async def _everything(reader: Reader, with_secrets: bool) -> AsyncIterator[_Part]:
+    after = 0
+    while messages := await reader.listing("every_message", after=after, limit=CHUNK):
+        async for part in _with_bodies(reader, messages):
+            yield part
+        after = messages[-1].id
+    after = 0
+    while events := await reader.events(Filter(), None, after=after, upto=LAST, limit=CHUNK):
+        yield "events", len(events), _as_lines(list(map(_event_line, events)))
+        after = events[-1].seq
+    place = "", ""
+    while records := await reader.every_record(place, CHUNK):
+        kept = [record for record in records if with_secrets or not record[0].startswith(SECRET_SPACES)]
+        lines = ({"type": "record", "space": space, "key": key, "value": value} for space, key, value in kept)
+        yield "records", len(kept), "".join(f"{json.dumps(line)}\n" for line in lines).encode()
+        place = records[-1][:2]
+
+
+async def _prunable(reader: Reader, before: int) -> AsyncIterator[_Part]:
+    first, last = await reader.ids_sent_before(before)
+    for after in range(first - 1, last, pruning.STEP):
+        messages = (await pruning.prunable(reader.listing, after, before)).messages
+        async for part in _with_bodies(reader, messages):
+            yield part
+        events = await reader.events_of_messages(messages)
+        yield "events", len(events), _as_lines(list(map(_event_line, events)))
+
+
+async def _with_bodies(reader: Reader, messages: list[Message]) -> AsyncIterator[_Part]:
+    while some := views.within_bytes(messages):
+        bodies, messages = await reader.bodies(some), messages[len(some) :]
+        yield "messages", len(some), _as_lines([_message_line(each, bodies.get(each.id, "null")) for each in some])
 
 
 def _agent_line(agent: Agent, with_secrets: bool) -> dict[str, Any]:
@@ -143,7 +168,6 @@ class _Loader:
         self._agents: list[Agent] = []
         self._warnings: list[str] = []
         self._unsaved_bytes = 0
-        self._last_id = 0
 
     async def take(self, number: int, text: str) -> None:
         try:
@@ -161,7 +185,7 @@ class _Loader:
         self._unsaved_bytes += len(text)
         if self._unsaved_bytes > 2**19:
             self._unsaved_bytes = 0
-            await self._tx.save_and_forget()
+            await self._tx.save_and_let_go()
 
     def _take(self, kind: Any, line: dict[str, Any]) -> None:
         if (kind == "header") == bool(self._counts["header"]) or self._counts["end"]:
@@ -218,12 +242,11 @@ class _Loader:
         line |= {name: parse_iso(line[name]) for name in _TIMES if line.get(name)}
         message = msgspec.convert(line | {"size": body.size}, Message)
         _SUBJECT.validate_python(message.subject)
-        if not self._last_id < message.id <= self._tx.message_id:
-            raise ValueError(f"message {message.id} is repeated or out of order")
+        if not 0 < message.id <= self._tx.message_id:
+            raise ValueError(f"message {message.id} is beyond the header's last_id")
         for name in (message.sender, message.recipient):
             if (agent := self._tx.directory.on_file(name)) is None or agent.name != name:
                 raise ValueError(f"the file has no agent {name!r}")
-        self._last_id = message.id
         self._tx.restore_message(message, body.json)
 
     def _event(self, line: dict[str, Any]) -> None:

@@ -303,5 +303,12 @@ class Invite(AboutAgent):
     expires_in: Annotated[float, Field(gt=0, le=86400)] = 600
 
 
+class Prune(Strict):
+    before: Moment
+    apply: bool = False
+    cursor: Cursor | None = None
+
+
 class Export(Strict):
+    prunable_before: Moment | None = Field(default=None, description="Only the threads that a prune would remove.")
     secrets: bool = Field(default=False, description="Include the webhook signing secrets.")

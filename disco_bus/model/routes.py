@@ -27,6 +27,7 @@ ROUTES: dict[str, tuple[str, str]] = {
     "search": ("GET", "/v1/search"),
     "events": ("GET", "/v1/events"),
     "replay": ("POST", "/v1/replay"),
+    "prune": ("POST", "/v1/prune"),
     "verify": ("GET", "/v1/verify"),
     "publish": ("POST", "/v1/publish"),
     "subscribe": ("POST", "/v1/subscriptions"),

@@ -204,6 +204,17 @@ class Replayed(Page):
     skipped: list[str]
 
 
+class Pruned(TypedDict):
+    """One step. `before` is the cutoff as a time, for the steps that follow."""
+
+    before: str
+    applied: bool
+    threads: int
+    messages: int
+    next: str | None
+    ids_left: int
+
+
 class Verdict(TypedDict):
     """`differences` lists the first hundred of `different`."""
 

@@ -187,7 +187,27 @@ class Batch:
         staged, self.unsaved.statements = self.unsaved.statements, []
         return (await self.engine.write([*staged, statement]))[-1]
 
-    async def save_and_forget(self) -> None:
+    async def forget(self, messages: Sequence[Message], bodies: list[str]) -> None:
+        ids, spaces = [message.id for message in messages], [""]
+        while space := (await self.fetch(query("next_space", after=spaces[-1])))[0][0]:
+            spaces.append(space)
+        about_messages = [space for space in spaces if space.endswith(".message")]
+        for message in messages:
+            self._recounts[standing(self.messages.pop(message.id))] -= 1
+            self.small_bodies.pop(message.id, None)
+        self.by_key.clear()
+        self.by_read_key.clear()
+        self.has_changes = True
+        await self.engine.write(
+            [
+                *self._take_unsaved(),
+                *(query(f"forget_{table}", ids=ids) for table in ("messages", "bodies", "events")),
+                query("forget_records", spaces=about_messages, keys=list(map(str, ids))),
+                self.engine.unindex(messages, bodies),
+            ]
+        )
+
+    async def save_and_let_go(self) -> None:
         """Keep memory flat in a transaction that writes more than fits in it."""
         await self.engine.write(self._take_unsaved())
         self.messages.clear()

@@ -103,6 +103,9 @@ class Engine(ABC):
     def index(self, messages: Sequence[Message], words: Sequence[str]) -> Insert:
         """Make messages searchable."""
 
+    @abstractmethod
+    def unindex(self, messages: Sequence[Message], bodies: Sequence[str]) -> Statement: ...
+
     def index_recipient(self, message: Message) -> list[Statement]:
         """What else an engine needs when a message's recipient changes."""
         return []

@@ -191,6 +191,9 @@ class PostgresEngine(Engine):
     def index(self, messages: Sequence[Message], words: Sequence[str]) -> Insert:
         return Insert("search", {"id": [message.id for message in messages], "words": list(map(_indexable, words))})
 
+    def unindex(self, messages: Sequence[Message], bodies: Sequence[str]) -> Statement:
+        return Query("DELETE FROM search WHERE id IN :ids", {"ids": [message.id for message in messages]})
+
     def match(self, phrases: list[str], sender: str | None, recipient: str | None, parties: list[str]) -> Match:
         if not phrases:
             return Match("messages m", "m.id", [], {})

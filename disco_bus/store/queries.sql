@@ -73,6 +73,36 @@ SELECT {message} FROM messages m WHERE m.due_at <= :now AND m.due_at IS NOT NULL
 -- name: next_due
 SELECT min(due_at) FROM messages WHERE due_at IS NOT NULL;
 
+-- name: thread_starts
+SELECT {message} FROM messages m WHERE m.id > :after AND m.id <= :upto AND m.reply_to IS NULL;
+
+-- name: thread_replies
+SELECT {message} FROM messages m WHERE m.thread_id > :after AND m.thread_id <= :upto AND m.reply_to IS NOT NULL;
+
+-- name: ids_sent_before
+-- Unlike `ids_between`, it looks at one row for each end. A clock that was set back can only make it miss a few.
+SELECT (SELECT min(id) FROM messages),
+    (SELECT id FROM messages WHERE created_at < :before ORDER BY created_at DESC, id DESC LIMIT 1);
+
+-- name: forget_messages
+DELETE FROM messages WHERE id IN :ids;
+
+-- name: forget_bodies
+DELETE FROM bodies WHERE id IN :ids;
+
+-- name: forget_events
+DELETE FROM events WHERE message_id IN :ids;
+
+-- name: forget_records
+-- A space whose name ends in `.message` is keyed by a message's number.
+DELETE FROM records WHERE space IN :spaces AND key IN :keys;
+
+-- name: next_space
+SELECT min(space) FROM records WHERE space > :after;
+
+-- name: events_of_messages
+SELECT {event} FROM events e WHERE e.message_id IN :ids ORDER BY e.seq;
+
 -- name: every_message
 SELECT {message} FROM messages m WHERE m.id > :after ORDER BY m.id LIMIT :limit;
 

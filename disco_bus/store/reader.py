@@ -14,7 +14,7 @@ from disco_bus.store.engine import COLUMNS, Engine, Query, Row, Run, query
 from disco_bus.store.rows import Counters
 from disco_bus.store.words import phrases_in
 
-Listing = Literal["unread", "owed", "awaiting", "delegated", "every_message"]
+Listing = Literal["unread", "owed", "awaiting", "delegated", "every_message", "thread_starts", "thread_replies"]
 LAST = 2**63 - 1
 _CONDITIONS = {
     "viewer": "(m.sender = :viewer OR (m.recipient = :viewer AND coalesce(m.held, '') <> 'guardian'))",
@@ -123,6 +123,13 @@ class Reader:
         listing = f"SELECT {COLUMNS['message']} {source} ORDER BY m.id LIMIT :limit"
         ((count,),), found = await self._run([Query(f"SELECT count(*) {source}", params), Query(listing, params)])
         return count, list(map(rows.message_from, found))
+
+    async def ids_sent_before(self, before: int) -> tuple[int, int]:
+        ((first, last),) = await self._fetch(query("ids_sent_before", before=before))
+        return first or 0, last or 0
+
+    async def events_of_messages(self, messages: Iterable[Message]) -> list[Event]:
+        return list(map(Event._make, await self._fetch(query("events_of_messages", ids=[m.id for m in messages]))))
 
     async def next_due(self) -> int | None:
         due_at: int | None = (await self._fetch(query("next_due")))[0][0]

@@ -20,6 +20,7 @@ from disco_bus.model.errors import SetupError
 from disco_bus.model.message import Message
 from disco_bus.store import migrations
 from disco_bus.store.engine import BadData, Engine, Insert, Match, Query, Row, Run, Statement, StoreError, Update
+from disco_bus.store.words import words_of
 
 APPLICATION_ID = 0x44427573  # "DBus"
 BUSY_SECONDS = 2
@@ -40,6 +41,11 @@ class SqliteSearch(Engine):
             for message, text in zip(messages, words, strict=True)
         ]
         return Insert("search", {"rowid": [message.id for message in messages], "words": documents})
+
+    def unindex(self, messages: Sequence[Message], bodies: Sequence[str]) -> Statement:
+        # The index keeps no text, so it must be told the words again.
+        indexed = self.index(messages, list(map(words_of, messages, bodies)))
+        return Insert("search", {"search": ["delete"] * len(messages), **indexed.columns})
 
     def index_recipient(self, message: Message) -> list[Statement]:
         # An index that keeps no content takes more words under the same rowid. The old party stays, as a false hint.

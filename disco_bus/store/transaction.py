@@ -12,6 +12,7 @@ import msgspec
 from msgspec.structs import replace
 
 from disco_bus.model.agent import Agent
+from disco_bus.model.errors import Invalid
 from disco_bus.model.event import Event
 from disco_bus.model.mailbox import Mailbox
 from disco_bus.model.message import Message
@@ -19,7 +20,8 @@ from disco_bus.store import rows
 from disco_bus.store.batch import Batch, Changes, Needs
 from disco_bus.store.engine import query
 
-Selection = Literal["pushable", "claimed", "in_state", "awaiting", "due"]
+Selection = Literal["pushable", "claimed", "in_state", "awaiting", "due", "thread_starts", "thread_replies"]
+FORGOTTEN_AT_ONCE = 100
 _encode = msgspec.json.Encoder().encode
 
 
@@ -41,11 +43,11 @@ class Transaction:
         batch.directory, batch.message_id, batch.seq = self.directory, self.message_id, self.seq
         batch.accept(self._changes)
 
-    async def save_and_forget(self) -> None:
+    async def save_and_let_go(self) -> None:
         """For a transaction that runs alone and is too large for memory."""
         self.accept()
         self._changes, self._keys = Changes(), {}
-        await self._batch.save_and_forget()
+        await self._batch.save_and_let_go()
 
     # Looking
 
@@ -171,7 +173,15 @@ class Transaction:
     def unsubscribe(self, agent: str, interest: str) -> None:
         self._stage("unsubscribe", agent=agent, interest=interest)
 
+    async def forget(self, messages: Sequence[Message]) -> None:
+        """Remove every trace of these messages. It acts at once, so it must be an operation's only change."""
+        for start in range(0, len(messages), FORGOTTEN_AT_ONCE):
+            some = messages[start : start + FORGOTTEN_AT_ONCE]
+            await self._batch.forget(some, await self.bodies(some))
+
     def restore_message(self, message: Message, body_json: str) -> None:
+        if message.id in self._changes.messages:
+            raise Invalid(f"message {message.id} is repeated")
         self._changes.messages[message.id] = message
         self._changes.bodies[message.id] = body_json
 

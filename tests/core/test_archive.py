@@ -109,3 +109,36 @@ async def test_records_travel_with_an_export_and_secret_ones_only_on_request(use
     assert b"hunter2" not in await export(used)
     assert (await restore(empty, await export(used, secrets="true")))[0] == 200
     assert [await empty.bus.store.reader.record(space, "k") for space in ("plain", "secret.push")] == [[1.5], "hunter2"]
+
+
+async def prune(bus, **arguments):
+    steps = [await bus.call("operator", "prune", **arguments)]
+    while steps[-1]["next"]:
+        steps.append(await bus.call("operator", "prune", **arguments, cursor=steps[-1]["next"]))
+    return sum(step["threads"] for step in steps), sum(step["messages"] for step in steps)
+
+
+async def test_a_prune_removes_only_old_threads_that_have_ended_and_been_read(serve, empty, monkeypatch):
+    monkeypatch.setattr("disco_bus.bus.pruning.STEP", 2)
+    bus = await serve({"agents": {"a": {}, "b": {}, "c": {}}, "stale_seconds": 0})
+    for subject in ("over", "moved", "unread answer", "read lately", "open"):
+        await bus.call("a", "ping", to="b", subject=subject, body="needle", key=subject)
+    await bus.call("operator", "reassign", id=2, to="c")
+    for number, agent in [(1, "b"), (2, "c"), (3, "b"), (4, "b")]:
+        await bus.call(agent, "ping", reply_to=number)
+    for number in (1, 2):
+        await bus.call("a", "wait", id=number)
+    async with bus.bus.store.writer.alone("a test") as tx:
+        tx.save_records("x.message", {"1": "gone", "3": "kept"})
+    await bus.advance(100 * 86400)
+    await bus.call("a", "wait", id=4)
+
+    assert await prune(bus, before="90d") == (2, 4)
+    assert (await restore(empty, await export(bus, prunable_before="90d")))[1]["messages"] == 4
+    assert await prune(bus, before="90d", apply=True) == (2, 4)
+    assert await prune(bus, before="90d", apply=True) == (0, 0)
+    for where, numbers in [(bus, [5, 4, 3]), (empty, [2, 1])]:
+        assert [m["id"] for m in (await where.call("operator", "search", q="needle"))["messages"]] == numbers
+        assert await where.is_consistent()
+    assert await bus.bus.store.reader.records("x.message", "") == {"3": "kept"}
+    assert (await bus.call("a", "ping", to="b", subject="over", body="needle", key="over"))["id"] == 10
