@@ -4,10 +4,11 @@ import ipaddress
 import json
 import os
 import re
+import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, Literal, Self, TypeVar
 from urllib.parse import urlsplit
 
 from pydantic import (
@@ -25,7 +26,7 @@ from disco_bus.home import Home, read_line
 from disco_bus.model.card import CardFile
 from disco_bus.model.channel import check_pattern
 from disco_bus.model.errors import SetupError
-from disco_bus.model.fields import DiscordRef, Duration, Line, Name, Strict, explain
+from disco_bus.model.fields import DiscordRef, Duration, HttpUrl, Line, Name, Strict, explain
 from disco_bus.model.names import BUILT_IN
 from disco_bus.model.settings import AgentSettings, BusSettings, Declaration
 
@@ -139,12 +140,38 @@ class NatsConfig(Strict):
     expires_in: Duration = 3600
 
 
+class Tls(Strict):
+    cert_file: FilePath | None = None
+    key_file: FilePath | None = None
+
+    def context(self) -> ssl.SSLContext | None:
+        """None for plain HTTP. Raises SetupError."""
+        if self.cert_file is None or self.key_file is None:
+            if self.cert_file or self.key_file:
+                raise SetupError("Give both tls.cert_file and tls.key_file; they may name one file.")
+            return None
+        for file in (self.cert_file, self.key_file):
+            with _naming(file):
+                file.open("rb").close()
+        context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+        try:
+            context.load_cert_chain(self.cert_file, self.key_file, password="")  # Never a prompt.
+        except ssl.SSLError:
+            raise SetupError(
+                f"{self.cert_file} and {self.key_file} are not a PEM certificate and its unencrypted key."
+            ) from None
+        return context
+
+
 class Config(BusSettings):
     host: Line = "127.0.0.1"
     port: int = Field(default=7342, ge=0, le=65535)
     db_path: FilePath | None = None
     database_url: Annotated[str, AfterValidator(_postgres_url)] | None = Field(default=None, repr=False)
     poll_interval_seconds: Duration = 30
+    heartbeat_url: HttpUrl | None = Field(default=None, repr=False)
+    log_format: Literal["text", "json"] = "text"
+    tls: Tls = Tls()
     agent_cards: FilePath | None = None
     discord: DiscordConfig = Field(default_factory=DiscordConfig)
     nats: NatsConfig = NatsConfig()

@@ -3,7 +3,6 @@
 import asyncio
 import fcntl
 import gc
-import io
 import logging
 import signal
 import sys
@@ -27,12 +26,14 @@ from disco_bus.bus.announcements import Announcer
 from disco_bus.bus.core import Bus
 from disco_bus.bus.roster import Roster
 from disco_bus.bus.timers import Timers
-from disco_bus.config import Config, find_config, load_config
+from disco_bus.config import Config, find_config, is_loopback, load_config
 from disco_bus.delivery import webhook
+from disco_bus.delivery.heartbeat import Heartbeat
 from disco_bus.delivery.lanes import Lanes, Pusher
 from disco_bus.delivery.log_feed import LogFeed
 from disco_bus.delivery.workers import Workers
 from disco_bus.home import Home, write_private
+from disco_bus.logs import log_to_stdout
 from disco_bus.model.clock import Clock
 from disco_bus.model.errors import BusError, SetupError, Unavailable
 from disco_bus.store.engine import Engine
@@ -58,6 +59,7 @@ class Watcher:
     outbound: Outbound
     has_bot: bool
     gateway: Gateway
+    heartbeat: Heartbeat | None = None
     _complaint: str = ""
 
     async def poll(self) -> None:
@@ -75,6 +77,8 @@ class Watcher:
         self.gateway.check()
         await self.timers.sweep()
         await self.bus.presence.sync()
+        if self.heartbeat:  # Last, so that a watcher which has lost its database falls silent too.
+            await self.heartbeat.beat()
 
     async def keep_polling(self) -> None:
         while True:
@@ -103,10 +107,13 @@ class Watcher:
 async def serving(config: Config, home: Home, clock: Clock | None = None) -> AsyncIterator[Watcher]:
     """Serve for the length of the block, then finish what is in flight. Raises SetupError."""
     clock, declarations, discord_token = clock or Clock(), config.declarations(), config.discord.token()
+    tls = config.tls.context()
     async with AsyncExitStack() as stack:
         # The port comes first, so that a watcher which cannot serve has not touched the database.
         listener = stack.enter_context(server.listen(config.host, config.port))
-        url = server.address_of(listener)
+        url = server.address_of(listener, "https" if tls else "http")
+        if not tls and not is_loopback(listener.getsockname()[0]):
+            log.warning("Listening on %s without TLS, so tokens and mail cross the network in the clear.", config.host)
         home.create()
         engine = _engine(config, home)
         bus = Bus(await stack.enter_async_context(Store(engine, clock).opened()), config, clock, home)
@@ -123,9 +130,9 @@ async def serving(config: Config, home: Home, clock: Clock | None = None) -> Asy
             config, home, bus, url, roster, Timers(bus), workers, outbound, bool(discord_token), Gateway(bus)
         )
         work: dict[str, services.Work] = {"The timers": watcher.timers.run, "The poll": watcher.keep_polling}
-        pushers: dict[str, Pusher] = {
-            "http": partial(webhook.push, await stack.enter_async_context(webhook.new_session()))
-        }
+        session = await stack.enter_async_context(webhook.new_session())
+        pushers: dict[str, Pusher] = {"http": partial(webhook.push, session)}
+        watcher.heartbeat = Heartbeat(session, config.heartbeat_url) if config.heartbeat_url else None
         pushers["a2a"], bus.introductions["a2a"], work["Remote A2A tasks"] = outbound.push, outbound.meet, outbound.run
         # The feed stops last, so that it shows what happens while the rest finish.
         await stack.enter_async_context(
@@ -152,7 +159,7 @@ async def serving(config: Config, home: Home, clock: Clock | None = None) -> Asy
         stack.push_async_callback(_save_presence, bus)
         await stack.enter_async_context(services.running(work))
         write_private(home.url_file, f"{url}\n")
-        await stack.enter_async_context(server.serving(create_app(bus, watcher.gateway.routes()), listener))
+        await stack.enter_async_context(server.serving(create_app(bus, watcher.gateway.routes()), listener, tls))
         stack.callback(bus.store.end_waits)
         # Handlers may call the API, so they start last and stop first.
         stack.push_async_callback(workers.close)
@@ -233,20 +240,21 @@ async def _serve_until_signalled(config: Config, home: Home) -> None:
         asyncio.get_running_loop().add_signal_handler(number, stopped.set)
     async with serving(config, home) as watcher:
         _quieten_the_collector()
-        print(watcher.banner(), flush=True)
+        if config.log_format == "json":
+            log.info("%s", watcher.banner())
+        else:
+            print(watcher.banner(), flush=True)
         await stopped.wait()
 
 
 def run(config_file: Path | None) -> int:
     """Run a watcher until SIGTERM or Ctrl-C, and return its exit code."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # The feed is not ASCII, and a service's locale may be.
-    logging.basicConfig(stream=sys.stdout, format="%(asctime)s %(levelname)s %(message)s")
-    logging.getLogger("disco_bus").setLevel(logging.INFO)
     server.allow_many_connections()
     try:
         home = Home()
-        asyncio.run(_serve_until_signalled(load_config(find_config(config_file, home)), home))
+        config = load_config(find_config(config_file, home))
+        log_to_stdout(as_json=config.log_format == "json")
+        asyncio.run(_serve_until_signalled(config, home))
     except (BusError, OSError) as error:
         print(f"Error: {error}", file=sys.stderr)
         return 1

@@ -19,13 +19,14 @@ from disco_bus.api.exchange import (
     max_request_bytes,
     refusal,
 )
+from disco_bus.api.metrics import Metrics
 from disco_bus.api.openapi import document
 from disco_bus.api.operations import OPERATIONS, Operation
 from disco_bus.bus import invites
 from disco_bus.bus.core import Bus
 from disco_bus.model import requests
 from disco_bus.model.errors import Invalid, NotFound
-from disco_bus.model.routes import EXPORT_PATH, IMPORT_PATH, JOIN_PATH, SOCKET_PATH
+from disco_bus.model.routes import BACKUP_PATH, EXPORT_PATH, IMPORT_PATH, JOIN_PATH, SOCKET_PATH
 from disco_bus.version import __version__
 
 
@@ -52,6 +53,8 @@ def create_app(bus: Bus, more: Iterable[tuple[str, str, Route]] = ()) -> web.App
         ("GET", EXPORT_PATH, partial(streams.export, bus)),
         ("POST", IMPORT_PATH, partial(streams.restore, bus)),
         ("POST", JOIN_PATH, join),
+        ("GET", BACKUP_PATH, partial(streams.backup, bus)),
+        ("GET", "/metrics", Metrics(bus).serve),
         ("GET", "/healthz", health),
         ("GET", "/openapi.json", describe),
         *more,

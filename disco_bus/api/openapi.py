@@ -9,7 +9,7 @@ from pydantic.json_schema import JsonSchemaMode
 from disco_bus.api.operations import OPERATIONS, Operation
 from disco_bus.model import requests, wire
 from disco_bus.model.errors import BY_CODE
-from disco_bus.model.routes import EXPORT_PATH, IMPORT_PATH, JOIN_PATH, SOCKET_PATH
+from disco_bus.model.routes import BACKUP_PATH, EXPORT_PATH, IMPORT_PATH, JOIN_PATH, SOCKET_PATH
 from disco_bus.version import __version__
 
 Json = dict[str, Any]
@@ -64,6 +64,12 @@ def document() -> Json:
     joined = {"200": {"description": "Done.", "content": json_of(wire.Token)}, **errors}
     summary = "Exchange an invitation's code, sent as the bearer token, for a token."
     paths[JOIN_PATH] = {"post": {"operationId": "join", "summary": summary, "responses": joined}}
+    for path, name, media_type in [
+        (BACKUP_PATH, "backup", "application/vnd.sqlite3"),
+        ("/metrics", "metrics", "text/plain"),
+    ]:
+        whole = {"description": "Done.", "content": {media_type: {}}}
+        paths[path] = {"get": {"operationId": name, "responses": {"200": whole, **errors}}}
     alive = {"description": "The watcher is serving.", "content": {"application/json": {"schema": {"type": "object"}}}}
     paths["/healthz"] = {
         "get": {"operationId": "health", "security": [], "responses": {"200": alive, "503": errors["503"]}}

@@ -1,4 +1,4 @@
-"""The routes that stream: the log as server-sent events, export and import."""
+"""The routes that stream: the log as server-sent events, export, backup and import."""
 
 import asyncio
 from collections.abc import AsyncGenerator
@@ -58,6 +58,12 @@ async def export(bus: Bus, request: web.Request) -> web.StreamResponse:
     return await stream(
         request, "application/x-ndjson", archive.export(bus, caller, from_query(requests.Export, request))
     )
+
+
+async def backup(bus: Bus, request: web.Request) -> web.StreamResponse:
+    caller = await caller_of(bus, request)
+    from_query(requests.Nothing, request)
+    return await stream(request, "application/vnd.sqlite3", archive.backup(bus, caller))
 
 
 async def restore(bus: Bus, request: web.Request) -> web.StreamResponse:

@@ -4,6 +4,7 @@ The lines are a header, then every agent, message, event and record, then an `en
 A file with no `end` was cut short.
 """
 
+import asyncio
 import io
 import json
 import tempfile
@@ -125,6 +126,14 @@ def _event_line(event: Event) -> dict[str, Any]:
         "actor": event.actor,
         "data": msgspec.Raw(event.data or "{}"),
     }
+
+
+async def backup(bus: Bus, caller: Caller) -> AsyncGenerator[bytes, None]:
+    """The database's own file, as it stands at one moment."""
+    caller.must_be_operator("take a backup")
+    async with bus.store.long_job(), bus.store.engine.copied() as copy:
+        while chunk := await asyncio.to_thread(copy.read, 2**20):
+            yield chunk
 
 
 def spool() -> IO[bytes]:

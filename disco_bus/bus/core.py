@@ -64,6 +64,7 @@ class Bus:
         self.refusal_rate = RateLimiter(REFUSALS_LOGGED_PER_MINUTE)
         self.unlogged_refusals: Counter[str] = Counter()
         self.presence = Presence(store, clock)
+        self.followed_to: dict[str, int] = {}  # How far each follower that this watcher leads has got.
         self.declared_in: dict[str, str] = {}  # The file that declares each of this watcher's agents.
         # By method: what to learn about a new agent before `add_agent` answers. It returns warnings.
         self.introductions: dict[str, Callable[[Agent], Awaitable[list[str]]]] = {}

@@ -32,6 +32,7 @@ class Leader:
         self._role = role
         self._term = term
         self._confirmed = since
+        self._followers: set[str] = set()
 
     def check(self) -> None:
         """Raise unless the lease is certain to hold. Call it just before acting on the outside world."""
@@ -39,7 +40,14 @@ class Leader:
             raise LeaseLost(f"The lease on {self._role} may have run out.")
 
     async def cursor(self, follower: str) -> int:
-        return (await self._bus.store.reader.cursors())[follower]
+        seq = (await self._bus.store.reader.cursors())[follower]
+        self.reached(follower, seq)
+        return seq
+
+    def reached(self, follower: str, seq: int) -> None:
+        """Say, for `/metrics`, that a follower has dealt with everything up to here. It saves nothing."""
+        self._followers.add(follower)
+        self._bus.followed_to[follower] = seq
 
     async def recall(self, key: str) -> Any:
         """What was saved under a key, or None."""
@@ -88,6 +96,8 @@ class Leader:
 
     async def resign(self) -> None:
         """Spare the next leader its wait."""
+        for follower in self._followers:
+            self._bus.followed_to.pop(follower, None)
 
         async def decide(tx: Transaction) -> None:
             await self._last_beat(tx)

@@ -69,6 +69,7 @@ class Follower(ABC):
             await self._deliver(post)
         cursor = saved = await self._leader.cursor(self._name)
         while True:
+            self._leader.reached(self._name, cursor)
             # Reading only once there is room lets the entries that queued up meanwhile share a post.
             await self._setting.poster.room(self._channel)
             page = await self.read(cursor)
@@ -84,6 +85,7 @@ class Follower(ABC):
                     await self._deliver(post)
                     continue
             if not page["events"] and not page["more"]:
+                self._leader.reached(self._name, cursor)
                 self._resting.set()
                 await asyncio.sleep(_BREATH_SECONDS)
                 await self._bus.store.log_beyond(cursor, self.park_seconds())

@@ -47,6 +47,7 @@ ROUTES: dict[str, tuple[str, str]] = {
 
 # These stream, so they are routes but not operations.
 SOCKET_PATH = "/v1/ws"
+BACKUP_PATH = "/v1/backup"
 EXPORT_PATH = "/v1/export"
 IMPORT_PATH = "/v1/import"
 # This takes an invitation's code in place of a token.

@@ -76,6 +76,7 @@ class Batch:
         self.unsaved = Changes()
         self.topics: set[Topic] = set()
         self.has_changes = False
+        self.logged: list[Event] = []
         self.by_key: dict[str, dict[str, int]] = {}  # Key, then sender.
         self.by_read_key: dict[str, set[int]] = {}
         self._due_at: int | None = None
@@ -175,6 +176,7 @@ class Batch:
                 self.topics.add(("push", message.recipient))
         unsaved.bodies.update(changes.bodies)
         unsaved.events += changes.events
+        self.logged += changes.events
         unsaved.statements += changes.statements
         self.has_changes = self.has_changes or bool(changes.messages or changes.events or changes.statements)
 
@@ -211,6 +213,7 @@ class Batch:
         """Keep memory flat in a transaction that writes more than fits in it."""
         await self.engine.write(self._take_unsaved())
         self.messages.clear()
+        self.logged.clear()
         self.small_bodies.clear()
         self.topics.clear()
 

@@ -5,9 +5,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager
 from importlib.resources import files
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple
 
-from disco_bus.model.errors import Unavailable
+from disco_bus.model.errors import Conflict, Unavailable
 from disco_bus.model.event import Event
 from disco_bus.model.mailbox import Mailbox
 from disco_bus.model.message import Message
@@ -98,6 +98,10 @@ class Engine(ABC):
     @abstractmethod
     def snapshot(self) -> AbstractAsyncContextManager[Run]:
         """A view of one moment, for as long as it is held. Writers carry on meanwhile."""
+
+    def copied(self) -> AbstractAsyncContextManager[IO[bytes]]:
+        """A consistent copy of the database as one file, for as long as it is held."""
+        raise Conflict(f"This bus is in {self.location}, and has no file to copy. Use `pg_dump` or `disco-bus export`.")
 
     @abstractmethod
     def index(self, messages: Sequence[Message], words: Sequence[str]) -> Insert:

@@ -49,6 +49,9 @@ ORDER BY m.id LIMIT :limit;
 SELECT created_at FROM messages WHERE recipient = :agent AND kind = 'request' AND ended_at IS NULL AND held IS NULL
 ORDER BY id LIMIT 1;
 
+-- name: oldest_unread
+SELECT created_at FROM messages WHERE state = :state AND held IS NULL AND available_at IS NULL ORDER BY id LIMIT 1;
+
 -- name: delegated
 -- The requests that an agent made in answer to a message, and that have given it no answer.
 SELECT {message} FROM messages m

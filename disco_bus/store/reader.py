@@ -115,6 +115,10 @@ class Reader:
         found = await self._run([query("oldest_owed", agent=agent) for agent in agents]) if agents else []
         return {agent: first[0][0] for agent, first in zip(agents, found, strict=True) if first}
 
+    async def oldest_unread(self) -> int | None:
+        found = await self._run([query("oldest_unread", state=state) for state in ("SENT", "DELIVERED")])
+        return min((first[0][0] for first in found if first), default=None)
+
     async def in_trouble(self, trouble: str, only: Filter, errors_since: int, limit: int) -> tuple[int, list[Message]]:
         """How many messages have a trouble, and the oldest of them."""
         conditions, params = only.where("m.created_at")

@@ -3,16 +3,18 @@
 import asyncio
 import fcntl
 import json
+import logging
 import os
 import re
 import sqlite3
+import tempfile
 from bisect import bisect_left
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, suppress
 from functools import lru_cache, partial
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import aiosqlite
 
@@ -22,6 +24,7 @@ from disco_bus.store import migrations
 from disco_bus.store.engine import BadData, Engine, Insert, Match, Query, Row, Run, Statement, StoreError, Update
 from disco_bus.store.words import words_of
 
+log = logging.getLogger(__name__)
 APPLICATION_ID = 0x44427573  # "DBus"
 BUSY_SECONDS = 2
 READERS = 3
@@ -79,6 +82,8 @@ class SqliteEngine(SqliteSearch):
                 "PRAGMA temp_store = MEMORY; PRAGMA cache_size = -32000; PRAGMA journal_size_limit = 67108864;"
                 "PRAGMA wal_autocheckpoint = 8000;"
             )
+            if steps and (old := steps[0][0] - 1):
+                await self._save_before_migrating(old)
             for version, script in steps:
                 stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {version};"
                 await self._writer.executescript(f"BEGIN IMMEDIATE;\n{script}\n{stamp} COMMIT;")
@@ -108,6 +113,31 @@ class SqliteEngine(SqliteSearch):
         if owner != APPLICATION_ID and (owner or version or tables):
             raise SetupError(f"{self.path} is not a Disco-Bus database. Set db_path to another file.")
         return migrations.pending("sqlite", version, str(self.path))
+
+    async def _save_before_migrating(self, version: int) -> None:
+        saved = self.path.with_name(f"{self.path.name}-v{version}.bak")
+        draft = saved.with_suffix(".part")
+        await self._copy_to(draft)
+        draft.replace(saved)
+        log.info("Saved the database as %s before migrating it.", saved)
+
+    async def _copy_to(self, file: Path) -> None:
+        file.unlink(missing_ok=True)
+        file.touch(0o600)
+        async with AsyncExitStack() as owner:
+            target = await owner.enter_async_context(aiosqlite.connect(file))
+            await (await self._connect(owner)).backup(target)  # In one step, so from one snapshot.
+            await target.execute("PRAGMA journal_mode = DELETE")  # So that the one file is all there is.
+
+    @asynccontextmanager
+    async def copied(self) -> AsyncIterator[IO[bytes]]:
+        # Beside the database, since the temporary folder is often too small for it.
+        with tempfile.TemporaryDirectory(prefix=".backup-", dir=self.path.parent) as folder:
+            with _translated():
+                await self._copy_to(copy := Path(folder, "copy"))
+            opened = copy.open("rb")
+        with opened:  # Its name is gone already, so a kill leaves nothing behind.
+            yield opened
 
     async def _connect(self, owner: AsyncExitStack) -> aiosqlite.Connection:
         return await owner.enter_async_context(

@@ -12,7 +12,7 @@ from disco_bus.store.engine import Engine
 from disco_bus.store.reader import Reader
 from disco_bus.store.writer import Writer
 
-MAX_SNAPSHOTS = 4
+MAX_LONG_JOBS = 4
 
 
 class Store:
@@ -28,7 +28,7 @@ class Store:
         self._refreshing = asyncio.Lock()
         self._refreshes = 0
         self._agents_changed = asyncio.Event()
-        self._snapshots = asyncio.Semaphore(MAX_SNAPSHOTS)
+        self._long_jobs = asyncio.Semaphore(MAX_LONG_JOBS)
 
     @asynccontextmanager
     async def opened(self) -> AsyncIterator["Store"]:
@@ -47,13 +47,18 @@ class Store:
             await self.engine.close()
 
     @asynccontextmanager
-    async def snapshot(self) -> AsyncIterator[Reader]:
-        """A reader that sees one moment, for a long job."""
-        if self._snapshots.locked():
+    async def long_job(self) -> AsyncIterator[None]:
+        if self._long_jobs.locked():
             raise Unavailable(
-                f"{MAX_SNAPSHOTS} exports or checks are already running. Try again later.", retry_after=10
+                f"{MAX_LONG_JOBS} exports, backups or checks are running. Try again later.", retry_after=10
             )
-        async with self._snapshots, self.engine.snapshot() as run:
+        async with self._long_jobs:
+            yield
+
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[Reader]:
+        """A reader that sees one moment."""
+        async with self.long_job(), self.engine.snapshot() as run:
             yield Reader(self.engine, run)
 
     async def log_beyond(self, seq: int, seconds: float) -> bool:

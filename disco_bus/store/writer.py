@@ -10,14 +10,17 @@ Invariants:
 
 import asyncio
 import logging
+import time
 from collections import deque
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from typing import Any, TypeVar
 
 from disco_bus.model.agent import Directory
 from disco_bus.model.clock import Clock
 from disco_bus.model.errors import Unavailable
+from disco_bus.model.event import Event
+from disco_bus.model.message import Message
 from disco_bus.store.batch import Batch, Commit, Known, Needs, Topic
 from disco_bus.store.engine import Engine, StoreError
 from disco_bus.store.transaction import Transaction
@@ -52,6 +55,8 @@ class Writer:
     ) -> None:
         self.directory = Directory(version=-1)
         self.queued_weight = 0
+        # Each is told a commit's events, the messages that they are about, and the seconds that the batch took.
+        self.observers: list[Callable[[Sequence[Event], Mapping[int, Message], float], None]] = []
         self._engine = engine
         self._clock = clock
         self._on_commit = on_commit
@@ -187,6 +192,7 @@ class Writer:
     @asynccontextmanager
     async def _batch(self, needs: list[Needs]) -> AsyncIterator[Batch]:
         known, self._known, commit = self._known, None, None  # A batch that fails leaves nothing known.
+        started = time.monotonic()
         try:
             batch = await Batch.begin(self._engine, self.directory, known, needs)
             yield batch
@@ -199,6 +205,8 @@ class Writer:
         self.adopt(batch.directory)
         if commit:
             self._on_commit(commit)
+            for observer in self.observers:
+                observer(batch.logged, batch.messages, time.monotonic() - started)
 
     async def _decide_all(self, batch: Batch, jobs: list[_Job], woken: set[Topic], involved: list[_Job]) -> list[_Job]:
         now = self._clock.now()

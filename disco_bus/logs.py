@@ -1,0 +1,29 @@
+"""The watcher's own log, as text or as one JSON object a line."""
+
+import io
+import json
+import logging
+import sys
+
+from disco_bus.model.times import iso, millis
+
+
+class _AsJson(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        line = {
+            "at": iso(millis(record.created)),
+            "level": record.levelname.lower(),
+            "logger": record.name,
+            "message": record.getMessage().rstrip("\n"),
+        }
+        return json.dumps(line | ({"traceback": self.formatException(record.exc_info)} if record.exc_info else {}))
+
+
+def log_to_stdout(as_json: bool) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # The feed is not ASCII, and a service's locale may be.
+    handler = logging.StreamHandler(sys.stdout)
+    handler.setFormatter(_AsJson() if as_json else logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
+    logging.basicConfig(handlers=[handler])
+    logging.captureWarnings(True)
+    logging.getLogger("disco_bus").setLevel(logging.INFO)
