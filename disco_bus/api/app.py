@@ -28,6 +28,7 @@ from disco_bus.model import requests
 from disco_bus.model.errors import Invalid, NotFound
 from disco_bus.model.routes import BACKUP_PATH, EXPORT_PATH, IMPORT_PATH, JOIN_PATH, SOCKET_PATH
 from disco_bus.version import __version__
+from disco_bus.web import page
 
 
 def create_app(bus: Bus, more: Iterable[tuple[str, str, Route]] = ()) -> web.Application:
@@ -55,6 +56,7 @@ def create_app(bus: Bus, more: Iterable[tuple[str, str, Route]] = ()) -> web.App
         ("POST", JOIN_PATH, join),
         ("GET", BACKUP_PATH, partial(streams.backup, bus)),
         ("GET", "/metrics", Metrics(bus).serve),
+        *page.routes(),
         ("GET", "/healthz", health),
         ("GET", "/openapi.json", describe),
         *more,
@@ -71,7 +73,7 @@ def _route(bus: Bus, operation: Operation) -> Route:
     async def handle(request: web.Request) -> web.StreamResponse:
         if operation.name == "events" and "text/event-stream" in request.headers.get("Accept", ""):
             return await streams.events(bus, request)
-        caller = await caller_of(bus, request)
+        caller = await caller_of(bus, request, operation.name)
         if operation.method == "POST":
             arguments = await from_json(operation.request, request, limit)
         else:

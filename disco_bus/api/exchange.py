@@ -12,10 +12,15 @@ from aiohttp import web
 from disco_bus.bus.core import Bus, Caller
 from disco_bus.model import wire
 from disco_bus.model.body import parse_json
-from disco_bus.model.errors import BusError, Invalid, TooLarge, Unauthorized, Unavailable
+from disco_bus.model.errors import BusError, Forbidden, Invalid, TooLarge, Unauthorized, Unavailable
 from disco_bus.model.fields import M, validated
 
 log = logging.getLogger(__name__)
+# Nothing here gives a lasting token or a secret.
+_FOR_THE_PAGE = {
+    *("status", "agents", "inbox", "search", "events", "show", "why"),
+    *("ping", "retry", "cancel", "reassign", "sign_out"),
+}
 BODY_SECONDS = 30
 MAX_UPLOADING_BYTES = 2**27
 
@@ -69,8 +74,11 @@ def guarded(route: Route) -> Route:
     return handle
 
 
-async def caller_of(bus: Bus, request: web.Request) -> Caller:
-    return await bus.authenticate(bearer_of(request))
+async def caller_of(bus: Bus, request: web.Request, operation: str = "") -> Caller:
+    caller = await bus.authenticate(bearer_of(request))
+    if caller.in_browser and operation not in _FOR_THE_PAGE:
+        raise Forbidden("A session of the web page cannot do this. Use the command line.")
+    return caller
 
 
 def bearer_of(request: web.Request) -> str:

@@ -65,6 +65,8 @@ _HANDLERS: dict[str, Handler] = {
     "remove_agent": agents.remove_agent,
     "card": agents.card,
     "invite": invites.invite,
+    "sign_in_link": invites.sign_in_link,
+    "sign_out": invites.sign_out,
     "issue_token": agents.issue_token,
     "webhook_secret": agents.webhook_secret,
 }

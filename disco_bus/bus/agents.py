@@ -146,7 +146,9 @@ async def issue_token(bus: Bus, caller: Caller, request: requests.Rotate) -> wir
         agent = tx.directory.require(request.name)
         if agent.name in (BUS, ANONYMOUS):
             raise Invalid(f"'{agent.name}' is built in, and nobody can act as it.")
-        tx.save_agents([with_token(replace(agent, token_hashes=()) if request.rotate else agent, token)])
+        tx.save_agents(
+            [with_token(replace(agent, token_hashes=(), sessions={}, invite=None) if request.rotate else agent, token)]
+        )
         return agent.name
 
     name = await bus.store.writer.submit(decide)

@@ -25,6 +25,7 @@ class Caller:
     name: str
     actor: str
     token_hash: str | None = None
+    in_browser: bool = False  # With a session of the web page, which may do only what the page does.
     in_discord: bool = False  # A listed person, whom Discord vouches for. No token can claim this.
 
     @property
@@ -79,7 +80,8 @@ class Bus:
         if agent is None and self.store.engine.shared:  # Another watcher may have issued it a moment ago.
             await self.store.refresh_directory()
             agent = self.directory.owner_of(token_hash)
-        if agent is None:
+        session_ends = agent and agent.sessions.get(token_hash)
+        if agent is None or (session_ends and session_ends <= self.clock.now()):
             raise Unauthorized(_BAD_TOKEN)
         self.presence.saw(agent.name)
-        return Caller(agent.name, agent.name, token_hash)
+        return Caller(agent.name, agent.name, token_hash, bool(session_ends))

@@ -1,4 +1,4 @@
-"""Bringing in another machine: a short-lived code that can be exchanged, once, for an agent's token."""
+"""Short-lived codes, each exchanged once: for an agent's token on another machine, or for a session of the web page."""
 
 import secrets
 from dataclasses import replace
@@ -8,11 +8,14 @@ from disco_bus.bus.core import Bus, Caller
 from disco_bus.model import requests, wire
 from disco_bus.model.agent import hash_token, new_token
 from disco_bus.model.errors import Forbidden, Unauthorized
-from disco_bus.model.names import BUILT_IN
+from disco_bus.model.names import BUILT_IN, OPERATOR
 from disco_bus.model.settings import AgentSettings
 from disco_bus.model.times import iso, millis
 from disco_bus.store.transaction import Transaction
 
+LINK_SECONDS = 120
+SESSION_SECONDS = 12 * 3600
+MAX_SESSIONS = 20
 _BAD_CODE = (
     "That code is unknown, used or out of date. The operator can make another with `disco-bus agent invite NAME`."
 )
@@ -21,13 +24,36 @@ _BAD_CODE = (
 async def invite(bus: Bus, caller: Caller, request: requests.Invite) -> wire.Invite:
     """Make a code for an agent, adding the agent if it is new. It replaces any earlier code."""
     caller.must_be_operator("invite agents")
+    if request.name.lower() in BUILT_IN:
+        raise Forbidden(f"'{request.name}' is built in and cannot be invited.")
+    return await _new_code(bus, request.name, request.expires_in)
+
+
+async def sign_in_link(bus: Bus, caller: Caller, request: requests.Nothing) -> wire.Invite:
+    """Make a code that signs the operator in to the web page, as `<url>/#sign-in=<code>`."""
+    caller.must_be_operator("open the web page")
+    return await _new_code(bus, OPERATOR, LINK_SECONDS)
+
+
+async def sign_out(bus: Bus, caller: Caller, request: requests.Nothing) -> wire.SignedOut:
+    """End the caller's session of the web page. With the operator's own token, end them all."""
+    caller.must_be_operator("end sessions")
+
+    async def decide(tx: Transaction) -> wire.SignedOut:
+        agent = caller.agent(tx.directory)
+        kept = {each: end for each, end in agent.sessions.items() if caller.in_browser and each != caller.token_hash}
+        tx.save_agents([replace(agent, sessions=kept)])
+        return {"sessions_ended": len(agent.sessions) - len(kept)}
+
+    return await bus.store.writer.submit(decide)
+
+
+async def _new_code(bus: Bus, name: str, seconds: float) -> wire.Invite:
     code = f"dbi_{secrets.token_hex(16)}"
 
     async def decide(tx: Transaction) -> wire.Invite:
-        agent = tx.directory.find(request.name) or agents.enlisted(tx, request.name, AgentSettings())
-        if agent.name in BUILT_IN:
-            raise Forbidden(f"'{agent.name}' is built in and cannot be invited.")
-        until = tx.now + millis(request.expires_in)
+        agent = tx.directory.find(name) or agents.enlisted(tx, name, AgentSettings())
+        until = tx.now + millis(seconds)
         tx.save_agents([replace(agent, invite=(hash_token(code), until))])
         return {"name": agent.name, "code": code, "url": bus.url, "expires_at": iso(until)}
 
@@ -48,7 +74,12 @@ async def join(bus: Bus, code: str) -> wire.Token:
         agent = tx.directory.find(invited.name)
         if agent is None or agent.invite is None or agent.invite[0] != code_hash or agent.invite[1] <= tx.now:
             raise Unauthorized(_BAD_CODE)
-        tx.save_agents([agents.with_token(replace(agent, invite=None), token)])
+        agent = replace(agent, invite=None)
+        if agent.name == OPERATOR:
+            newest = dict(sorted(agent.sessions.items(), key=lambda session: session[1])[1 - MAX_SESSIONS :])
+            tx.save_agents([replace(agent, sessions=newest | {hash_token(token): tx.now + millis(SESSION_SECONDS)})])
+        else:
+            tx.save_agents([agents.with_token(agent, token)])
         return {"name": agent.name, "token": token}
 
     return await bus.store.writer.submit(decide)

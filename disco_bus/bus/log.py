@@ -86,7 +86,7 @@ async def _read(
         first, last = await reader.seqs_within(only)
         after, last = max(after, min(first - 1, end)), min(last, end)
         while after < last and len(found) < limit:
-            upto = min(after + WINDOW, last)
+            upto = last if only.names_its_messages else min(after + WINDOW, last)
             found += await reader.events(only, types, after=after, upto=upto, limit=limit - len(found))
             after = found[-1].seq if len(found) == limit else upto
         more = after < last
@@ -99,7 +99,7 @@ async def _before_the_last(bus: Bus, only: Filter, types: Sequence[str] | None, 
     """The `seq` that has `wanted` matching events after it."""
     upto = (await bus.store.reader.counters()).seq
     while wanted and upto:
-        after = max(0, upto - WINDOW)
+        after = 0 if only.names_its_messages else max(0, upto - WINDOW)
         found = await bus.store.reader.events(only, types, after=after, upto=upto, limit=wanted, newest_first=True)
         wanted -= len(found)
         upto = after if wanted else found[-1].seq - 1

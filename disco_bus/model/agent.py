@@ -39,6 +39,7 @@ class Agent:
     token_hashes: tuple[str, ...] = field(default=(), repr=False)
     webhook_secret: str = field(default_factory=new_webhook_secret, repr=False)
     invite: tuple[str, int] | None = field(default=None, repr=False)  # A code's hash, and when it lapses.
+    sessions: dict[str, int] = field(default_factory=dict, repr=False)  # The web page's token hashes, and their ends.
     parent: str | None = None
     paused: bool = False
     removed_at: int | None = None
@@ -61,7 +62,9 @@ class Directory:
     def __init__(self, agents: Iterable[Agent] = (), version: int = 0) -> None:
         self.version = version
         self._by_name = {agent.name.lower(): agent for agent in agents}
-        self._by_token = {token: agent for agent in self._by_name.values() for token in agent.token_hashes}
+        self._by_token = {
+            token: agent for agent in self._by_name.values() for token in (*agent.token_hashes, *agent.sessions)
+        }
 
     def __iter__(self) -> Iterator[Agent]:
         """The agents that have not been removed."""

@@ -41,6 +41,8 @@ ROUTES: dict[str, tuple[str, str]] = {
     "remove_agent": ("DELETE", "/v1/agents/{name}"),
     "card": ("GET", "/v1/agents/{name}/card"),
     "invite": ("POST", "/v1/agents/{name}/invite"),
+    "sign_in_link": ("POST", "/v1/sign_in_link"),
+    "sign_out": ("POST", "/v1/sign_out"),
     "issue_token": ("POST", "/v1/agents/{name}/token"),
     "webhook_secret": ("POST", "/v1/agents/{name}/webhook_secret"),
 }

@@ -286,6 +286,10 @@ class Child(Token):
     parent: str
 
 
+class SignedOut(TypedDict):
+    sessions_ended: int
+
+
 class WebhookSecret(TypedDict):
     name: str
     secret: str

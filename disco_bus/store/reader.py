@@ -60,6 +60,10 @@ class Filter:
     since: int | None = None
     until: int | None = None
 
+    @property
+    def names_its_messages(self) -> bool:
+        return self.message_id is not None or self.thread_id is not None
+
     def where(self, time_column: str) -> tuple[list[str], dict[str, Any]]:
         sql = _CONDITIONS | {"since": f"{time_column} + 0 >= :since", "until": f"{time_column} + 0 <= :until"}
         params = {name: value for name, value in vars(self).items() if value is not None}
@@ -185,9 +189,13 @@ class Reader:
         if types is not None:
             conditions.append("e.type IN :types")
             params["types"] = list(types)
-        where = " AND ".join(["e.seq > :after AND e.seq <= :upto", *conditions])
+        seq = "e.seq"
+        if only.names_its_messages:  # Go from those messages to their events, rather than along the log.
+            source, seq = "messages m CROSS JOIN events e", "e.seq + 0"
+            conditions.append("e.message_id = m.id")
+        where = " AND ".join([f"{seq} > :after AND {seq} <= :upto", *conditions])
         order = "DESC" if newest_first else "ASC"
-        sql = f"SELECT {COLUMNS['event']} FROM {source} WHERE {where} ORDER BY e.seq {order} LIMIT :limit"
+        sql = f"SELECT {COLUMNS['event']} FROM {source} WHERE {where} ORDER BY {seq} {order} LIMIT :limit"
         found = await self._fetch(Query(sql, {**params, "after": after, "upto": upto, "limit": limit}))
         return list(map(Event._make, found))
 

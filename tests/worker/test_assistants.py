@@ -210,8 +210,11 @@ async def test_a_sender_cannot_widen_the_defaults_or_reach_the_command_line(monk
     claude, codex = runs()
     assert {flag: value for flag, value in claude["flags"].items() if value} == {
         **dict.fromkeys(["p", "restricted", "strict_mcp_config", "disable_slash_commands"], True),
-        **{"output_format": "json", "permission_mode": "dontAsk", "tools": "Read,Grep,Glob"},
-        **{"max_turns": 25, "max_budget_usd": 2},
+        "output_format": "json",
+        "permission_mode": "dontAsk",
+        "tools": "Read,Grep,Glob",
+        "max_turns": 25,
+        "max_budget_usd": 2,
     }
     assert claude["env"]["CLAUDE_CODE_DISABLE_ATTACHMENTS"] == "1"
     assert (codex["flags"]["s"], codex["flags"]["ignore_user_config"]) == ("read-only", True)

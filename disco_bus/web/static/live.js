@@ -1,0 +1,46 @@
+// Following the log. It resumes from the last `seq`, so a dropped connection misses nothing.
+
+import { get, isSignedIn } from "./api.js";
+
+const PAGE = 200;
+const BREATH_MS = 400;
+const LONGEST_PAUSE_MS = 8000;
+const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** Starts at the end of the log. `hear` gets each page of events, and an empty one when it is time to look anyway. */
+export async function follow(after, hear, showConnection) {
+  let pause = 0;
+  while (isSignedIn()) {
+    try {
+      const page = await get("events", { after, limit: PAGE, expand: true, wait: pause ? 0 : 25 });
+      showConnection(true);
+      [after, pause] = [page.next, 0];
+      hear(page.events);
+      if (!page.more) await sleep(BREATH_MS);
+    } catch {
+      showConnection(false);
+      pause = Math.min(2 * pause || 500, LONGEST_PAUSE_MS);
+      await sleep(pause);
+    }
+  }
+}
+
+/** Runs `work` one at a time; calls that arrive meanwhile become one more run. */
+export function inTurn(work) {
+  let running = null;
+  let again = false;
+  return () => {
+    again = true;
+    running ??= (async () => {
+      try {
+        while (again) {
+          again = false;
+          await work();
+        }
+      } finally {
+        running = null;
+      }
+    })();
+    return running;
+  };
+}
