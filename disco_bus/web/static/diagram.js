@@ -19,7 +19,7 @@ export function diagram(events, notes, open) {
     let drawn;
     if (type === "sent") {
       const state = message.kind === "request" || message.state === "FAILED" || message.held ? condition(message) : message.outcome;
-      const label = [h("span.subject", null, message.subject), message.preview && h("span.preview", null, message.preview), state && badge(state)];
+      const label = [h("span.subject", null, message.subject), !data.notice && message.preview && h("span.preview", null, message.preview), state && badge(state)];
       const button = h("button.label", { onclick: () => open(message), "data-key": `message ${id}`, title: `${message.from} to ${data.to}: ${message.tracking_id}` }, label);
       drawn = arrow(lanes.indexOf(message.from), lanes.indexOf(data.to), message.kind, button);
     } else if (type === "reassigned") {

@@ -56,6 +56,6 @@ export function searchView(parameters) {
 
 function row(message) {
   const head = h("div.line", null, clock(message.created_at), badge(condition(message)), parties(message));
-  const preview = message.preview && h("span.preview", null, message.preview);
+  const preview = message.from !== "bus" && message.preview && h("span.preview", null, message.preview);
   return h("li", null, h("a.row", { href: threadLink(message) }, head, h("span.subject", null, message.subject), preview));
 }
