@@ -2,16 +2,23 @@
 
 import asyncio
 import os
+import pkgutil
 import platform
 import sqlite3
 import tempfile
+from importlib import import_module
 from pathlib import Path
 
 import click
 
-from benchmarks import channels, commands, embedding, gateway, memory, scale, screening, sending  # noqa: F401 (they register their rows)
+import benchmarks
 from benchmarks.rig import Missing, Rig
 from benchmarks.rows import ROWS
+
+# Importing a module registers its rows.
+for module in pkgutil.iter_modules(benchmarks.__path__):
+    if module.name != "__main__":
+        import_module(f"benchmarks.{module.name}")
 
 
 @click.command(epilog="\b\nRows:\n" + "\n".join(f"  {name:<12}{row.__doc__}" for name, row in ROWS.items()))

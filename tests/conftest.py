@@ -8,9 +8,9 @@ import aiohttp
 import pytest
 from hypothesis import HealthCheck, settings
 
+from disco_bus.assembly import serving
 from disco_bus.config import load_config
 from disco_bus.home import Home
-from disco_bus.watcher import serving
 from tests.support.postgres import Postgres
 from tests.support.watcher import MovableClock, Served, WatcherProcess
 from tests.support.webhook import webhook

@@ -13,12 +13,12 @@ from pathlib import Path
 import aiohttp
 
 from disco_bus import feed
+from disco_bus.assembly import Watcher
 from disco_bus.home import Home
 from disco_bus.model.clock import Clock
 from disco_bus.model.errors import BY_CODE, BusError
 from disco_bus.model.routes import ROUTES
 from disco_bus.store.engine import Query
-from disco_bus.watcher import Watcher
 
 PATIENCE = 40
 

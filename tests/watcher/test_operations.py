@@ -9,11 +9,11 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from disco_bus import AsyncClient
+from disco_bus.assembly import serving
 from disco_bus.config import load_config
 from disco_bus.home import Home
 from disco_bus.model.errors import SetupError
 from disco_bus.store import migrations
-from disco_bus.watcher import serving
 from tests.support.discord import DiscordStandIn
 
 PAIR = {"agents": {"a": {}, "b": {}}, "limits": {"sends_per_minute": 0}}
