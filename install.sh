@@ -4,13 +4,15 @@ set -eu
 
 usage() {
     cat <<'TEXT'
-Usage: install.sh [--link] [--dev] [--start | --test [PYTEST ARGUMENTS]]
+Usage: install.sh [--link] [--dev] [--start | --manifest FILE | --test [PYTEST ARGUMENTS]]
 
 Installs Disco-Bus in .venv beside this script, at the versions in constraints.txt.
 It is safe to run again, and installs nothing when nothing has changed.
 
   --start  then run the bus with your config, or else the example agents, and print a ping to try
   --test   install every extra, then run the tests; what follows goes to pytest, run in the checkout
+  --manifest FILE
+           install as this JSON file says, check an exchange, and print one JSON result
   --dev    install every extra
   --link   also link disco-bus into ~/.local/bin
   --help   print this
@@ -21,10 +23,23 @@ TEXT
 
 fail() {
     printf 'Error: %s\n' "$1" >&2
+    cause=$1
     exit "${2:-1}"
 }
 
-# The first suitable interpreter. Debian ships ensurepip apart from Python, and a venv needs it.
+# An unattended run ends in one JSON result on the real stdout, even if no Python can be found to write it.
+print_result() {
+    status=$?
+    if [ -z "$result" ]; then
+        cause=$(printf '%s' "$cause" | LC_ALL=C tr '\000-\037' ' ' | LC_ALL=C sed 's/[\\"]/\\&/g')
+        result="{\"ok\": false, \"error\": \"$cause\"}"
+        [ "$status" != 0 ] || status=1
+    fi
+    printf '%s\n' "$result" >&3
+    exit "$status"
+}
+
+# Sets base to the first suitable interpreter. Debian ships ensurepip apart from Python, and a venv needs it.
 find_python() {
     if [ -n "${PYTHON:-}" ]; then
         set -- "$PYTHON"
@@ -33,7 +48,7 @@ find_python() {
     fi
     for candidate in "$@"; do
         if "$candidate" -c 'import ensurepip, sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
-            printf '%s\n' "$candidate"
+            base=$candidate
             return
         fi
     done
@@ -46,7 +61,7 @@ make_venv() {
     if "$python" -P -c 'import pip' 2>/dev/null && [ "$(cat "$venv/made-in" 2>/dev/null || echo "$root")" = "$root" ]; then
         return
     fi
-    base=$(find_python)
+    find_python
     echo "Making $venv"
     if [ -f "$venv/pyvenv.cfg" ]; then
         "$base" -m venv --clear "$venv"
@@ -65,8 +80,10 @@ install_package() {
     case $(cat "$venv/installed" 2>/dev/null || true) in
         "$inputs $wanted" | "$inputs all") [ -x "$program" ] && return ;;
     esac
-    target='.[a2a,mcp,nats,postgres]'
-    if [ "$wanted" = all ]; then
+    target=.${wanted%'[]'}
+    if [ "$wanted" = core ]; then
+        target='.[a2a,mcp,nats,postgres]'
+    elif [ "$wanted" = all ]; then
         target=$("$python" -P -c '
 import sys, tomllib
 print(".[%s]" % ",".join(tomllib.load(sys.stdin.buffer)["project"]["optional-dependencies"]))' <"$root/pyproject.toml")
@@ -122,14 +139,42 @@ os.execv(program, [program, "watch", "--config", own or root / "config.example.j
 PYTHON
 }
 
-action=none wanted=core link=no
+read_manifest() {
+    if "$python" -P -c '' 2>/dev/null; then base=$python; else find_python; fi
+    extras=$("$base" -P "$root/disco_bus/unattended/preflight.py" "$manifest" "$root/pyproject.toml") || fail "$extras"
+    [ "$wanted" = all ] || wanted=$extras
+}
+
+# Before any option can be refused, see whether the refusal must be JSON.
+action=none wanted=core link=no manifest='' result='' cause='The install stopped; its reason is on stderr.'
+for option in "$@"; do
+    case $option in
+        -h | --help) action=none && break ;;
+        --test) break ;;
+        --manifest | --manifest=*) action=manifest ;;
+    esac
+done
+if [ "$action" = manifest ]; then
+    exec 3>&1 1>&2 </dev/null
+    trap print_result EXIT
+    export PIP_NO_INPUT=1
+fi
 while [ $# -gt 0 ]; do
     option=$1
     shift
     case $option in
-        --start) action=start ;;
+        --start)
+            [ "$action" != manifest ] || fail 'With --manifest, put "start": true in the file.' 2
+            action=start
+            ;;
+        --manifest=*) manifest=${option#*=} ;;
+        --manifest)
+            [ $# -gt 0 ] || fail "--manifest needs a file." 2
+            manifest=$1
+            shift
+            ;;
         --test)
-            [ "$action" = none ] || fail "Give --start or --test, not both." 2
+            [ "$action" = none ] || fail "Give only one of --start, --manifest and --test." 2
             action=tests wanted=all
             break
             ;;
@@ -146,11 +191,13 @@ python=$venv/bin/python
 program=$venv/bin/disco-bus
 [ -f "$root/constraints.txt" ] || fail "Run the install.sh that is in a Disco-Bus checkout, not a copy or a link."
 
+[ "$action" != manifest ] || read_manifest
 make_venv
 install_package
 [ "$link" = no ] || link_program
 case $action in
     start) start_watcher ;;
+    manifest) result=$("$python" -P -m disco_bus.unattended "$manifest" "$root" 3>&-) ;;
     tests) cd "$root" && exec "$python" -m pytest -n 2 -ra "$@" ;;
     none)
         "$python" -P -c '

@@ -4,10 +4,13 @@ import json
 import os
 import re
 import shlex
+import subprocess
 import sys
 import sysconfig
 import tomllib
+from pathlib import Path
 
+import psutil
 import pytest
 
 from tests.support.pages import ROOT, blocks, copy_from_checkout, page, run
@@ -117,6 +120,70 @@ def test_it_says_what_is_wrong_before_making_anything(tmp_path):
 def test_the_pages_use_only_options_that_it_has():
     usage = run(ROOT / "install.sh", "--help")
     commands = "".join(blocks("README.md", "sh") + blocks("docs/quickstart.md", "sh"))
-    used = {option for options in re.findall(r"install\.sh ([^#\n]*)", commands) for option in options.split()}
+    used = {
+        option for options in re.findall(r"install\.sh ([^#\n]*)", commands) for option in re.findall(r"-\S+", options)
+    }
 
     assert {"--start", "--test"} <= used <= set(usage.split())
+
+
+def unattended(script, manifest, *options, **env):
+    """The one result on stdout, which must agree with the exit code."""
+    (file := Path.cwd() / 'my "manifest".json').write_text(manifest)
+    command = [script, *options, "--manifest", file.name]
+    done = subprocess.run(command, capture_output=True, env=os.environ | env, timeout=100)
+    result = json.loads(done.stdout)
+    assert result["ok"] == (done.returncode == 0), done.stderr
+    return result
+
+
+def test_the_quickstarts_manifest_leaves_a_watcher_and_a_second_run_changes_nothing(clone, home, monkeypatch):
+    monkeypatch.chdir(clone)
+    manifest = blocks("docs/quickstart.md", "json")[0].replace("7342", "0")
+
+    def state():
+        files = [home / "config.json", clone / "pip.log", *home.glob("tokens/*")]
+        return {file.name: (file.read_text(), file.stat().st_mtime_ns) for file in files}
+
+    first = unattended(clone / "install.sh", manifest)
+    watcher = psutil.Process(first["watcher"]["pid"] or -1)
+    try:
+        before = state()
+        assert unattended(clone / "install.sh", manifest) == first | {"changed": False, "changed_keys": []}
+        assert state() == before
+        assert before["planner"][0].strip() not in json.dumps(first)
+        assert os.getsid(watcher.pid) == watcher.pid
+        assert first["watcher"]["url"] in Path(first["watcher"]["log"]).read_text()
+        assert "bus-1-" in run(clone / ".venv/bin/disco-bus", "ping", "reviewer", "first", "Hi", "--as", "planner")
+    finally:
+        watcher.kill()
+
+
+@pytest.mark.parametrize(
+    ("manifest", "options", "env", "cause"),
+    [
+        ('{\n"start": yes}', [], {}, 'my "manifest".json, line 2'),
+        ('{"strat": true}', [], {}, "Unknown key 'strat'"),
+        ('{"extras": ["redis"]}', [], {}, "extras: must be"),
+        ("{}", ["--strat"], {}, "Unknown option"),
+        ("{}", [], {"PYTHON": "false"}, "Python 3.11 or later"),
+    ],
+)
+def test_an_early_failure_is_one_json_result_and_makes_nothing(tmp_path, monkeypatch, manifest, options, env, cause):
+    bare = copy_from_checkout(tmp_path / "bare", "install.sh", "constraints.txt", "pyproject.toml")
+    (bare / "disco_bus").symlink_to(ROOT / "disco_bus")
+    monkeypatch.chdir(bare)
+
+    assert cause in unattended(bare / "install.sh", manifest, *options, **{"PYTHON": sys.executable} | env)["error"]
+    assert not (bare / ".venv").exists()
+
+
+@pytest.mark.parametrize(("extras", "target"), [('["nats", "mcp"]', " .[mcp,nats]"), ("[]", " .")])
+def test_a_manifest_chooses_extras_and_a_bad_setting_makes_no_home(clone, home, monkeypatch, extras, target):
+    monkeypatch.chdir(clone)
+
+    result = unattended(clone / "install.sh", f'{{"extras": {extras}, "config": {{"prot": 0}}}}')
+
+    assert "'config.prot'" in result["error"]
+    assert installs(clone)[0].endswith(target)
+    assert not home.exists()

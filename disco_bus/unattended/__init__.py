@@ -1,0 +1,1 @@
+"""What `install.sh --manifest` does before and after it installs the libraries."""
