@@ -101,7 +101,7 @@ async def serving(config: Config, home: Home, clock: Clock | None = None) -> Asy
         if not tls and not is_loopback(listener.getsockname()[0]):
             log.warning("Listening on %s without TLS, so tokens and mail cross the network in the clear.", config.host)
         home.create()
-        engine = _engine(config, home)
+        engine = engine_for(config, home)
         bus = Bus(await stack.enter_async_context(Store(engine, clock).opened()), config, clock, home)
         bus.url = config.public_url or url
         stack.enter_context(_claim(home, alone=not engine.shared))
@@ -196,7 +196,7 @@ def _claim(home: Home, alone: bool) -> Iterator[None]:
         yield
 
 
-def _engine(config: Config, home: Home) -> Engine:
+def engine_for(config: Config, home: Home) -> Engine:
     if config.database_url is None:
         return SqliteEngine(config.db_path or home.path / "bus.sqlite")
     try:

@@ -20,7 +20,7 @@ def is_sound(given: Path | None) -> bool:
     config = load_config(config_in_use(given, Home()))
     say(f"Config: {config.file or 'none, so the defaults'}")
     sound = True
-    for good, text in _findings(config):
+    for good, text in findings(config):
         say(f"{'ok     ' if good else 'PROBLEM'}  {one_line(text)}", fg="green" if good else "red")
         sound &= good
     return sound
@@ -34,7 +34,7 @@ def usable(channels: list[Channel], wanted: str) -> Channel:
     return channel
 
 
-def _findings(config: Config) -> Iterator[Finding]:
+def findings(config: Config) -> Iterator[Finding]:
     try:
         if token := config.discord.token():
             survey = Survey(config.discord, token)

@@ -6,7 +6,7 @@ import click
 
 from disco_bus.cli.exits import REFUSED
 
-_config = click.option(
+config_option = click.option(
     "--config", type=click.Path(path_type=Path), help="[default: the running watcher's, else as for 'watch']"
 )
 
@@ -17,7 +17,7 @@ def discord() -> None:
 
 
 @discord.command()
-@_config
+@config_option
 def setup(config: Path | None) -> None:
     """Ask for a bot's token, find its server and channels, and save the settings."""
     from disco_bus.cli.discord_setup import set_up
@@ -26,7 +26,7 @@ def setup(config: Path | None) -> None:
 
 
 @discord.command()
-@_config
+@config_option
 def check(config: Path | None) -> None:
     """Name each missing channel or permission. It posts nothing, and exits 1 if anything is wrong."""
     from disco_bus.cli.discord_check import is_sound

@@ -62,7 +62,7 @@ def listen(name: str | None, concurrency: int, timeout: float | None, lease: flo
 
     SIGTERM or Ctrl-C ends the handlers and hands their requests back.
     """
-    mode = _chosen()
+    mode = chosen_mode()
     os.environ.pop("DISCORD_BOT_TOKEN", None)  # A shell that also starts the watcher may hold it.
     with agent_client(name) as bus:
         agent = bus.me().name
@@ -90,7 +90,7 @@ def listen(name: str | None, concurrency: int, timeout: float | None, lease: flo
     asyncio.run(serve())
 
 
-def _chosen() -> Mode:
+def chosen_mode() -> Mode:
     context = click.get_current_context()
     given = {key for key in context.params if context.get_parameter_source(key) is ParameterSource.COMMANDLINE}
     chosen = [mode for mode in MODES if mode.switch.name in given]

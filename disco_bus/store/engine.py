@@ -68,6 +68,10 @@ class Engine(ABC):
     async def open(self) -> None:
         """Connect and migrate. Raises SetupError, leaving the database as it was."""
 
+    async def examine(self) -> int:
+        """Instead of `open`: how many migrations are due, found without a write or a lock. Raises SetupError."""
+        return 0
+
     @abstractmethod
     async def close(self) -> None: ...
 

@@ -62,10 +62,22 @@ class PostgresEngine(Engine):
         self._channel = ""
 
     async def open(self) -> None:
+        async with self._setting_up() as connection:
+            await self._migrate(connection)
+        for _ in range(READERS):
+            self._idle_readers.put_nowait(None)
+
+    async def examine(self) -> int:
+        async with self._setting_up() as connection:
+            return len(await self._pending(connection))
+
+    @asynccontextmanager
+    async def _setting_up(self) -> AsyncIterator["Connection"]:
         try:
             connection = await self._connect("set-up", "SET client_min_messages = warning")
             try:
-                await self._migrate(connection)
+                await self._identify(connection)
+                yield connection
             finally:
                 connection.terminate()
         except asyncpg.DuplicateTableError as error:
@@ -74,21 +86,24 @@ class PostgresEngine(Engine):
             raise SetupError("database_url must look like postgresql://user:password@host:5432/database.") from None
         except _FAILURES as error:
             raise SetupError(f"Cannot open {self.location}: {_cause(error)}. Check database_url.") from None
-        for _ in range(READERS):
-            self._idle_readers.put_nowait(None)
 
-    async def _migrate(self, connection: "Connection") -> None:
+    async def _identify(self, connection: "Connection") -> None:
         name, encoding = await connection.fetchval("SELECT (current_database(), current_setting('server_encoding'))")
         self.location = (
             f"PostgreSQL database {name} on {urlsplit(self._url).netloc.rpartition('@')[2] or 'this machine'}"
         )
         if encoding != "UTF8":
             raise SetupError(f"{self.location} is in {encoding}. Create it with ENCODING 'UTF8'.")
-        # Watchers that start together wait here, and all but the first find nothing to do.
-        await connection.execute(f"BEGIN; SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+
+    async def _pending(self, connection: "Connection") -> list[tuple[int, str]]:
         known = await connection.fetchval("SELECT to_regclass('disco_bus_schema')")
         version = await connection.fetchval("SELECT version FROM disco_bus_schema") if known else 0
-        for number, script in migrations.pending("postgres", version, self.location):
+        return migrations.pending("postgres", version, self.location)
+
+    async def _migrate(self, connection: "Connection") -> None:
+        # Watchers that start together wait here, and all but the first find nothing to do.
+        await connection.execute(f"BEGIN; SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+        for number, script in await self._pending(connection):
             # Collation "C" compares bytes, as SQLite does.
             await connection.execute(script.replace(" INTEGER", " BIGINT").replace(" TEXT", ' TEXT COLLATE "C"'))
             await connection.execute("UPDATE disco_bus_schema SET version = $1", number)

@@ -92,6 +92,24 @@ class SqliteEngine(SqliteSearch):
         except (sqlite3.Error, OSError) as error:
             raise SetupError(f"Cannot open the database {self.path}: {error}. Check db_path.") from None
 
+    async def examine(self) -> int:
+        try:
+            if not self.path.exists():
+                return len(migrations.scripts("sqlite"))
+            steps = self._inspect()
+            with self._read_only() as database:
+                (verdict,) = database.execute("PRAGMA quick_check(1)").fetchone()
+        except (sqlite3.OperationalError, OSError) as error:
+            raise SetupError(f"Cannot open the database {self.path}: {error}. Check db_path.") from None
+        except sqlite3.Error as error:
+            verdict = str(error)
+        if verdict != "ok":
+            raise SetupError(f"{self.path} is damaged ({verdict}). Check db_path, or restore a backup.")
+        return len(steps)
+
+    def _read_only(self) -> "closing[sqlite3.Connection]":
+        return closing(sqlite3.connect(f"{self.path.absolute().as_uri()}?mode=ro", uri=True))
+
     def _lock_file(self) -> None:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         # A file beside the database, because closing any handle on the database itself would drop SQLite's locks.
@@ -106,7 +124,7 @@ class SqliteEngine(SqliteSearch):
         """Decide, without writing, whether the file is ours and which migrations it needs."""
         if not self.path.exists():
             self.path.touch(0o600)
-        with closing(sqlite3.connect(f"{self.path.absolute().as_uri()}?mode=ro", uri=True)) as database:
+        with self._read_only() as database:
             owner, version, tables = database.execute(
                 "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
             ).fetchone()
