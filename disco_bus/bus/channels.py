@@ -114,7 +114,7 @@ async def fan_out(bus: Bus, tx: Transaction, caller: Caller, request: requests.P
         except guardian.Refusal as refusal:
             skipped[name] = refusal.error.message
             if (unlogged := guardian.may_log(bus, caller)) is not None:
-                guardian.log_refusal(bus, tx, caller, refusal, unlogged)
+                guardian.log_refusal(tx, caller, refusal, unlogged)
     warnings = (
         list(skipped.values())[:WARNINGS_LISTED]
         if audience

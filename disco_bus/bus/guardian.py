@@ -83,7 +83,7 @@ def reason_to_hold(recipient: Agent, flags: tuple[str, ...]) -> str | None:
     return None
 
 
-def log_refusal(bus: Bus, tx: Transaction, caller: Caller, refusal: Refusal, skipped: int) -> None:
+def log_refusal(tx: Transaction, caller: Caller, refusal: Refusal, skipped: int) -> None:
     tx.log("refused", caller.actor, {"to": refusal.to, "reason": refusal.reason, "skipped": skipped})
 
 
@@ -109,7 +109,7 @@ async def _log_apart(bus: Bus, caller: Caller, refusal: Refusal) -> None:
         return
 
     async def decide(tx: Transaction) -> None:
-        log_refusal(bus, tx, caller, refusal, skipped)
+        log_refusal(tx, caller, refusal, skipped)
 
     with suppress(Unavailable):
         await bus.store.writer.submit(decide)

@@ -5,7 +5,7 @@ import logging
 
 from disco_bus.bus import agents
 from disco_bus.bus.core import Caller
-from disco_bus.discord.markdown import POST_SIZE, render, size
+from disco_bus.discord.markdown import POST_SIZE, relative_time, render, size
 from disco_bus.discord.outbox import Draft, Outbox
 from disco_bus.discord.setting import Setting
 from disco_bus.discord.trouble import Trouble
@@ -34,7 +34,7 @@ class Board:
             fleet, now, pause = fleet_text(await self._agents()), self._setting.bus.clock.now(), LOOK_SECONDS
             if fleet != shown or now - shown_at >= HEARTBEAT_SECONDS * 1000:
                 try:
-                    await self._show(f"{fleet}\nUpdated <t:{now // 1000}:R>")
+                    await self._show(f"{fleet}\nUpdated {relative_time(now)}")
                     shown, shown_at = fleet, now
                 except Trouble as trouble:
                     # The feed shares this channel, and tells the operator.
@@ -78,19 +78,18 @@ def fleet_text(fleet: list[wire.Agent]) -> str:
     return "\n".join(lines)
 
 
+def last_seen(agent: wire.Agent) -> str:
+    return f"seen {relative_time(parse_iso(agent['last_seen']))}" if agent["last_seen"] else "never seen"
+
+
 def _line(agent: wire.Agent) -> str:
     if agent["paused"]:
         mark, presence = "⏸️", "paused"
     elif agent["online"]:
         mark, presence = "🟢", "online"
     else:
-        mark, presence = "⚪", f"seen {_ago(agent['last_seen'])}" if agent["last_seen"] else "never seen"
+        mark, presence = "⚪", last_seen(agent)
     facts = [presence, f"{agent['backlog']:,} unread"]
     if oldest := agent["oldest_open_at"]:
-        facts.append(f"{agent['owed']:,} open, oldest {_ago(oldest)}")
+        facts.append(f"{agent['owed']:,} open, oldest {relative_time(parse_iso(oldest))}")
     return render(Entry(((f"{mark} ", Theirs(agent["name"]), f": {' · '.join(facts)}"),)), payload=False)
-
-
-def _ago(moment: str) -> str:
-    """Discord shows this as an age, and keeps it counting when nobody edits the post."""
-    return f"<t:{parse_iso(moment) // 1000}:R>"

@@ -4,7 +4,15 @@ from disco_bus.bus import log
 from disco_bus.bus.core import Caller
 from disco_bus.discord.controls import Control
 from disco_bus.discord.follower import Follower, Step
-from disco_bus.discord.markdown import BODY_SIZE, POST_SIZE, WITHHELD, fence_whole, render_bare, render_within
+from disco_bus.discord.markdown import (
+    BODY_SIZE,
+    POST_SIZE,
+    WITHHELD,
+    fence_whole,
+    relative_time,
+    render_bare,
+    render_within,
+)
 from disco_bus.discord.memory import About
 from disco_bus.discord.outbox import Draft
 from disco_bus.discord.poster import Attachment, Button, Extras
@@ -88,7 +96,7 @@ def _heading(message: Message) -> list[Line]:
 
 
 def _how_to_answer(question: Message, has_buttons: bool) -> list[Line]:
-    lines: list[Line] = [(f"Expires: <t:{question.expires_at // 1000}:R>",)] if question.expires_at else []
+    lines: list[Line] = [(f"Expires: {relative_time(question.expires_at)}",)] if question.expires_at else []
     if has_buttons:
         return [*lines, ("Status: WAITING — tap a button, or reply to this post",)]
     if question.details.choices:

@@ -52,6 +52,11 @@ def render_bare(entry: Entry) -> str:
     return entry.text(lambda _: "…")
 
 
+def relative_time(at: int) -> str:
+    """Discord words this for the reader, as in "2 hours ago", and keeps it counting when nobody edits the post."""
+    return f"<t:{at // 1000}:R>"
+
+
 def size(text: str) -> int:
     """In UTF-16 units, the larger of the two ways in which Discord might count."""
     return len(text.encode("utf-16-le")) // 2

@@ -8,8 +8,9 @@ import discord
 
 from disco_bus.bus import audit, diagnosis
 from disco_bus.bus.core import Bus, Caller
+from disco_bus.discord.board import last_seen
 from disco_bus.discord.console.screens import Screen, counted, quoted
-from disco_bus.discord.markdown import fence_whole
+from disco_bus.discord.markdown import fence_whole, relative_time
 from disco_bus.model import requests, wire
 from disco_bus.model.body import preview
 from disco_bus.model.fields import validated
@@ -44,13 +45,8 @@ def item(message: wire.Envelope, remark: str = "") -> str:
     """Under 360 characters, so that five fit one answer."""
     parties = f"{quoted(message['from'], 32)} → {quoted(message['to'], 32)}"
     state = "HELD" if message["held"] else message["state"].replace("_", " ")
-    head = f"\n**{message['id']}** {parties}\n{state} · {_ago(message['created_at'])}"
+    head = f"\n**{message['id']}** {parties}\n{state} · {relative_time(parse_iso(message['created_at']))}"
     return f"{head}\n✉ {quoted(message['subject'], 80)}" + (f"\n↳ {quoted(remark, 150)}" if remark.strip() else "")
-
-
-def _ago(at: str) -> str:
-    """Discord words this for the reader, and keeps it true."""
-    return f"<t:{parse_iso(at) // 1000}:R>"
 
 
 def _items(viewer: Viewer, messages: list[wire.Summary]) -> list[str]:
@@ -74,7 +70,7 @@ async def status(viewer: Viewer, cursor: str = "") -> Screen:
 
 
 def _agent(agent: wire.Agent) -> str:
-    seen = f"seen {_ago(agent['last_seen'])}" if agent["last_seen"] else "never seen"
+    seen = last_seen(agent)
     mark, presence = ("⏸", "paused") if agent["paused"] else ("🟢", "online") if agent["online"] else ("⚪", seen)
     return f"{mark} {quoted(agent['name'], 64)} · {presence}\n↳ {agent['backlog']:,} unread, {agent['owed']:,} open"
 
@@ -116,7 +112,8 @@ async def show(viewer: Viewer, id: str) -> Screen:
     if earlier := len(message["events"][:-_EVENTS_SHOWN]):
         lines.append(f"… {counted(earlier, 'earlier event')}")
     for event in message["events"][-_EVENTS_SHOWN:]:
-        lines.append(f"{_ago(event['at'])} {event['type'].replace('_', ' ')} · {quoted(event['actor'], 70)}")
+        when = relative_time(parse_iso(event["at"]))
+        lines.append(f"{when} {event['type'].replace('_', ' ')} · {quoted(event['actor'], 70)}")
     return Screen("\n".join(lines), file=file)
 
 
