@@ -222,22 +222,22 @@ def load_config(file: Path | None) -> Config:
     """Raises SetupError, naming the file and the line or key."""
     if file is None:
         return Config()
-    config = _read(file, Config)
+    config = read_file(file, Config)
     config._file = file
     return config
 
 
 def _read_card(file: Path) -> Declaration:
-    card = _read(file, CardFile)
+    card = read_file(file, CardFile)
     with _naming(file):
         return card.declaration(file.stem, str(file))
 
 
-def _read(file: Path, model: type[M]) -> M:
+def read_file(file: Path, model: type[M]) -> M:
     with _naming(file):
         if file.stat().st_size > MAX_FILE_BYTES:
             raise ValueError(f"larger than {MAX_FILE_BYTES // 2**20} MiB")
-        document = _without_comments(json.loads(file.read_bytes(), object_pairs_hook=_without_repeats))
+        document = without_comments(json.loads(file.read_bytes(), object_pairs_hook=_without_repeats))
         try:
             return model.model_validate(document, context={"folder": file.parent})
         except ValidationError as error:
@@ -253,13 +253,13 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return kept
 
 
-def _without_comments(value: Any) -> Any:
+def without_comments(value: Any) -> Any:
     if isinstance(value, dict):
         # A body's own fields may start with '_', and dropping them from its schema would change what it allows.
         return {
-            k: v if k in ("properties", "$defs") else _without_comments(v) for k, v in value.items() if k[:1] != "_"
+            k: v if k in ("properties", "$defs") else without_comments(v) for k, v in value.items() if k[:1] != "_"
         }
-    return list(map(_without_comments, value)) if isinstance(value, list) else value
+    return list(map(without_comments, value)) if isinstance(value, list) else value
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from disco_bus.config import Config, _read, _without_comments, load_config
+from disco_bus.config import Config, load_config, read_file, without_comments
 from disco_bus.home import write_private
 from disco_bus.model.errors import SetupError
 from disco_bus.model.fields import Name, Strict, explain
@@ -52,8 +52,8 @@ class Plan:
 
 def plan(manifest_file: Path, config_file: Path) -> Plan:
     """Changes nothing. Raises SetupError, naming the file and the line or key."""
-    manifest = _read(manifest_file, Manifest)
-    written = _with_full_paths(_without_comments(json.loads(manifest_file.read_bytes())), manifest)
+    manifest = read_file(manifest_file, Manifest)
+    written = _with_full_paths(without_comments(json.loads(manifest_file.read_bytes())), manifest)
     wanted = written.get("config", {})
     if twice := manifest.agents.keys() & manifest.config.agents.keys():
         raise SetupError(f"{manifest_file}: '{min(twice)}' is in both agents and config.agents; keep one.")
@@ -66,7 +66,7 @@ def plan(manifest_file: Path, config_file: Path) -> Plan:
         document = json.loads(config_file.read_bytes())
     changed_keys = _lay_over(document, wanted)
     try:
-        config = Config.model_validate(_without_comments(document), context={"folder": config_file.parent})
+        config = Config.model_validate(without_comments(document), context={"folder": config_file.parent})
     except ValidationError as error:
         raise SetupError(f"{manifest_file}, laid over {config_file}: {explain(error, Config, 'key')}") from None
     config._file = manifest_file
