@@ -41,7 +41,9 @@ def new_watcher(tmp_path, home):
     def make(config=None, *, env=None, home=home, command=None):
         folder = tmp_path / f"watcher-{len(made)}"
         folder.mkdir()
-        made.append(WatcherProcess(config or {}, folder, home, env, command))
+        # Whatever bears on how the interpreter starts needs an interpreter of its own.
+        forked = command is None and not any(name.startswith(("PYTHON", "LC_")) for name in env or {})
+        made.append(WatcherProcess(config or {}, folder, home, env, command, forked))
         return made[-1]
 
     yield make

@@ -19,17 +19,19 @@ from disco_bus.model.clock import Clock
 from disco_bus.model.errors import BY_CODE, BusError
 from disco_bus.model.routes import ROUTES
 from disco_bus.store.engine import Query
+from tests.support.forking import ForkedWatcher
 
 PATIENCE = 40
 
 
 class WatcherProcess:
-    def __init__(self, config, folder, home, env=None, command=None):
+    def __init__(self, config, folder, home, env=None, command=None, forked=False):
         self.config = {"port": 0, **config}
         self.config_file = folder / "config.json"
         self.home = Path(home)
         self.env = {"DISCO_BUS_HOME": str(home), **(env or {})}
         self.command = command or [sys.executable, "-m", "disco_bus.watcher"]
+        self.forked = forked
         self.process = None
         self.url = None
         self._lines = []
@@ -40,13 +42,12 @@ class WatcherProcess:
         """Start the process without waiting for it to serve."""
         self.config_file.write_text(json.dumps(self.config))
         self._since = len(self._lines)
-        self.process = subprocess.Popen(
-            [*self.command, "--config", str(self.config_file)],
-            env=os.environ | self.env,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            encoding="utf-8",
-        )
+        arguments, environment = ["--config", str(self.config_file)], os.environ | self.env
+        if self.forked:
+            self.process = ForkedWatcher(arguments, environment)
+        else:
+            output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
+            self.process = subprocess.Popen([*self.command, *arguments], env=environment, **output)
         self._ended = False
         self._listener = threading.Thread(target=self._listen, args=[self.process], daemon=True)
         self._listener.start()
