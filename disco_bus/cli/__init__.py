@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from disco_bus.cli.exits import CLOSED_PIPE, INTERRUPTED, REFUSED, exit_code
-from disco_bus.cli.output import warn, warn_from_bus
+from disco_bus.cli.output import one_line, say, warn, warn_from_bus
 from disco_bus.client.errors import NoIdentity
 from disco_bus.model.errors import BusError
 from disco_bus.model.names import suggestion
@@ -43,10 +43,13 @@ SECTIONS = {
         "log": "event_log",
         "why": "diagnosis",
         "status": "diagnosis",
+        "open": "browsing",
     },
     "For operators": {
         "watch": "watching",
         "demo": "demonstration",
+        "doctor": "doctoring",
+        "service": "service_install",
         "agent": "agents",
         "connect": "connecting",
         "discord": "discord_commands",
@@ -56,9 +59,13 @@ SECTIONS = {
         "export": "history",
         "import": "history",
         "verify": "history",
+        "backup": "history",
+        "prune": "history",
     },
 }
 COMMANDS = {name: module for section in SECTIONS.values() for name, module in section.items()}
+# Words that a newcomer tries, for which the nearest spelling would mislead.
+_MEANT = {"send": "ping", "start": "watch", "serve": "watch", "list": "inbox", "ls": "inbox", "help": "--help"}
 
 
 class _Commands(click.Group):
@@ -69,8 +76,14 @@ class _Commands(click.Group):
         if cmd_name in COMMANDS:
             return _load(cmd_name)
         if not ctx.resilient_parsing and not cmd_name.startswith("-"):
-            ctx.fail(f"No such command {cmd_name!r}.{suggestion(cmd_name, COMMANDS)}")
+            hint = f" Did you mean '{_MEANT[cmd_name]}'?" if cmd_name in _MEANT else suggestion(cmd_name, COMMANDS)
+            ctx.fail(f"No such command {cmd_name!r}.{hint}")
         return None
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if args and args[0].partition("=")[0] in ("--as", "--json") and not ctx.resilient_parsing:
+            ctx.fail("--as and --json go after the command, as in: disco-bus read --as NAME")
+        return super().parse_args(ctx, args)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for title, names in SECTIONS.items():
@@ -109,13 +122,31 @@ def _discard_stdout() -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
 
 
+def _show_versions(ctx: click.Context, parameter: click.Parameter, wanted: bool) -> None:
+    if not wanted or ctx.resilient_parsing:
+        return
+    from disco_bus.client.versions import watcher_version
+
+    say(f"disco-bus, version {__version__}")
+    if version := watcher_version():
+        say(f"watcher, version {one_line(version)}")
+    ctx.exit()
+
+
 @click.group(
     cls=_Commands,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
     epilog="Exit codes: 0 done, 1 refused, 2 usage, 3 timed out, 4 failed, cancelled, declined or answered with an "
     "error, 5 bus unreachable.",
 )
-@click.version_option(__version__, prog_name="disco-bus")
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_show_versions,
+    help="Show this version, and the watcher's if one answers.",
+)
 def main() -> None:
     """A tracked-delivery mailbox for AI agents."""
     # A body may hold any character and any integer, whatever the terminal and Python would allow.

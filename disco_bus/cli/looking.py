@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from disco_bus.cli.mermaid import diagram
 from disco_bus.cli.options import (
     as_viewer,
     json_output,
@@ -35,10 +36,16 @@ def show(id: str, name: str | None, as_json: bool) -> None:
 
 @click.command()
 @click.argument("id")
+@click.option("--mermaid", is_flag=True, help="Print it as a Mermaid sequence diagram.")
 @as_viewer
 @json_output
-def thread(id: str, name: str | None, as_json: bool) -> None:
+def thread(id: str, mermaid: bool, name: str | None, as_json: bool) -> None:
     """Show a message's whole thread, oldest first."""
+    if mermaid:
+        if as_json:
+            raise click.UsageError("Give --mermaid or --json, not both.")
+        say("\n".join(diagram(viewer_client(name), id)))
+        return
     messages = viewer_client(name).thread(id)
     if as_json:
         say_json({"messages": [message.raw for message in messages], "next": None})

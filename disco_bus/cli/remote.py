@@ -4,9 +4,7 @@ import sys
 import time
 from base64 import b64decode
 from codecs import IncrementalDecoder, getincrementaldecoder
-from ipaddress import ip_address
 from shlex import join as shell_line
-from urllib.parse import urlsplit
 
 import click
 
@@ -16,7 +14,7 @@ from disco_bus.cli.options import agent_client, as_agent, duration, json_output,
 from disco_bus.cli.output import body_text, one_line, say, say_json, stamp, warn
 from disco_bus.client import joining
 from disco_bus.client.blocking import Client
-from disco_bus.client.endpoint import setting
+from disco_bus.client.endpoint import is_loopback_url, setting
 from disco_bus.client.invocation import command
 from disco_bus.client.results import Ending, Json, Receipt
 from disco_bus.feed import cut, harmless
@@ -43,7 +41,7 @@ def invite(name: str, url: str | None, expires_in: float | None, as_json: bool) 
         return
     warn(f"Run this on {made.name}'s machine. It works once, until {stamp(made.expires_at)}:")
     say(shell_line(["disco-bus", "join", url, made.code]))
-    if _is_loopback(url):
+    if is_loopback_url(url):
         warn("That address works only on this machine, or through `ssh -R`. For another, give --url or set public_url.")
 
 
@@ -130,11 +128,3 @@ def _exit_code(ending: Ending) -> int:
     verb = {"declined": "declined it", "error": "could not finish it"}.get(reply.outcome or "", "gave no exit code")
     warn(f"Error: {reply.sender} {verb}: {body_text(reply.body)}")
     return NOT_DONE
-
-
-def _is_loopback(url: str) -> bool:
-    try:
-        host = urlsplit(url).hostname or ""
-        return host == "localhost" or ip_address(host).is_loopback
-    except ValueError:
-        return False

@@ -7,6 +7,7 @@
     attempts        which attempt at a request the caller picked up
     session         what every call goes through: identity, patience, safe repeats
     transport       one try at one call; `blocking_http`, `async_http` and `async_socket` implement it
+    trust           which certificates an HTTPS address may show
     link, frames    one WebSocket, and what travels on it
     blocking        `Client`, which drives the coroutines with no event loop
     asynchronous    `AsyncClient`

@@ -8,9 +8,11 @@ from typing import Any
 import aiohttp
 from yarl import URL
 
+from disco_bus.client import trust
 from disco_bus.client.codec import Request, answer_from, export_request, import_request, request_for
 from disco_bus.client.endpoint import Endpoint
 from disco_bus.client.transport import CHUNK_BYTES, CONNECT_SECONDS, NoAnswer
+from disco_bus.model.routes import BACKUP_PATH
 
 
 class AsyncHttp:
@@ -24,10 +26,16 @@ class AsyncHttp:
     async def upload(self, chunks: Iterable[bytes], timeout: float) -> dict[str, Any]:
         return await self._exchange(import_request(chunks), timeout)
 
-    async def download(self, arguments: dict[str, Any], timeout: float) -> AsyncGenerator[bytes, None]:
+    def download(self, arguments: dict[str, Any], timeout: float) -> AsyncGenerator[bytes, None]:
+        return self._stream(export_request(arguments), timeout)
+
+    def backup(self, timeout: float) -> AsyncGenerator[bytes, None]:
+        return self._stream(Request("GET", BACKUP_PATH), timeout)
+
+    async def _stream(self, request: Request, timeout: float) -> AsyncGenerator[bytes, None]:
         url, token = self._endpoint.locate()
         with _as_no_answer(url, timeout):
-            async with await self._send(url, token, export_request(arguments), timeout, total=None) as response:
+            async with await self._send(url, token, request, timeout, total=None) as response:
                 if response.status != 200:
                     await _answer(url, response)
                 async for chunk in response.content.iter_chunked(CHUNK_BYTES):
@@ -69,6 +77,7 @@ class AsyncHttp:
             data=body if body is None or isinstance(body, bytes) else _off_the_loop(body),
             headers=request.headers(token),
             allow_redirects=False,
+            ssl=self._endpoint.tls(url) or True,
             timeout=aiohttp.ClientTimeout(
                 total=total, sock_connect=CONNECT_SECONDS, sock_read=None if total else timeout
             ),
@@ -105,6 +114,8 @@ async def _answer(url: str, response: aiohttp.ClientResponse) -> dict[str, Any]:
 def _as_no_answer(url: str, timeout: float) -> Iterator[None]:
     try:
         yield
+    except aiohttp.ClientConnectorCertificateError as error:
+        raise trust.refusal(url, error.certificate_error) from None
     except aiohttp.ClientConnectorError as error:
         cause = "Connection refused" if isinstance(error.os_error, ConnectionRefusedError) else error.os_error
         raise NoAnswer(f"{url}: {cause}", sent=False) from None

@@ -98,4 +98,5 @@ class AsyncSocket(AsyncHttp):
                 headers=_UPGRADE.headers(token),
                 heartbeat=max(self._timeout, 1),
                 max_msg_size=0,
+                ssl=self._endpoint.tls(url) or True,
             )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from os import PathLike
 from typing import Any, Self
 
 from disco_bus.client.asks import Ask
@@ -24,10 +25,11 @@ class AsyncClient(Operations):
         *,
         url: str | None = None,
         token: str | None = None,
+        ca_file: str | PathLike[str] | None = None,
         timeout: float = DEFAULT_TIMEOUT,
         retry_for: float | None = None,
     ) -> None:
-        endpoint = Endpoint(name, url, token)
+        endpoint = Endpoint(name, url, token, ca_file)
         super().__init__(Session(AsyncSocket(endpoint, timeout), endpoint, timeout, retry_for))
 
     @classmethod

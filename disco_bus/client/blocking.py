@@ -4,6 +4,7 @@ import inspect
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
 from contextlib import suppress
 from functools import cached_property, lru_cache, wraps
+from os import PathLike
 from typing import Any, Concatenate, ParamSpec, Protocol, Self, TypeVar, cast, overload
 
 from disco_bus.client.answering import AnsweringThread
@@ -73,6 +74,7 @@ class Client:
     On the watcher's machine a `name` is enough; elsewhere give `url` and `token`. Each falls back on its variable:
     DISCO_BUS_AGENT, DISCO_BUS_URL, DISCO_BUS_TOKEN. With neither name nor token, raises NoIdentity.
     `url` may list several watchers of one bus, with commas between: the client stays on one until it fails.
+    `ca_file` (DISCO_BUS_CA_FILE) holds the PEM certificates to trust for HTTPS, in place of the system's.
 
     `timeout` is the seconds allowed for one try, beyond any wait that the call asks for. `retry_for` is the seconds
     to keep trying a bus that is away or busy: by default 5 until it has been reached, then 15, or the rest of a
@@ -87,10 +89,11 @@ class Client:
         *,
         url: str | None = None,
         token: str | None = None,
+        ca_file: str | PathLike[str] | None = None,
         timeout: float = DEFAULT_TIMEOUT,
         retry_for: float | None = None,
     ) -> None:
-        endpoint = Endpoint(name, url, token)
+        endpoint = Endpoint(name, url, token, ca_file)
         self._operations = Operations(Session(BlockingHttp(endpoint), endpoint, timeout, retry_for))
 
     def __enter__(self) -> Self:
@@ -193,6 +196,9 @@ class Client:
     verify = _blocking(Operations.verify)
     export_to = _blocking(Operations.export_to)
     import_from = _blocking(Operations.import_from)
+    backup_to = _blocking(Operations.backup_to)
+    prune = _blocking(Operations.prune)
+    sign_in_link = _blocking(Operations.sign_in_link)
 
 
 class Child(Client):

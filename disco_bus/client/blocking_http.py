@@ -1,6 +1,7 @@
 """The transport of `Client`: `http.client`, behind coroutines that never suspend."""
 
 import os
+import ssl
 import threading
 import time
 from collections.abc import AsyncGenerator, Iterable, Iterator
@@ -9,10 +10,11 @@ from http.client import HTTPConnection, HTTPException, HTTPResponse, HTTPSConnec
 from typing import Any
 from urllib.parse import urlsplit
 
+from disco_bus.client import trust
 from disco_bus.client.codec import Request, answer_from, export_request, import_request, request_for
 from disco_bus.client.endpoint import Endpoint
 from disco_bus.client.transport import CHUNK_BYTES, CONNECT_SECONDS, NoAnswer, repeatable
-from disco_bus.model.routes import JOIN_PATH
+from disco_bus.model.routes import BACKUP_PATH, JOIN_PATH
 
 MAX_IDLE_CONNECTIONS = 16
 # Middleboxes forget a quiet connection without telling either end, and reusing it then costs a whole timeout.
@@ -38,10 +40,20 @@ class BlockingHttp:
         """Exchange the endpoint's token, which is an invitation's code, for an agent's."""
         return self._exchange(Request("POST", JOIN_PATH, b"{}"), timeout, reuse=False)
 
-    async def download(self, arguments: dict[str, Any], timeout: float) -> AsyncGenerator[bytes, None]:
+    def health(self, timeout: float) -> dict[str, Any]:
+        """One try at the watcher's `status` and `version`. It takes any token."""
+        return self._exchange(Request("GET", "/healthz"), timeout, reuse=False)
+
+    def download(self, arguments: dict[str, Any], timeout: float) -> AsyncGenerator[bytes, None]:
+        return self._stream(export_request(arguments), timeout)
+
+    def backup(self, timeout: float) -> AsyncGenerator[bytes, None]:
+        return self._stream(Request("GET", BACKUP_PATH), timeout)
+
+    async def _stream(self, request: Request, timeout: float) -> AsyncGenerator[bytes, None]:
         url, token = self._endpoint.locate()
-        with closing(_connect(url, timeout)) as connection, _as_no_answer(url, timeout, sent=True):
-            response = _send(connection, url, token, export_request(arguments), timeout)
+        with closing(_connect(self._endpoint, url, timeout)) as connection, _as_no_answer(url, timeout, sent=True):
+            response = _send(connection, url, token, request, timeout)
             if response.status != 200:
                 _answer(url, response)
             while chunk := response.read(CHUNK_BYTES):
@@ -61,7 +73,7 @@ class BlockingHttp:
 
     def _exchange(self, request: Request, timeout: float, *, reuse: bool) -> dict[str, Any]:
         url, token = self._endpoint.locate()
-        connection = (self._take(url) if reuse else None) or _connect(url, timeout)
+        connection = (self._take(url) if reuse else None) or _connect(self._endpoint, url, timeout)
         try:
             with _as_no_answer(url, timeout, sent=True):
                 answer = _answer(url, _send(connection, url, token, request, timeout))
@@ -96,10 +108,10 @@ class BlockingHttp:
                 self._idle.pop()[0].close()
 
 
-def _connect(url: str, timeout: float) -> HTTPConnection:
-    parts = urlsplit(url)
+def _connect(endpoint: Endpoint, url: str, timeout: float) -> HTTPConnection:
+    host, tls = urlsplit(url).netloc, endpoint.tls(url)
     timeout = min(timeout, CONNECT_SECONDS)
-    connection = (HTTPSConnection if parts.scheme == "https" else HTTPConnection)(parts.netloc, timeout=timeout)
+    connection = HTTPSConnection(host, timeout=timeout, context=tls) if tls else HTTPConnection(host, timeout=timeout)
     with _as_no_answer(url, timeout, sent=False):
         connection.connect()
     return connection
@@ -121,6 +133,8 @@ def _answer(url: str, response: HTTPResponse) -> dict[str, Any]:
 def _as_no_answer(url: str, timeout: float, *, sent: bool) -> Iterator[None]:
     try:
         yield
+    except ssl.SSLCertVerificationError as error:
+        raise trust.refusal(url, error) from None
     except TimeoutError:
         raise NoAnswer(f"{url}: silent for {timeout:.0f}s", sent=sent, silence=timeout) from None
     except (IncompleteRead, ConnectionResetError):

@@ -66,10 +66,10 @@ def deadline_in(seconds: float) -> float:
 def filters_of(
     sender: str | None, state: str | None, outcome: Outcome | None, since: Moment | None, until: Moment | None
 ) -> Json:
-    return {"from": sender, "state": state, "outcome": outcome, "since": _moment(since), "until": _moment(until)}
+    return {"from": sender, "state": state, "outcome": outcome, "since": spelt(since), "until": spelt(until)}
 
 
-def _moment(moment: Moment | None) -> str | None:
+def spelt(moment: Moment | None) -> str | None:
     if isinstance(moment, timedelta):
         return f"{moment.total_seconds():.3f}s"
     # As everywhere in Python, a naive datetime is local time.

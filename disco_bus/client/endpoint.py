@@ -1,10 +1,13 @@
 """Where the bus is and who the caller is: from arguments, else the environment, else the home."""
 
 import os
+import ssl
 from copy import copy
 from functools import cached_property
+from ipaddress import ip_address
 from urllib.parse import urlsplit
 
+from disco_bus.client import trust
 from disco_bus.client.errors import NoIdentity
 from disco_bus.client.invocation import command
 from disco_bus.client.transport import NoAnswer
@@ -18,10 +21,20 @@ def setting(variable: str) -> str | None:
     return os.environ.get(variable, "").strip() or None
 
 
+def is_loopback_url(url: str) -> bool:
+    try:
+        host = urlsplit(url).hostname or ""
+        return host == "localhost" or ip_address(host).is_loopback
+    except ValueError:
+        return False
+
+
 class Endpoint:
     """A name always decides who acts. A token given beside one must prove to be that agent's (`unproven`)."""
 
-    def __init__(self, name: str | None, url: str | None, token: str | None) -> None:
+    def __init__(
+        self, name: str | None, url: str | None, token: str | None, ca_file: str | os.PathLike[str] | None = None
+    ) -> None:
         if name is not None and not name.strip():
             raise NoIdentity("The agent's name is empty.")
         given = url or setting("DISCO_BUS_URL")
@@ -41,6 +54,9 @@ class Endpoint:
         self._given_token = None if token is None else _checked_token(token)
         self.unproven = bool(self.name and self._given_token)
         self._found: tuple[str, str] | None = None
+        ca_file = ca_file or setting("DISCO_BUS_CA_FILE")
+        self._given_trust = trust.in_file(ca_file) if ca_file else None
+        self._found_trust: dict[str, ssl.SSLContext] = {}
 
     def locate(self) -> tuple[str, str]:
         """The address and the token. Raises NoAnswer while no watcher has left its address."""
@@ -52,6 +68,16 @@ class Endpoint:
             found = self._found = url, self._given_token or self._own_token()
         return found
 
+    def tls(self, url: str) -> ssl.SSLContext | None:
+        """What to trust at an address, or None for plain HTTP."""
+        if urlsplit(url).scheme != "https":
+            return None
+        context = self._given_trust or self._found_trust.get(url)
+        if context is None:
+            own = trust.in_own_watcher(self._home, url)
+            context = self._found_trust[url] = own or trust.in_system()
+        return context
+
     def with_token(self, token: str) -> "Endpoint":
         """The same bus, as the owner of another token."""
         other = copy(self)
@@ -60,7 +86,7 @@ class Endpoint:
 
     def refresh(self) -> None:
         """Read the home again on the next call: a restart may move the port, and a rotation changes the token."""
-        self._found = None
+        self._found, self._found_trust = None, {}
 
     def move_on(self, failed: str) -> str:
         """Leave an address that failed, unless another call already has. Returns the address to use now."""

@@ -1,9 +1,11 @@
 """Client methods for the operator."""
 
+import os
 from collections.abc import Sequence
 from typing import Any
 
-from disco_bus.client.calling import SLOW_SECONDS, MessageRef, Moment, filters_of, ref
+from disco_bus.client.calling import SLOW_SECONDS, MessageRef, Moment, filters_of, ref, spelt
+from disco_bus.client.endpoint import is_loopback_url
 from disco_bus.client.errors import Unreachable
 from disco_bus.client.looking import Looking
 from disco_bus.client.results import (
@@ -12,6 +14,7 @@ from disco_bus.client.results import (
     Invite,
     Message,
     Paused,
+    Pruned,
     Removed,
     Replayed,
     Retried,
@@ -19,8 +22,9 @@ from disco_bus.client.results import (
     Verdict,
     WebhookSecret,
 )
-from disco_bus.client.transfer import File, chunks_of, save_export
-from disco_bus.client.transport import NoAnswer
+from disco_bus.client.transfer import File, OnProgress, chunks_of, save
+from disco_bus.client.transport import NoAnswer, ToWatcher
+from disco_bus.model.errors import Conflict
 from disco_bus.model.lifecycle import Kind, Outcome
 
 
@@ -43,6 +47,13 @@ class Operating(Looking):
         The code lasts `expires_in` seconds (default 600), and replaces the agent's earlier one.
         """
         return Invite.from_wire(await self._call("invite", name=name, expires_in=expires_in))
+
+    async def sign_in_link(self) -> str:
+        """Operator: a link that signs one browser in to the web page. It works once, within two minutes."""
+        made = await self._call("sign_in_link")
+        # A watcher that knows itself only by loopback is reached through a proxy, a tunnel or another interface.
+        url = self._session.url if is_loopback_url(made["url"]) else made["url"]
+        return f"{url.rstrip('/')}/#sign-in={made['code']}"
 
     async def webhook_secret(self, name: str, *, rotate: bool = False) -> WebhookSecret:
         """Operator: the secret that signs an agent's webhooks. `rotate` replaces it."""
@@ -101,19 +112,57 @@ class Operating(Looking):
         """Operator: rebuild each message's state from its events, and report the differences."""
         return Verdict.from_wire(await self._session.call("verify", {}, timeout=SLOW_SECONDS))
 
-    async def export_to(self, file: File, *, secrets: bool = False) -> None:
+    async def export_to(self, file: File, *, secrets: bool = False, on_progress: OnProgress | None = None) -> None:
         """Operator: write the whole bus as JSON Lines, to a path or a binary stream.
 
         A path is replaced only by a whole export, with mode 0600. `secrets` includes the webhook secrets.
         """
         await self.me()  # A stream gets one try, so first wait for the bus in the usual way.
-        await save_export(self._session.transport.download({"secrets": secrets}, SLOW_SECONDS), file)
+        await save("export", self._session.transport.download({"secrets": secrets}, SLOW_SECONDS), file, on_progress)
 
-    async def import_from(self, file: File) -> Imported:
+    async def import_from(self, file: File, *, on_progress: OnProgress | None = None) -> Imported:
         """Operator: restore an export, from a path or a binary stream, into an empty bus."""
-        with chunks_of(file) as chunks:
+        with chunks_of(file, on_progress) as chunks:
             await self.me()
             try:
                 return Imported.from_wire(await self._session.transport.upload(chunks, SLOW_SECONDS))
             except NoAnswer as error:
                 raise Unreachable(f"The import got no answer ({error}). See what the bus holds now.") from None
+
+    async def backup_to(self, file: File, *, on_progress: OnProgress | None = None) -> None:
+        """Operator: copy a running watcher's SQLite database, to a path or a binary stream.
+
+        A path is replaced only by a whole copy, with mode 0600. Raises Conflict on PostgreSQL: use `pg_dump`.
+        """
+        await self.me()
+        transport = self._session.transport
+        if not isinstance(transport, ToWatcher):
+            raise Conflict("A backup needs a watcher's address. In the bus's own process, use `export_to`.")
+        await save("backup", transport.backup(SLOW_SECONDS), file, on_progress)
+
+    async def prune(
+        self, before: Moment, *, apply: bool = False, export: File | None = None, on_progress: OnProgress | None = None
+    ) -> Pruned:
+        """Operator: remove the threads that had wholly ended, and been read, by `before`. A dry run unless `apply`.
+
+        With `apply`, they are first written to `export`, a new file or a binary stream; if that fails, none goes.
+        """
+        # It may be the only copy of what an earlier prune removed.
+        if isinstance(export, str | os.PathLike) and os.path.isfile(export):  # noqa: ASYNC240, PTH113
+            raise Conflict(f"{os.fspath(export)} exists, and a prune never replaces a file. Choose another name.")
+        # A first look fixes the cutoff as a time, so that the export and every step mean the same by it.
+        look = await self._session.call("prune", {"before": spelt(before)}, timeout=SLOW_SECONDS)
+        fixed = {"before": look["before"], "apply": apply}
+        if apply and export is not None:
+            chunks = self._session.transport.download({"prunable_before": look["before"]}, SLOW_SECONDS)
+            await save("export", chunks, export, None)
+        threads, messages, cursor = 0, 0, None
+        while True:
+            step = await self._session.call("prune", {**fixed, "cursor": cursor}, timeout=SLOW_SECONDS)
+            threads, messages = threads + step["threads"], messages + step["messages"]
+            if on_progress:
+                on_progress(max(0, look["ids_left"] - step["ids_left"]), look["ids_left"] or None)
+            if (cursor := step["next"]) is None:
+                return Pruned.from_wire(
+                    {"before": look["before"], "applied": apply, "threads": threads, "messages": messages}
+                )

@@ -393,3 +393,12 @@ class Imported(Result):
     messages: int
     events: int
     warnings: list[str]
+
+
+class Pruned(Result):
+    """What was removed if `applied`, else what would be: threads that had ended by `before`."""
+
+    before: datetime
+    applied: bool
+    threads: int
+    messages: int

@@ -36,6 +36,11 @@ class Session:
         session._reached = self._reached
         return session
 
+    @property
+    def url(self) -> str:
+        """The address in use. Ask only after a call has been answered."""
+        return self._endpoint.locate()[0]
+
     async def call(
         self,
         operation: str,

@@ -1,7 +1,7 @@
 """What a client needs from a way of reaching the bus. A transport tries once; the session decides on repeats."""
 
 from collections.abc import AsyncGenerator, Iterable
-from typing import TYPE_CHECKING, Any, NoReturn, Protocol
+from typing import TYPE_CHECKING, Any, NoReturn, Protocol, runtime_checkable
 
 from disco_bus.model.errors import Unauthorized
 from disco_bus.model.routes import ROUTES
@@ -42,6 +42,14 @@ class Transport(Protocol):
 
     def derived(self, endpoint: "Endpoint") -> "Transport":
         """Another of this kind, with connections of its own, that acts with the endpoint's token."""
+
+
+@runtime_checkable
+class ToWatcher(Protocol):
+    """What only a transport over the network has."""
+
+    def backup(self, timeout: float) -> AsyncGenerator[bytes, None]:
+        """The database's file, in pieces."""
 
 
 class Revoked:

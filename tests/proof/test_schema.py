@@ -52,6 +52,7 @@ GOOD = {
     "retry_all": {"to": "spare"},
     "events": {"expand": "true"},
     "replay": {"ids": [1, 3], "apply": True},
+    "prune": {"before": "90d", "apply": True},
     "add_agent": {"name": "newcomer"},
     "remove_agent": {"name": "newcomer"},
     "subscribe": {"pattern": "event.>"},

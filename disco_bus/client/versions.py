@@ -1,0 +1,17 @@
+"""The watcher's version, which anyone may ask for."""
+
+from disco_bus.client.blocking_http import BlockingHttp
+from disco_bus.client.endpoint import Endpoint
+from disco_bus.client.transport import NoAnswer
+from disco_bus.model.errors import BusError
+
+PATIENCE_SECONDS = 1
+
+
+def watcher_version() -> str | None:
+    """None unless a watcher answers at once."""
+    try:
+        version = BlockingHttp(Endpoint(None, None, "anonymous")).health(PATIENCE_SECONDS).get("version")
+    except (NoAnswer, BusError):
+        return None
+    return version if isinstance(version, str) else None
