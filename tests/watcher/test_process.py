@@ -4,6 +4,7 @@ import asyncio
 import socket
 import sqlite3
 import stat
+import sys
 from contextlib import closing
 
 import aiohttp
@@ -129,3 +130,11 @@ def test_a_moved_config_still_owns_its_agents(start_watcher):
     moved.start()
     with Client("a") as a:
         assert [agent.name for agent in a.agents()] == ["a", "operator"]
+
+
+async def test_the_watch_command_keeps_the_limit_on_digits(start_watcher):
+    watcher = start_watcher(PAIR, command=[sys.executable, "-m", "disco_bus", "watch"])
+    ping = '{"to": "b", "subject": "s", "body": ' + "9" * 5000 + "}"
+    headers = {"Authorization": f"Bearer {watcher.token('a')}"}
+    async with aiohttp.request("POST", f"{watcher.url}/v1/ping", data=ping, headers=headers) as response:
+        assert response.status == 400
