@@ -18,7 +18,7 @@ def can_see(caller: Caller, message: Message) -> bool:
 
 def visible(caller: Caller, reference: int | str, message: Message | None) -> Message:
     if message is None or not refers_to(reference, message) or not can_see(caller, message):
-        raise NotFound(f"There is no message {reference!r} that {caller.name} can see. Check the id with `inbox`.")
+        raise NotFound(f"There is no message {reference!r} that {caller.name} can see. Find its id with `search`.")
     return message
 
 

@@ -60,11 +60,15 @@ agent.add_command(invite)
     type=click.Choice(["off", "flag", "hold"], case_sensitive=False),
     help="What to do with a likely prompt injection.  [default: flag]",
 )
+@click.option("--expose", is_flag=True, help="Serve it to A2A clients, at /a2a/NAME.")
+@click.option("--anonymous", is_flag=True, help="With --expose: admit A2A callers that have no token.")
 @json_output
 def add(
     name: str, method: str | None, accept: tuple[str, ...], body_schema: Path | None, as_json: bool, **settings: Any
 ) -> None:
     """Add an agent, and print its token. It can be reached at once."""
+    if settings["anonymous"] and not settings["expose"]:
+        raise click.UsageError("--anonymous goes with --expose.")
     if a2a := settings.pop("a2a"):
         if settings["url"] or method not in (None, "a2a"):
             raise click.UsageError("--a2a gives the method and the address. Leave out --method and --url.")

@@ -19,7 +19,7 @@ def discord() -> None:
 @discord.command()
 @config_option
 def setup(config: Path | None) -> None:
-    """Ask for a bot's token, find its server and channels, and save the settings."""
+    """Ask for a bot's token, and save its server and channels."""
     from disco_bus.cli.discord_setup import set_up
 
     set_up(config)

@@ -76,7 +76,7 @@ attempt_option = click.option(
     "--attempt", type=click.IntRange(1), metavar="N", help="The attempt that 'read' picked up.  [default: 1]"
 )
 sender_option = click.option("--from", "sender", metavar="NAME", help="Sent by this agent.")
-kind_option = click.option("--kind", type=click.Choice(get_args(Kind), case_sensitive=False))
+kind_option = click.option("--kind", type=click.Choice(get_args(Kind), case_sensitive=False), help="Of this kind.")
 priority_and_expiry = together(
     click.option("--priority", type=click.IntRange(0, 7), help="0 is handed out first.  [default: 4]"),
     click.option("--expires-in", type=period, help="Fail it if it has not ended by then: seconds, or such as 2h."),
