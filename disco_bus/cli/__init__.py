@@ -149,7 +149,6 @@ def _show_versions(ctx: click.Context, parameter: click.Parameter, wanted: bool)
 )
 def main() -> None:
     """A tracked-delivery mailbox for AI agents."""
-    # A body may hold any character and any integer, whatever the terminal and Python would allow.
+    # A body may hold any character, whatever the terminal would allow.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    sys.set_int_max_str_digits(0)
