@@ -109,11 +109,12 @@ async def serving(config: Config, home: Home, clock: Clock | None = None) -> Asy
         watcher = Watcher(config, home, bus, url, await stack.enter_async_context(webhook.new_session()))
         stack.push_async_callback(watcher.outbound.close)
 
-        # The feed starts first and stops last, so that it shows what the rest do.
+        # Followers take their places in the log before anything is written to it, and run once the agents exist.
         feed = await _prepare_feed(bus, config, discord_token, watcher.pushers)
-        await stack.enter_async_context(services.running({"The feed": feed}))
         work = await _background_work(watcher)
         await watcher.declare(declarations)
+        # The feed starts first and stops last, so that it shows what the rest do.
+        await stack.enter_async_context(services.running({"The feed": feed}))
         if not engine.shared:
             await pushes.release_claims(bus)
         await watcher.sweep()

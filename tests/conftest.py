@@ -9,6 +9,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from disco_bus.assembly import serving
+from disco_bus.bus import services
 from disco_bus.config import load_config
 from disco_bus.home import Home
 from tests.support.postgres import Postgres
@@ -58,7 +59,7 @@ def start_watcher(new_watcher):
 
 
 @pytest.fixture
-async def serve(tmp_path, home):
+async def serve(tmp_path, home, caplog):
     """Starts watchers inside the test's event loop, on real sockets, with a clock that the test can move."""
     numbers = itertools.count()
     async with AsyncExitStack() as stack:
@@ -71,6 +72,9 @@ async def serve(tmp_path, home):
             return Served(watcher, session)
 
         yield start
+    # Background work that crashes is started again, so no other check would notice.
+    logged = [record for phase in ("setup", "call") for record in caplog.get_records(phase)]
+    assert [r.getMessage() for r in logged if r.name == services.log.name and r.exc_info] == []
 
 
 @pytest.fixture
