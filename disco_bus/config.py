@@ -256,9 +256,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def without_comments(value: Any) -> Any:
     if isinstance(value, dict):
         # A body's own fields may start with '_', and dropping them from its schema would change what it allows.
-        return {
-            k: v if k in ("properties", "$defs") else without_comments(v) for k, v in value.items() if k[:1] != "_"
-        }
+        return {k: v if k in ("properties", "$defs") else without_comments(v) for k, v in value.items() if k[:1] != "_"}
     return list(map(without_comments, value)) if isinstance(value, list) else value
 
 

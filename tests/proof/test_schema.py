@@ -144,7 +144,7 @@ def target(start_watcher, database, dead_url):
     assert "Traceback" not in watcher.output(), watcher.output()
 
 
-def test_no_request_gets_a_500_or_an_answer_outside_the_schema(target):
+def test_no_request_gets_a_500_or_an_answer_outside_the_schema(target, engine):
     target.succeed("import", lines=target.succeed("export").content)
     target.succeed("add_agent", name="spare")
     for ping in (
@@ -159,7 +159,8 @@ def test_no_request_gets_a_500_or_an_answer_outside_the_schema(target):
     target.succeed("remove_agent", name="spare")
     target.succeed("add_agent", name="spare")
     # Every operation's success is checked once for certain, whatever the generator comes up with.
-    for name in sorted(target.operations.keys() - {"import", "join"}):
+    sqlite_only = {"backup"} if engine == "postgres" else set()
+    for name in sorted(target.operations.keys() - {"import", "join", *sqlite_only}):
         target.succeed(name, "a" if name == "spawn" else "operator", **GOOD.get(name, {}))
     target.succeed("join", target.succeed("invite", name="guest").json()["code"])
 
