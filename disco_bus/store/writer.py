@@ -32,6 +32,8 @@ log = logging.getLogger(__name__)
 MAX_QUEUED_WEIGHT = 50_000
 MAX_BATCH_WEIGHT = 1_000
 MAX_PARKED = 20_000
+# Turns of the event loop in which an answer can go out and its caller's next request come in. Idle ones are instant.
+RETURN_TURNS = 8
 NO_NEEDS = Needs()
 
 
@@ -144,7 +146,16 @@ class Writer:
             self._work.clear()
             while self._queue or self._woken:
                 async with self._turn:
-                    await self._run_batch(self._take_jobs())
+                    await self._run_batch(jobs := self._take_jobs())
+                await self._let_callers_return(len(jobs))
+
+    async def _let_callers_return(self, answered: int) -> None:
+        """Busy senders come straight back. Left alone they split into groups that take turns, at a commit each."""
+        expected = len(self._queue) + answered
+        for _ in range(RETURN_TURNS if expected > 2 else 0):
+            if len(self._queue) >= expected or self.queued_weight >= MAX_BATCH_WEIGHT:
+                return
+            await asyncio.sleep(0)
 
     def _enqueue(self, job: _Job) -> _Job:
         if self._refusal:
