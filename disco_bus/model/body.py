@@ -25,6 +25,14 @@ class Body(NamedTuple):
 def parse_json(data: bytes | str) -> Any:
     """Strict JSON, with no digit lost. Raises Invalid."""
     try:
+        return _decode(data)
+    except (ValueError, ArithmeticError, RecursionError):
+        return _parse_slowly(data)
+
+
+def _parse_slowly(data: bytes | str) -> Any:
+    """Unlike msgspec, this takes half a surrogate pair, and says on which line a fault is."""
+    try:
         return json.loads(data, parse_float=_exact_number, parse_constant=_not_json)
     except RecursionError:
         raise Invalid(_TOO_DEEP) from None
@@ -40,6 +48,9 @@ def parse_json(data: bytes | str) -> Any:
 def _exact_number(text: str) -> float | Decimal:
     number = float(text)
     return number if repr(number) == text else Decimal(text)
+
+
+_decode = msgspec.json.Decoder(float_hook=_exact_number).decode
 
 
 def _not_json(word: str) -> NoReturn:

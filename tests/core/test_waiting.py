@@ -90,3 +90,20 @@ async def test_a_repeated_read_finds_the_mail_that_its_half_dead_twin_picked_up(
     await bus.call("a", "ping", to="b", subject="s")
     bus.bus.store.writer.end_waits()
     assert [len(mail["messages"]) for mail in await asyncio.gather(*reads)] == [1, 0, 1]
+
+
+async def test_senders_that_come_straight_back_share_their_commits(bus):
+    batches = set()
+
+    async def decide(tx):
+        batches.add(tx._batch)
+        tx.save_records("test", {"key": 1})
+
+    async def sender(late):
+        for turns in [late, *[3] * 19]:
+            for _ in range(turns):  # As many turns of the loop as an answer and the next request take.
+                await asyncio.sleep(0)
+            await bus.bus.store.writer.submit(decide)
+
+    await asyncio.gather(*(sender(late) for late in (0, 0, 2, 2)))
+    assert len(batches) <= 22
