@@ -1,6 +1,7 @@
 """A client for code that runs in the watcher's own process: the same operations, with no socket between."""
 
 import asyncio
+import json
 from collections.abc import AsyncGenerator, Iterable
 from contextlib import aclosing
 from typing import Any
@@ -11,7 +12,7 @@ from disco_bus.api.operations import OPERATIONS
 from disco_bus.bus import archive
 from disco_bus.bus.core import Bus, Caller
 from disco_bus.client.asynchronous import AsyncClient
-from disco_bus.client.codec import from_json, to_json
+from disco_bus.client.codec import to_json
 from disco_bus.client.endpoint import Endpoint
 from disco_bus.client.session import DEFAULT_TIMEOUT, Session
 from disco_bus.model import requests
@@ -42,7 +43,7 @@ class LocalTransport:
     async def call(self, operation: str, arguments: dict[str, Any], timeout: float) -> dict[str, Any]:
         caller, chosen = await self._caller(), OPERATIONS[operation]
         result = await chosen.handler(self._bus, caller, validated(chosen.request, parse_json(to_json(arguments))))
-        answer: dict[str, Any] = from_json(msgspec.json.encode(result))
+        answer: dict[str, Any] = json.loads(msgspec.json.encode(result))
         return answer
 
     async def download(self, arguments: dict[str, Any], timeout: float) -> AsyncGenerator[bytes, None]:

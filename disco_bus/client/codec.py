@@ -54,10 +54,6 @@ def to_json(value: Any) -> bytes:
         raise _unsendable(error) from None
 
 
-def from_json(content: bytes | str) -> Any:
-    return json.loads(content, parse_int=_integer)
-
-
 def error_from(code: str, message: str, retry_after: float | None, status: int | None = None) -> BusError:
     error = BY_CODE.get(code, BusError)(message, retry_after=retry_after)
     error.code, error.status = code, status or error.status
@@ -99,21 +95,10 @@ def _query(arguments: dict[str, Any]) -> str:
 
 def _document(content: bytes) -> dict[str, Any] | None:
     try:
-        document = from_json(content)
+        document = json.loads(content)
     except (ValueError, RecursionError):
         return None
     return document if isinstance(document, dict) else None
-
-
-def _integer(digits: str) -> int:
-    """`int` refuses thousands of digits, and one such body must not make a whole mailbox unreadable."""
-    if len(digits) <= 640:  # The lowest limit that Python can be set to.
-        return int(digits)
-    if digits[0] == "-":
-        return -_integer(digits[1:])
-    half = len(digits) // 2
-    scale: int = 10**half
-    return _integer(digits[:-half]) * scale + _integer(digits[-half:])
 
 
 def _seconds(retry_after: str | None) -> float | None:

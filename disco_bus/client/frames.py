@@ -1,11 +1,12 @@
 """Calls as WebSocket frames, and frames as answers."""
 
+import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 import msgspec
 
-from disco_bus.client.codec import from_json, to_json
+from disco_bus.client.codec import to_json
 
 # Every watcher accepts a frame of this size, whatever its limits.
 MAX_FRAME_BYTES = 2**16
@@ -50,5 +51,5 @@ def answers_in(frame: str | bytes) -> list[dict[str, Any]]:
     try:
         document = _decode(frame)
     except ValueError:
-        document = from_json(frame)  # A body may hold what msgspec refuses: half a surrogate pair, or 1e999.
+        document = json.loads(frame)  # A body may hold what msgspec refuses: half a surrogate pair, or 1e999.
     return document if isinstance(document, list) else [document]

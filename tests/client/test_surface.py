@@ -7,7 +7,6 @@ import pytest
 import disco_bus
 from disco_bus.client import results
 from disco_bus.client.calling import new_key
-from disco_bus.client.codec import answer_from
 from disco_bus.client.transport import repeatable
 from disco_bus.model import wire
 
@@ -66,7 +65,3 @@ def test_showing_a_secret_can_be_repeated_but_rotating_it_cannot():
 @pytest.mark.parametrize("operation", ["heartbeat", "pause", "resume"])
 def test_setting_a_state_can_be_repeated_without_a_key(operation):
     assert repeatable(operation, {})
-
-
-def test_an_integer_past_pythons_digit_limit_is_still_read():
-    assert answer_from("", 200, None, b'{"body": -1' + b"0" * 9000 + b"7}") == {"body": -(10**9001 + 7)}
