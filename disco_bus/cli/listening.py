@@ -99,7 +99,8 @@ def chosen_mode() -> Mode:
     for other in MODES:
         for key, option in other.parameters().items():
             if key in given and key not in chosen[0].parameters():
-                raise click.UsageError(f"{option.opts[0]} goes with {other.switch.opts[0]}.")
+                fitting = " or ".join(mode.switch.opts[0] for mode in MODES if key in mode.parameters())
+                raise click.UsageError(f"{option.opts[0]} goes with {fitting}.")
     return chosen[0]
 
 

@@ -126,6 +126,8 @@ def read_body(body: str | None, file: Path | None, as_json: bool) -> Any:
         problem = f"is not UTF-8 text (at byte {error.start}); save it as UTF-8"
     except json.JSONDecodeError as error:
         problem = f"is not JSON (line {error.lineno}, column {error.colno}: {error.msg})"
+    except ValueError:
+        problem = "has a number of more than 4,300 digits; send it as a string"
     except RecursionError:
         problem = "is nested too deeply"
     raise click.ClickException(f"{label} {problem}. Nothing was sent.")

@@ -36,7 +36,10 @@ def service() -> None:
 )
 @click.argument("words", nargs=-1, type=click.UNPROCESSED, metavar="[watch|listen] [ITS OPTIONS]")
 def install(only_print: bool, manager: str, words: tuple[str, ...]) -> None:
-    """Write a user service for 'watch' (the default) or 'listen', and print the commands that start it."""
+    """Write a user service, and print how to start it.
+
+    It runs 'watch' (the default) or 'listen', with the arguments that follow.
+    """
     home = Home()
     if words[:1] == ("listen",):
         wanted = _listener(list(words[1:]), home)

@@ -62,6 +62,7 @@ def test_bodies_arrive_as_they_were_saved(watcher, cli, tmp_path):
     assert "not UTF-8" in send("é".encode("utf-16"), code=1).err
     assert "not UTF-8" in cli("ping", "bob", "typed", "caf\udce9", "--as", "alice", code=1).err
     assert "line 2" in send(b'{"a":\n}', "--json-body", code=1).err
+    assert "4,300 digits" in send(b"9" * 5000, "--json-body", code=1).err
 
     assert "has not read" in cli("wait", 3, "--as", "alice", "--timeout", 0, code=3).err
 

@@ -146,3 +146,47 @@ async def test_only_an_explicit_close_ends_the_subtree(agent):
     successor = await a.spawn_child("w")
     await child.close()
     assert (await successor.me()).name == "a--w"
+
+
+async def test_work_is_steered_and_explained(agent):
+    a, b, operator = await agent("a"), await agent("b"), await agent("operator")
+    await operator.pause("b")
+    first, second = await a.pings([{"to": "b", "subject": "one"}, {"to": "b", "subject": "two"}])
+    assert "paused" in (await a.why(first)).summary
+    assert (await operator.resume("b")).messages == 2
+
+    await b.ping_read(lease=60)
+    assert (await b.progress(first, "halfway")).progress.text == "halfway"
+    assert (await b.defer(first, 3600)).available_at
+    assert (await a.cancel(second)).already_read
+    with pytest.raises(disco_bus.Conflict):
+        await b.progress(second)
+    assert (await operator.reassign(first, "operator")).to == "operator"
+    assert [each.id for each in await operator.inbox()] == [first.id]
+
+
+async def test_a_gather_has_the_replies_and_names_who_is_missing(agent):
+    a, b, operator = await agent("a"), await agent("b"), await agent("operator")
+    await b.subscribe("job.*")
+    await operator.subscribe("job.>")
+    assert [each.pattern for each in await b.subscriptions()] == ["job.*"]
+    gathering = asyncio.create_task(a.gather("job.build", "ready?", timeout=30))
+    await b.reply(*await b.ping_read(wait=30), "yes")
+    await operator.cancel(*await operator.ping_read(wait=30))
+    gathered = await gathering
+    assert ([reply.body for reply in gathered.replies], gathered.missing) == (["yes"], ["operator"])
+
+
+async def test_the_record_is_exported_imported_and_pruned(agent):
+    a, b, operator = await agent("a"), await agent("b"), await agent("operator")
+    await b.reply(sent := await a.ping("b", "old", "text"), "done")
+    await a.wait(sent)
+    await operator.export_to("export.jsonl")
+    async with disco_bus.embedded() as other:
+        restorer = await other.agent("operator")
+        assert (await restorer.import_from("export.jsonl")).messages == 2
+        assert (await restorer.show(sent)).body == "text"
+        with pytest.raises(disco_bus.Conflict, match="export_to"):
+            await restorer.backup_to("copy.sqlite")
+    assert (await operator.prune("0s", apply=True)).messages == 2
+    assert list(await a.search("old")) == []

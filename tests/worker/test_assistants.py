@@ -258,6 +258,7 @@ def test_a_bad_setting_is_refused_at_the_start(options, cause):
     ("flags", "cause"),
     [
         ("--codex --max-turns 3", "--max-turns goes with --claude"),
+        ("--on-message cat --repo api", "--repo goes with --claude or --codex"),
         ("--claude --repo api --repo api=web", "Two folders are named 'api'"),
     ],
 )
