@@ -3,8 +3,7 @@
 from disco_bus.bus.screen import flags_in
 from disco_bus.model.body import encode_body
 from disco_bus.model.message import SUBJECT_CHARACTERS, Details, Message
-from disco_bus.model.names import BUS
-from disco_bus.model.settings import DEFAULT_RANK
+from disco_bus.model.names import BUS, DEFAULT_RANK
 from disco_bus.store.transaction import Transaction
 
 

@@ -10,6 +10,7 @@ from disco_bus.model import wire
 from disco_bus.model.body import PREVIEW_CHARACTERS, preview
 from disco_bus.model.event import Event
 from disco_bus.model.message import NO_DETAILS, Message
+from disco_bus.model.names import DEFAULT_RANK
 from disco_bus.model.times import iso
 from disco_bus.store.reader import Reader
 
@@ -44,6 +45,8 @@ def envelope(message: Message) -> wire.Envelope:
         "body_bytes": message.size,
         "flags": list(details.flags),
     }
+    if message.rank != DEFAULT_RANK:
+        view["rank"] = message.rank
     if message.expires_at:
         view["expires_at"] = iso(message.expires_at)
     if message.lease_until:

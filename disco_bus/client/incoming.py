@@ -12,6 +12,7 @@ from disco_bus.client.results import Message, Summary
 from disco_bus.client.session import MAX_POLL_SECONDS
 from disco_bus.model.channel import check_filter, check_pattern, patterns_matching
 from disco_bus.model.errors import Invalid, NotFound
+from disco_bus.model.names import DEFAULT_RANK
 
 Wanted = Callable[[Summary], object]
 FIRST_PAGE = 20
@@ -23,8 +24,8 @@ class Incoming(Mailing, Looking):
     ) -> AsyncIterator[Message]:
         """Iterate over incoming mail, picking each message up only when it is asked for.
 
-        `filter` is a channel pattern, `from:NAME`, or a function of a message's Summary. Other mail stays unread.
-        It ends when nothing has come for `wait` seconds. `lease` is as for `ping_read`.
+        `filter` is a channel pattern, `from:NAME`, `id:RANK`, or a function of a message's Summary. Other mail stays
+        unread. It ends when nothing has come for `wait` seconds. `lease` is as for `ping_read`.
         """
         if filter is None:
             while mail := await self.ping_read(limit=1, wait=wait, lease=lease):
@@ -58,12 +59,12 @@ class Incoming(Mailing, Looking):
 
 
 def _test_for(filter: str) -> Wanted:
-    if filter.startswith("id:"):
-        raise Invalid("filter: mail does not show its sender's rank. Use from:NAME, a pattern or a function.")
     try:
-        check_filter(filter) if ":" in filter else check_pattern(filter)
+        filter = check_filter(filter) if ":" in filter else check_pattern(filter)
     except ValueError as error:
         raise Invalid(f"filter: {error}.") from None
-    if ":" in filter:
+    if filter.startswith("id:"):
+        return lambda message: f"id:{DEFAULT_RANK if message.rank is None else message.rank}" == filter
+    if filter.startswith("from:"):
         return lambda message: f"from:{message.sender}".lower() == filter.lower()
     return lambda message: message.channel and filter in patterns_matching(message.channel)

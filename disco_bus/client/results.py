@@ -94,6 +94,7 @@ class Envelope(Result):
     """A message without its body. `sender` is `from` on the wire; times are in UTC.
 
     `flags` are what the Guardian's screen saw in it. `available_at` is when it will next be offered.
+    `rank` is its sender's, or None for the default.
     """
 
     id: int
@@ -105,6 +106,7 @@ class Envelope(Result):
     outcome: Outcome | None
     state: State
     priority: int
+    rank: int | None
     thread_id: int
     reply_to: int | None
     reply_id: int | None

@@ -1,4 +1,4 @@
-"""Agents' names."""
+"""Agents' names, and the rank that they have unless given one."""
 
 import re
 from collections.abc import Iterable
@@ -8,6 +8,7 @@ BUS = "bus"
 ANONYMOUS = "anonymous"  # Every A2A caller without a token. It exists only once an agent admits such callers.
 BUILT_IN = (OPERATOR, BUS, ANONYMOUS)
 
+DEFAULT_RANK = 1024
 CHILD_SEPARATOR = "--"
 NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,63}")
 NAME_RULE = "a name is 1 to 64 letters, digits, '-' or '_', and starts with a letter or digit"

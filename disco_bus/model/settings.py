@@ -10,8 +10,8 @@ from pydantic.json_schema import SkipJsonSchema
 
 from disco_bus.model.body_schema import check_schema
 from disco_bus.model.fields import YEAR, DiscordRef, Duration, HttpUrl, Line, Strict, Text
+from disco_bus.model.names import DEFAULT_RANK
 
-DEFAULT_RANK = 1024
 _NEEDED_BY_METHOD = {"http": "url", "a2a": "url", "discord": "channel", "command": "command", "claude": "repos"}
 # Outside the watcher's own files, a `token_file` is only a name in this folder of the home.
 TOKEN_FOLDER = "a2a-tokens"

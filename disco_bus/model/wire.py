@@ -45,6 +45,7 @@ class Envelope(_Parties):
     cancelled_at: str | None
     body_bytes: int
     flags: list[str]
+    rank: NotRequired[int]
     replay_of: NotRequired[int]
     reply_id: NotRequired[int]
     expires_at: NotRequired[str]

@@ -73,7 +73,16 @@ async def test_a_filter_leaves_other_mail_unread_and_reads_nothing_ahead(abc, wa
     assert (await b.inbox()).total == 30
 
 
-@pytest.mark.parametrize("bad", ["a..b", "to:a", "id:4"])
+async def test_a_filter_picks_senders_by_rank(bus, abc):
+    a, b, c = abc
+    await bus.edit_config(agents={"a": {"rank": 0}, "b": {}, "c": {}})
+    for sender in (a, c):
+        await sender.ping("b", "s")
+    for wanted, senders in [("id:1024", ["c"]), ("id:42", []), ("id:00", ["a"])]:
+        assert [each.sender async for each in b.messages(wanted, wait=0)] == senders
+
+
+@pytest.mark.parametrize("bad", ["a..b", "to:a", "id:2048"])
 async def test_a_bad_filter_is_refused(abc, bad):
     with pytest.raises(Invalid, match="filter"):
         await anext(abc[0].messages(bad))
