@@ -30,6 +30,11 @@ class AnsweringThread:
                 ask = BlockingAsk(self._client, message)
 
                 async def handle() -> Any:
-                    return self.handler(ask)
+                    try:
+                        return self.handler(ask)
+                    except Exception:
+                        raise
+                    except BaseException as error:  # Such as `sys.exit`, which would end only this thread, silently.
+                        raise RuntimeError(f"The handler raised {error!r}.") from None
 
                 await answer(ask, handle)

@@ -44,8 +44,14 @@ class AnsweringTask:
 
     async def _answer(self, ask: Ask) -> None:
         async def handle() -> Any:
-            result = self.handler(ask)
-            return await result if inspect.isawaitable(result) else result
+            try:
+                result = self.handler(ask)
+                return await result if inspect.isawaitable(result) else result
+            except asyncio.CancelledError:
+                if (task := asyncio.current_task()) and task.cancelling():
+                    raise
+                # Handed back, the ask would come straight here again.
+                raise RuntimeError("The handler was cancelled from within.") from None
 
         try:
             await answer(ask, handle)

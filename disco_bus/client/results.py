@@ -270,8 +270,8 @@ class Ending(Result):
             raise RequestCancelled(f"{name} was cancelled.", request)
         if request.state == "REPLIED" and reply is None:
             raise ReplyHeld(
-                f"{request.to} answered {name}, but the Guardian holds the answer. Once the operator has released "
-                f"it, wait again; `{command('status')}` shows the operator what is held.",
+                f"{request.to} answered {name}, but the Guardian holds the answer. `{command('why', name)}` says "
+                "whether the operator may still release it; if so, wait again then.",
                 request,
             )
         if request.error or reply is None:

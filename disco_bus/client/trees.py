@@ -1,17 +1,19 @@
 """An agent's dealings with its parent, siblings and children. They are ordinary requests and notes."""
 
 import time
+from collections import defaultdict
 from contextlib import suppress
+from functools import cached_property
 from typing import Any, NamedTuple
 
-from disco_bus.client.calling import DEFAULT_WAIT, deadline_in
+from disco_bus.client.calling import DEFAULT_WAIT, deadline_in, new_key
 from disco_bus.client.errors import RequestDeclined, RequestErrored
 from disco_bus.client.looking import Looking
 from disco_bus.client.mailing import Mailing
 from disco_bus.client.results import Envelope, Events, Message, Receipt, Token
 from disco_bus.client.session import Session
 from disco_bus.client.transport import Revoked
-from disco_bus.model.errors import BusError, Invalid, Unauthorized, UnknownAgent
+from disco_bus.model.errors import BusError, Invalid, NotFound, Unauthorized, UnknownAgent
 from disco_bus.model.lifecycle import Kind
 from disco_bus.model.names import CHILD_SEPARATOR
 
@@ -99,18 +101,32 @@ class Trees(Mailing, Looking):
 
     async def _drain(self, kind: Kind, wait: float) -> list[Message]:
         until, after = deadline_in(wait), None
-        taken: list[Message] = []
         while True:
             offered, after = await self._offered(kind, after, until)
-            try:
-                for number in offered:
-                    if message := await self._take(number):
-                        taken.append(message)
-            except BusError:
-                if not taken:  # What was picked up before the error must not be lost.
-                    raise
-            if taken or time.monotonic() >= until:
+            if (taken := await self._take_all(kind, offered)) or time.monotonic() >= until:
                 return taken
+
+    async def _take_all(self, kind: Kind, offered: list[int]) -> list[Message]:
+        """What a drain picked up and never returned, being cancelled or cut off, the next one reads again by key."""
+        keys, fresh = self._unreturned.pop(kind, {}), new_key()
+        for number in offered:
+            keys.setdefault(number, fresh)
+        taken: list[Message] = []
+        try:
+            for number, key in keys.items():
+                with suppress(NotFound):
+                    if message := await self._take(number, key):
+                        taken.append(message)
+        except BaseException as error:
+            returned = {message.id for message in taken} if isinstance(error, BusError) else set()
+            self._unreturned[kind] |= {number: key for number, key in keys.items() if number not in returned}
+            if not returned:
+                raise
+        return taken
+
+    @cached_property
+    def _unreturned(self) -> defaultdict[Kind, dict[int, str]]:
+        return defaultdict(dict)
 
     async def _offered(self, kind: Kind, after: int | None, until: float) -> tuple[list[int], int]:
         """The family's unread mail, without picking it up, and the `after` of the next call.
@@ -128,9 +144,9 @@ class Trees(Mailing, Looking):
             seen, after = [event.message for event in page if event.message], page.next
         return [message.id for message in seen if place.takes(kind, message)], after
 
-    async def _take(self, number: int) -> Message | None:
+    async def _take(self, number: int, key: str | None = None) -> Message | None:
         """None if another reader, or a cancellation, came first."""
-        message = await self.ping_read(number)
+        message = await self.ping_read(number, key=key)
         return message if message.first_read else None
 
 

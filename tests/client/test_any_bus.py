@@ -190,3 +190,45 @@ async def test_the_record_is_exported_imported_and_pruned(agent):
             await restorer.backup_to("copy.sqlite")
     assert (await operator.prune("0s", apply=True)).messages == 2
     assert list(await a.search("old")) == []
+
+
+async def test_a_handler_that_is_cancelled_from_within_gives_its_asker_an_error(agent):
+    a = await agent("a")
+    child = await a.spawn_child("w")
+
+    def handler(ask):
+        raise asyncio.CancelledError
+
+    a.on_ask(handler)
+    for _ in range(2):
+        with pytest.raises(disco_bus.RequestErrored, match="The handler"):
+            await child.ask_parent("q", timeout=30)
+
+
+async def test_closing_a_child_ends_its_drain(agent):
+    child = await (await agent("a")).spawn_child("w")
+    draining = asyncio.create_task(child.drain_notes(wait=60))
+    await asyncio.wait([draining], timeout=0.1)
+    await child.close()
+    with pytest.raises(BusError):
+        await asyncio.wait_for(draining, 10)
+
+
+async def test_what_a_cancelled_drain_picked_up_comes_with_the_next(monkeypatch):
+    async with disco_bus.embedded() as bus:
+        a = await bus.agent("a")
+        child = await a.spawn_child("w")
+        for number in range(5):
+            await child.notify_parent(number)
+        read = a.ping_read
+
+        async def cancelled_at_the_third(number, **options):
+            if (message := await read(number, **options)).body == 2:
+                raise asyncio.CancelledError
+            return message
+
+        with monkeypatch.context() as patch, pytest.raises(asyncio.CancelledError):
+            patch.setattr(a, "ping_read", cancelled_at_the_third)
+            await a.drain_notes()
+        assert [note.body for note in await a.drain_notes()] == [0, 1, 2, 3, 4]
+        assert await a.drain_notes() == []
