@@ -152,14 +152,13 @@ async def issue_token(bus: Bus, caller: Caller, request: requests.Rotate) -> wir
         return agent.name
 
     name = await bus.store.writer.submit(decide)
-    if request.rotate:
-        _leave_token_file(bus, name, token)
+    _leave_token_file(bus, name, token, overwrite=request.rotate)  # An imported agent has none in this home yet.
     return {"name": name, "token": token}
 
 
-def _leave_token_file(bus: Bus, name: str, token: str) -> None:
+def _leave_token_file(bus: Bus, name: str, token: str, overwrite: bool = True) -> None:
     try:
-        if bus.token_files:
+        if bus.token_files and (overwrite or not bus.token_files.tokens([name])[name]):
             bus.token_files.save_tokens({name: token})
     except OSError as error:  # The token is committed, so its caller must still get it.
         log.error("Could not write the token file of %s: %s.", name, error.strerror)

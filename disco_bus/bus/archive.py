@@ -163,7 +163,9 @@ async def restore(bus: Bus, caller: Caller, file: IO[bytes]) -> wire.Imported:
             for number, text in enumerate(_lines(file), 1):
                 if text.strip():
                     await loader.take(number, text)
-            return loader.finish()
+            imported = loader.finish()
+        bus.imported_to = tx.seq
+        return imported
     except BadData as error:
         raise Invalid(
             f"Nothing was imported: the file repeats an id or key, or holds a bad value ({error.__cause__})."

@@ -66,6 +66,7 @@ class Bus:
         self.unlogged_refusals: Counter[str] = Counter()
         self.presence = Presence(store, clock)
         self.followed_to: dict[str, int] = {}  # How far each follower that this watcher leads has got.
+        self.imported_to = 0  # The last event that an import through this watcher brought.
         self.declared_in: dict[str, str] = {}  # The file that declares each of this watcher's agents.
         # By method: what to learn about a new agent before `add_agent` answers. It returns warnings.
         self.introductions: dict[str, Callable[[Agent], Awaitable[list[str]]]] = {}

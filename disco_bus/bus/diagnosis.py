@@ -93,8 +93,14 @@ async def _way_round(bus: Bus, path: list[Message]) -> list[Message]:
 
 async def _explained(bus: Bus, messages: list[Message]) -> list[wire.Explained]:
     now, explained = bus.clock.now(), []
+    answered = [message.details.reply_id for message in messages if message.details.reply_id]
+    replies = await bus.store.reader.messages(answered) if answered else {}
     for message, summary in zip(messages, await views.summaries(bus.store.reader, messages), strict=True):
         sentence, next_step = standing_of(message, now)
+        reply = replies.get(message.details.reply_id or 0)
+        if reply and (reply.held or reply.state in ("FAILED", "CANCELLED")):
+            stuck, next_step = standing_of(reply, now)
+            sentence = f"{sentence} But the answer has not arrived: {stuck}"
         if message.is_unread and not bus.presence.is_online(message.recipient):
             seen = bus.presence.last_seen.get(message.recipient)
             away = f"was last seen {span((now - seen) / 1000)} ago" if seen else "has never been seen"

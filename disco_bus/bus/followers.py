@@ -44,6 +44,10 @@ class Leader:
         self.reached(follower, seq)
         return seq
 
+    async def was_overtaken(self, follower: str, seq: int) -> bool:
+        """Whether an import has moved the cursor past history that is no news. Ask after reading the log."""
+        return (await self._bus.store.reader.cursors())[follower] > seq
+
     def reached(self, follower: str, seq: int) -> None:
         """Say, for `/metrics`, that a follower has dealt with everything up to here. It saves nothing."""
         self._followers.add(follower)
@@ -80,8 +84,8 @@ class Leader:
             raise LeaseLost(f"Another watcher has taken over {self._role}.")
         return beat
 
-    async def hold(self) -> None:
-        """Keep the lease until it is lost, then resign. With no rivals it needs no beats."""
+    async def hold(self, patience: float) -> None:
+        """Keep the lease until it is lost, or unconfirmed for `patience` seconds. With no rivals it needs no beats."""
         if not self._bus.store.engine.shared:
             await asyncio.Event().wait()
 
@@ -91,8 +95,12 @@ class Leader:
         while True:
             await asyncio.sleep(BEAT_SECONDS)
             asked = time.monotonic()
-            await self._bus.store.writer.submit(beat)
-            self._confirmed = asked
+            try:
+                await self._bus.store.writer.submit(beat)
+                self._confirmed = asked
+            except Unavailable as error:
+                if isinstance(error, LeaseLost) or time.monotonic() - self._confirmed > patience:
+                    raise
 
     async def resign(self) -> None:
         """Spare the next leader its wait."""
@@ -117,14 +125,17 @@ async def enrol(bus: Bus, follower: str) -> None:
     await bus.store.writer.submit(decide)
 
 
-async def lead(bus: Bus, role: str, work: Callable[[Leader], Awaitable[None]]) -> NoReturn:
-    """Run `work` whenever this watcher holds the role."""
+async def lead(bus: Bus, role: str, work: Callable[[Leader], Awaitable[None]], patience: float = 0) -> NoReturn:
+    """Run `work` whenever this watcher holds the role.
+
+    `patience` is for work that is costly to start again and safe to overlap: it outlasts that much of an outage.
+    """
 
     async def one_term() -> None:
         leader = await _elect(bus, role)
         try:
             async with services.running({role: partial(work, leader)}):
-                await leader.hold()
+                await leader.hold(patience)
         finally:
             await leader.resign()
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -34,8 +34,12 @@ async def events(bus: Bus, caller: Caller, request: requests.Events) -> wire.Eve
     after = request.cursor if request.after is None else request.after
     if after is None:
         after = 0 if request.tail is None else await _before_the_last(bus, only, types, request.tail)
-    found = await _read(bus, only, types, after, request.limit, request.wait, request.expand)
-    caller.agent(bus.directory)  # Its token may have been revoked while it waited.
+
+    def still_valid() -> None:
+        caller.agent(bus.directory)  # Its token may be revoked while it waits.
+
+    found = await _read(bus, only, types, after, request.limit, request.wait, request.expand, still_valid)
+    still_valid()
     return found
 
 
@@ -75,7 +79,14 @@ def _types_in(text: str) -> list[str]:
 
 
 async def _read(
-    bus: Bus, only: Filter, types: Sequence[str] | None, after: int, limit: int, wait: float, expand: bool
+    bus: Bus,
+    only: Filter,
+    types: Sequence[str] | None,
+    after: int,
+    limit: int,
+    wait: float,
+    expand: bool,
+    check: Callable[[], None] = lambda: None,
 ) -> wire.Events:
     reader, loop = bus.store.reader, asyncio.get_running_loop()
     deadline = loop.time() + wait
@@ -91,7 +102,7 @@ async def _read(
             after = found[-1].seq if len(found) == limit else upto
         more = after < last
         after = after if more else max(after, end)
-        if found or loop.time() >= deadline or not await bus.store.log_beyond(after, deadline - loop.time()):
+        if found or loop.time() >= deadline or not await bus.store.log_beyond(after, deadline - loop.time(), check):
             return {"events": await _with_messages(bus, found, expand), "next": after, "more": more}
 
 

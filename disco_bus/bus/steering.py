@@ -60,9 +60,10 @@ def _afresh(
     expires_at = message.expires_at if (message.expires_at or 0) > tx.now else None
     details = message.noting(
         **dict.fromkeys(("error", "progress")),
-        **dict.fromkeys(("failed_pushes", "lease_ms"), 0),
+        **dict.fromkeys(("failed_pushes", "lease_ms", "first_deferred_at"), 0),
         **dict.fromkeys(("last_push_error", "held_because", "remark"), ""),
         same_attempt=False,
+        was_read=_was_read(message),
         expiry_once_read=message.details.expiry_once_read if expires_at else None,
         told=(),
         round=message.details.round + bool(message.delivered_at),
@@ -107,6 +108,10 @@ async def reassign(bus: Bus, caller: Caller, request: requests.Reassign) -> wire
     return await guardian.gated(bus, caller, steer(bus, caller, request, change))
 
 
+def _was_read(message: Message) -> bool:
+    return message.attempt > 0 or message.details.was_read
+
+
 def _may_be_in_hand(message: Message) -> bool:
     """A reader whose lease ran out may still be at work; one that deferred has stopped."""
     return message.attempt > 0 and not message.has_ended and not message.details.same_attempt
@@ -142,7 +147,9 @@ async def cancel(bus: Bus, caller: Caller, request: requests.Cancel) -> wire.Can
         return message if told else moves.tell_sender(bus, tx, message, "cancelled")
 
     view = await steer(bus, caller, request, change)
-    read = [f"{view['to']} had already read it, and may have acted on it."] if view["attempt"] else []
+    cancelled = await access.look_up(bus, caller, view["id"])
+    reader = view["to"] if view["attempt"] else "Before it was retried or reassigned, its recipient"
+    read = [f"{reader} had already read it, and may have acted on it."] if _was_read(cancelled) else []
     return {**view, "already_read": bool(read), "warnings": read}
 
 

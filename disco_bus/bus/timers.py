@@ -25,6 +25,7 @@ class Timers:
         self._slept = self._awake_since - bus.clock.steady()
         self._last_tick: float | None = None
         self._database_was_down = False
+        self._imported_to = 0
         bus.store.listeners.append(self._committed)
 
     def _committed(self, commit: Commit) -> None:
@@ -73,7 +74,8 @@ class Timers:
         now, tick = self._bus.clock.now(), time.monotonic()
         slept = now - self._bus.clock.steady()
         frozen = self._last_tick is not None and tick - self._last_tick > FROZEN_SECONDS
-        if frozen or self._database_was_down or slept - self._slept > 1000:
+        imported, self._imported_to = self._imported_to != self._bus.imported_to, self._bus.imported_to
+        if frozen or imported or self._database_was_down or slept - self._slept > 1000:
             self._awake_since = now
         self._slept, self._database_was_down = slept, False
         self._last_tick = self._last_tick and tick

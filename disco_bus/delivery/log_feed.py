@@ -36,6 +36,7 @@ class LogFeed:
 
     async def _catch_up(self) -> None:
         end = (await self._bus.store.reader.counters()).seq
+        self._after = max(self._after, self._bus.imported_to)
         if end - self._after > MAX_EVENTS:
             alerts = await event_log.alerts(self._bus, self._after, feed.ALERT_TYPES, MAX_ALERTS)
             counts = await event_log.count(self._bus, self._after, feed.FEED_TYPES)

@@ -48,6 +48,8 @@ class Details(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     expiry_once_read: int | None = None  # With a deadline for the pickup: the expiry after it, or 0 for none.
     output_bytes: int = 0
     same_attempt: bool = False  # It was deferred, so its next pickup spends no attempt.
+    first_deferred_at: int = 0
+    was_read: bool = False  # Before a retry or reassign counted its attempts from nothing.
     round: int = 0  # How often it has been taken back to be offered again.
     told: tuple[str, ...] = ()  # The causes that its sender has had a notice for.
     former_recipients: tuple[str, ...] = ()

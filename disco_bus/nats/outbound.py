@@ -37,6 +37,9 @@ class Outbound:
             page = await log.follow(self._bus, cursor, limit=PAGE, wait=WAIT_SECONDS)
             if page["next"] == cursor:
                 continue
+            if await leader.was_overtaken(FOLLOWER, cursor):
+                cursor = await leader.cursor(FOLLOWER)
+                continue
             leader.check()
             answered, passed_on = await self._answer(page["events"])
             for event in page["events"]:

@@ -61,11 +61,15 @@ class Store:
         async with self.long_job(), self.engine.snapshot() as run:
             yield Reader(self.engine, run)
 
-    async def log_beyond(self, seq: int, seconds: float) -> bool:
-        """Wait for an event after `seq`. False when time is up or the store is closing."""
+    async def log_beyond(self, seq: int, seconds: float, check: Callable[[], object] = lambda: None) -> bool:
+        """Wait for an event after `seq`. False when time is up or the store is closing.
+
+        `check` runs whenever the agents may have changed, and ends the wait by raising.
+        """
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 while self._seq <= seq and not self.closing:
+                    check()
                     await self._log_grew.wait()
         return self._seq > seq and not self.closing
 
@@ -94,8 +98,7 @@ class Store:
         """Pass on the news of a commit, this watcher's or another's."""
         if commit.counters.seq > self._seq:
             self._seq = commit.counters.seq
-            self._log_grew.set()
-            self._log_grew = asyncio.Event()
+            self._wake_log_readers()
         for listener in self.listeners:
             listener(commit)
 
@@ -106,3 +109,8 @@ class Store:
     def _adopted(self) -> None:
         self._agents_changed.set()
         self._agents_changed = asyncio.Event()
+        self._wake_log_readers()
+
+    def _wake_log_readers(self) -> None:
+        self._log_grew.set()
+        self._log_grew = asyncio.Event()

@@ -96,15 +96,29 @@ async def test_progress_renews_the_lease_and_the_overdue_clock_and_the_asker_kee
 
 async def test_a_deferral_spends_no_attempt_shows_why_and_ends_on_time(bus):
     await bus.call("a", "ping", to="b", subject="s")
-    for _ in range(7):
+    for earlier in range(7):
         assert await claim(bus) == [(1, 1)]
         await bus.call("b", "defer", id=1, seconds=3 * 3600, reason="usage limit")
+        assert (await bus.call("a", "inbox"))["total"] == (earlier * 3 * 3600 >= bus.bus.settings.overdue_seconds)
         assert "usage limit" in (await bus.call("a", "why", id=1))["summary"]
         await bus.advance(3 * 3600 - 60)
         assert await claim(bus) == []
         await bus.advance(60)
-    assert await bus.notices("a") == []
+    assert (await bus.notices("a"), await bus.alerts()) == (["deferred"], [])
     assert await bus.is_consistent()
+
+
+async def test_an_imported_lease_gets_one_more_period(bus, serve, database, tmp_path):
+    sent = await bus.call("a", "ping", to="b", subject="s")
+    await claim(bus)
+    other = await serve(database(), home=tmp_path / "other")
+    await other.advance(1000)
+    async with bus.request("operator", "GET", "/v1/export") as export:
+        await other.request("operator", "POST", "/v1/import", data=await export.read())
+    await other.advance(0)
+    assert (await other.history(sent))[-1] == "picked_up"
+    await other.call("operator", "issue_token", name="b")  # It has no file in this home until now.
+    assert (await other.call("b", "ping", reply_to=1))["kind"] == "reply"
 
 
 async def test_a_deferred_push_comes_again_under_a_new_webhook_id(serve, hook):

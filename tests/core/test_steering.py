@@ -129,3 +129,10 @@ async def test_a_stranger_cannot_steer_what_it_cannot_see(bus):
     ]:
         with pytest.raises(Forbidden):
             await bus.call("a", operation, **arguments)
+
+
+async def test_a_canceller_is_told_that_a_former_recipient_had_read_it(bus):
+    await bus.call("a", "ping", to="b", subject="s")
+    await bus.call("b", "ping_read")
+    await bus.call("operator", "reassign", id=1, to="c")
+    assert (await bus.call("a", "cancel", id=1))["already_read"]

@@ -208,3 +208,16 @@ def test_a_block_that_would_loop_or_cannot_work_is_refused(block, tmp_path):
     with pytest.raises(SetupError, match=rf"nats\.{next(iter(block))}") as refused:
         load_config(file)
     assert "s3cret" not in str(refused.value)
+
+
+async def test_imported_history_is_neither_published_nor_fed_to_the_log(bridged, client, serve, tmp_path, caplog):
+    old = await serve({"agents": AGENTS}, home=tmp_path / "old")
+    await old.call("operator", "ping", to="b", subject="history")
+    await eventually(lambda: "history" in caplog.text)
+    bus, events = await bridged(), await subscribed(client, "disco.>")
+    async with old.request("operator", "GET", "/v1/export") as export:
+        await bus.request("operator", "POST", "/v1/import", data=await export.read())
+    news = await bus.call("operator", "ping", to="b", subject="news")
+    assert (await heard(events))["message_id"] == news["id"]
+    await eventually(lambda: "Subject: news" in caplog.text)
+    assert caplog.text.count("Subject: history") == 1

@@ -44,6 +44,8 @@ class Letter:
     read_key: str | None = None
     attempt: int = 0
     deferred: bool = False
+    first_deferred_at: float | None = None
+    was_read: bool = False
     lease: float | None = None
     # "push": a claim or a push's backoff ends. "offer": work handed back is due. "lease", "stale" and "overdue".
     timers: dict[str, float] = field(default_factory=dict)
@@ -262,12 +264,17 @@ class Model:
     def hand_back(self, letter, event, seconds):
         letter.move(event, "SENT", offer=self.now + seconds)
         letter.read_key, letter.failed_tries, letter.deferred = None, 0, event == "deferred"
+        if letter.deferred and letter.first_deferred_at is None:
+            letter.first_deferred_at = self.now
+        if letter.deferred and self.now - letter.first_deferred_at >= OVERDUE_SECONDS:
+            self.tell_sender(letter, "deferred")
         if not seconds:
             self.dispatch(letter)
 
     def start_again(self, letter, event):
         letter.move(event, "SENT")
-        letter.read_key = letter.error = letter.lease = None
+        letter.read_key = letter.error = letter.lease = letter.first_deferred_at = None
+        letter.was_read |= letter.attempt > 0
         letter.attempt, letter.failed_tries, letter.deferred, letter.told = 0, 0, False, set()
         if letter.expires_at and letter.expires_at <= self.now:
             letter.expires_at = None

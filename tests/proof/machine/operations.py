@@ -249,7 +249,7 @@ class Cancel(Operation):
         if self.caller not in ("operator", letter.sender):
             raise Refused("forbidden")
         if letter.state == "CANCELLED":
-            return letter.attempt > 0
+            return letter.attempt > 0 or letter.was_read
         # A request that is closed must not lose its answer, unless the operator clears one that is stuck.
         cleared = self.caller == "operator" and (letter.state == "FAILED" or letter.held in ("guardian", "depth"))
         if (letter.ended and letter.state != "FAILED") or (letter.kind == "reply" and not cleared):
@@ -258,7 +258,7 @@ class Cancel(Operation):
         model.withdraw(letter)
         if self.caller != letter.sender and not (in_hand and letter.to == letter.sender):
             model.tell_sender(letter, "cancelled")
-        return letter.attempt > 0
+        return letter.attempt > 0 or letter.was_read
 
     async def run(self, real):
         return (await real.call(self.caller, "cancel", id=self.id))["already_read"]
