@@ -107,9 +107,12 @@ class Channels:
                     finally:
                         queue.ended.append(self._clock.now())
         except BadChannel:
-            # The name may belong to another channel by now.
-            self._ids.pop(channel, None)
+            self.forget(channel)
             raise
+
+    def forget(self, channel: str) -> None:
+        """The name may belong to another channel by now."""
+        self._ids.pop(channel, None)
 
     async def room(self, channel: str) -> None:
         """Wait until a post need not wait. This asks Discord nothing."""

@@ -8,7 +8,7 @@ import logging
 from typing import NamedTuple
 
 from disco_bus.discord import incidents, letters
-from disco_bus.discord.memory import CARD, INCIDENT, MUTE
+from disco_bus.discord.memory import CARD, GONE, INCIDENT, MUTE
 from disco_bus.discord.outbox import Card, fingerprint
 from disco_bus.discord.poster import Button
 from disco_bus.discord.setting import Setting
@@ -56,6 +56,7 @@ class Editor:
             await self._leader.save(delete=surplus)
         asked = [card["about"]["question"] for card in cards.values() if "question" in card["about"]]
         questions = await self._setting.bus.store.reader.messages(asked) if asked else {}
+        newer: set[int | None] = set()
         for key in newest_first[:_MOST_CARDS]:
             about = cards[key]["about"]
             if "incident" in about:
@@ -64,7 +65,8 @@ class Editor:
                 continue
             else:
                 look = await self._question(question)
-            await self._show(key, cards[key], look)
+            await self._show(key, cards[key], look, is_latest="incident" in about and about["incident"] not in newer)
+            newer.add(about.get("incident"))
 
     async def _incident(self, number: int) -> _Look | None:
         record = await self._leader.recall(f"{INCIDENT}{number}")
@@ -79,14 +81,17 @@ class Editor:
     async def _question(self, question: Message | None) -> _Look | None:
         return _Look((await letters.letter(self._setting, question))["texts"], [], True) if question else None
 
-    async def _show(self, key: str, card: Card, look: _Look | None) -> None:
+    async def _show(self, key: str, card: Card, look: _Look | None, is_latest: bool) -> None:
+        """If the latest post of an incident has been deleted, `Incidents` is asked for another."""
         if look is None:
             await self._leader.save(delete=[key])
             return
         shown = fingerprint(look.texts[0], look.rows)
         exists = shown == card["shown"] or await self._edit(card, look)
-        if look.is_final or not exists:
+        if look.is_final:
             await self._leader.save(delete=[key])
+        elif not exists:
+            await self._leader.save(put={f"{GONE}{card['about']['incident']}": True} if is_latest else {}, delete=[key])
         elif shown != card["shown"]:
             await self._leader.save(put={key: {**card, "shown": shown}})
 

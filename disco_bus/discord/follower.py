@@ -73,6 +73,9 @@ class Follower(ABC):
             # Reading only once there is room lets the entries that queued up meanwhile share a post.
             await self._setting.poster.room(self._channel)
             page = await self.read(cursor)
+            if page["next"] > cursor and await self._leader.was_overtaken(self._name, cursor):
+                self._setting.card_posted.set()
+                return  # It is started again, from what the import stored.
             if page["events"]:
                 self._resting.clear()
             cursor, draft, put, delete = await self.step(cursor, page)

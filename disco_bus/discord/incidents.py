@@ -13,12 +13,13 @@ from disco_bus.discord import memory
 from disco_bus.discord.controls import Action, Control
 from disco_bus.discord.follower import Follower, Step
 from disco_bus.discord.markdown import WITHHELD, render_bare, render_within
-from disco_bus.discord.memory import INCIDENT, MUTE, Cause, Mute
+from disco_bus.discord.memory import GONE, INCIDENT, MUTE, Cause, Mute
 from disco_bus.discord.outbox import Draft
 from disco_bus.discord.poster import Button
 from disco_bus.discord.setting import Setting
 from disco_bus.feed import Entry, Line, Theirs
 from disco_bus.model import wire
+from disco_bus.model.names import OPERATOR
 from disco_bus.store.reader import Filter
 
 QUIET_SECONDS = 900
@@ -73,9 +74,11 @@ class Incidents(Follower):
 
     async def step(self, cursor: int, page: wire.Events) -> Step:
         now = self._bus.clock.now()
+        gone: list[str] = []
         if self._records:
-            self._mutes = await self._leader.recall_all(MUTE)
+            self._mutes, gone = await self._leader.recall_all(MUTE), list(await self._leader.recall_all(GONE))
         cursor, changed = self._absorb(page, now)
+        changed |= self._post_again(gone, now)
         if time.monotonic() >= self._review_at:
             started = time.monotonic()
             changed |= {record["id"] for record in self._open() if await self._review(record, now)}
@@ -88,7 +91,7 @@ class Incidents(Follower):
             changed.add(due["id"])
         forgotten = self._forget(now)
         put = {f"{INCIDENT}{number}": self._records[number] for number in changed if number in self._records}
-        return Step(cursor, draft, put, forgotten)
+        return Step(cursor, draft, put, [*forgotten, *gone])
 
     def _open(self, cause: Cause | None = None) -> list[Record]:
         return [each for each in self._latest.values() if not each["resolved_at"] and cause in (None, each["cause"])]
@@ -113,6 +116,13 @@ class Incidents(Follower):
                 if record["cause"] == "error" and record not in errors:
                     return event["seq"], changed  # The rest of the page was read without its `sent` events.
         return page["next"], changed
+
+    def _post_again(self, gone: list[str], now: int) -> set[int]:
+        """With its post deleted, an incident would grow unseen. So it counts as one that nobody was told of."""
+        numbers = {int(key.removeprefix(GONE)) for key in gone} & self._records.keys()
+        for record in map(self._records.__getitem__, numbers):
+            record["notified_at"], record["post_at"] = None, None if record["resolved_at"] else now
+        return numbers
 
     def _join(self, event: wire.Event, alert: Entry, now: int) -> Record:
         message = event["message"]
@@ -234,6 +244,8 @@ def _buttons(record: Record, left: int) -> list[Button]:
     cause = record["cause"]
     retry = {"failed": "Retry" if left == 1 else "Retry all", "held": "Release", "paused": "Release"}
     labels: dict[Action, str] = {"retry": retry.get(cause, "Send again")}
+    if record["agent"] == OPERATOR and cause not in retry:  # A question needs its answer, not a copy.
+        labels.clear()
     if cause != "error":  # A request that was answered can be neither moved nor withdrawn.
         labels |= {"reassign": "Reassign", "cancel": "Cancel"}
     labels |= {"details": "Details", "mute": "Mute for an hour"}

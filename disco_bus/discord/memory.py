@@ -9,7 +9,7 @@ from disco_bus.store.transaction import Transaction
 
 ROLE = "discord.mirror"
 # The prefixes of keys, each followed by an incident's id or a post's.
-INCIDENT, MUTE, POST, CARD = "incident.", "mute.", "post.", "card."
+INCIDENT, MUTE, GONE, POST, CARD = "incident.", "mute.", "gone.", "post.", "card."
 MUTE_SECONDS = 3600
 
 Cause = Literal["failed", "stale", "overdue", "held", "paused", "error"]

@@ -1,6 +1,6 @@
 """The `discord` delivery method: a post that tells a bot living in a channel that it has mail."""
 
-import msgspec
+import json
 
 from disco_bus.discord.channels import Channels
 from disco_bus.discord.markdown import render, render_bare
@@ -35,5 +35,5 @@ def _notice(message: wire.Message) -> Entry:
 
 def as_text(body: bytes) -> str:
     if body.startswith(b'"'):
-        return msgspec.json.decode(body, type=str)
+        return str(json.loads(body))  # Not msgspec, which refuses half a surrogate pair.
     return "" if body == b"null" else body.decode()

@@ -28,12 +28,12 @@ class Rest:
         self._users: Counter[discord.Client] = Counter()
         self._logging_in = asyncio.Lock()
         self._token_refused = False
-        self._limited_until = 0
+        self._limited_until: dict[str | None, int] = {}  # By channel, or under None for all.
 
     @asynccontextmanager
     async def call(self, channel: str) -> AsyncIterator[discord.Client]:
         """Lend a logged-in client. `channel` is how errors name the place concerned."""
-        self._raise_if_barred()
+        self._raise_if_barred(channel)
         try:
             async with asyncio.timeout(CALL_SECONDS), self._lend() as client:
                 yield client
@@ -41,7 +41,9 @@ class Rest:
             trouble = diagnose(error, channel)
             self._token_refused |= isinstance(trouble, BadToken)
             if trouble.retry_after:
-                self._limited_until = self._clock.now() + millis(trouble.retry_after)
+                # The library does not say if a limit is global. If so, each other channel learns it from one 429.
+                barred = channel if isinstance(error, discord.RateLimited) else None
+                self._limited_until[barred] = self._clock.now() + millis(trouble.retry_after)
             raise trouble from None
 
     async def close(self) -> None:
@@ -49,11 +51,12 @@ class Rest:
         if client and not self._users[client]:
             await client.close()
 
-    def _raise_if_barred(self) -> None:
+    def _raise_if_barred(self, channel: str) -> None:
         """Discord bans an address that keeps earning 401s and 429s, so a call that would get one is not made."""
         if self._token_refused:
             raise BadToken
-        if (left := self._limited_until - self._clock.now()) > 0:
+        until = max(self._limited_until.get(None, 0), self._limited_until.get(channel, 0))
+        if (left := until - self._clock.now()) > 0:
             raise Trouble("Discord is rate-limiting the bot", retry_after=math.ceil(left / 1000))
 
     @asynccontextmanager

@@ -17,6 +17,9 @@ from disco_bus.discord.trouble import Trouble
 from disco_bus.model import wire
 from disco_bus.model.agent import Agent
 
+# A slow database must drop no taps, nor cause a sign-in every 86 s, at which rate Discord resets a token.
+_GATEWAY_PATIENCE_SECONDS = 120
+
 
 class DiscordService:
     def __init__(self, bus: Bus, config: DiscordConfig, token: str) -> None:
@@ -39,7 +42,7 @@ class DiscordService:
             async with asyncio.TaskGroup() as tasks:
                 # Two roles, so that restarting the mirror does not spend one of the day's gateway sign-ins.
                 tasks.create_task(lead(bus, ROLE, lambda me: mirror(bus, config, self._channels, me)))
-                tasks.create_task(lead(bus, "discord.gateway", self._console))
+                tasks.create_task(lead(bus, "discord.gateway", self._console, _GATEWAY_PATIENCE_SECONDS))
         finally:
             await self._rest.close()
 

@@ -71,6 +71,7 @@ class Rig:
     """A bus, and a Discord service that a test can stop and start beside it."""
 
     def __init__(self, served, discord):
+        self.served = served
         self.call = served.call
         self.bus = served.bus
         self.discord = discord

@@ -174,3 +174,20 @@ def test_a_custom_id_parses_back_and_nothing_else_does():
         assert parse(control.custom_id) == control
     for text in ("bus:choice:42", "bus:retry:7:1", "bus:retry:x", "bus:retry:٧", "bus:page:1", ""):
         assert parse(text) is None
+
+
+async def test_an_incident_whose_post_was_deleted_is_posted_again_when_it_grows(rig, discord, hook):
+    await rig.start(operators=[PERSON])
+    await fail(rig)
+    (await showing(discord, "Count: 1 message")).deleted = True
+    await fail(rig)
+    again = await showing(discord, "Count: 2 messages")
+    assert not again.silent
+    assert await settled(rig) == [again]
+
+
+async def test_a_stale_question_offers_no_copy_of_itself(rig, discord):
+    await rig.start(operators=[PERSON])
+    await rig.ping(to="operator")
+    await rig.served.advance(3601)
+    assert list((await showing(discord, "STALE")).buttons) == ["Reassign", "Cancel", "Details", "Mute for an hour"]

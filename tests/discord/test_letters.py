@@ -8,6 +8,7 @@ from disco_bus.bus import sending
 from disco_bus.bus.core import Caller
 from disco_bus.discord import channels, editor, incidents, memory
 from disco_bus.discord.markdown import size
+from disco_bus.discord.push import push_to_channel
 from disco_bus.feed import entry_for
 from disco_bus.model import requests
 from disco_bus.model.errors import Invalid
@@ -152,3 +153,14 @@ def test_a_hostile_incident_fits_and_forges_nothing(field):
         assert size(text) <= 2000
         assert (text.count("[Bus]"), text.count("\nStatus: ")) == (1, 1)
         assert not re.search("@everyone|@here|<[@#]", text)
+
+
+async def test_half_an_emoji_in_a_body_holds_up_no_post(rig, discord):
+    await rig.start(operators=[PERSON])
+    for kind in ("request", "note"):
+        sent = await rig.ping(to="operator", kind=kind, body="cut \ud83d")
+        assert "cut " in (await showing(discord, sent)).content
+    discord.add_channel("desk")
+    message = await rig.call("operator", "show", id=sent)
+    await push_to_channel(rig.service._channels, "desk", {**message, "body": rb'"cut \ud83d"'}, payload=True)
+    assert "cut " in discord.posts("desk")[0].content

@@ -122,9 +122,20 @@ async def test_a_call_that_hangs_is_given_up_and_does_not_hang_the_next(rig, dis
     assert await rig.dispatched() == sent
 
 
-@pytest.mark.parametrize("limit", [RateLimit(600), RateLimit(600, via=False)], ids=["discord", "cloudflare"])
-async def test_a_long_429_stops_every_call_until_it_is_over(rig, discord, limit):
-    discord.faults.append(limit)
+async def test_a_long_429_on_the_feed_holds_up_no_alert(rig, discord):
+    discord.faults.append(RateLimit(600))
+    await rig.start()
+    sent = [await rig.ping()]
+    await rig.log.says("Posts to #dispatch are waiting: Discord is rate-limiting")
+    sent.append(await rig.fail())
+    await discord.until(lambda: discord.posts("alerts"))
+    assert discord.posts("dispatch") == []
+    rig.skip(601)
+    assert await rig.dispatched() == sent
+
+
+async def test_a_ban_stops_every_call_until_it_is_over(rig, discord):
+    discord.faults.append(RateLimit(600, via=False))
     await rig.start()
     sent = [await rig.ping()]
     await rig.log.says("Posts to #dispatch are waiting: Discord is rate-limiting")

@@ -36,7 +36,7 @@ async def answer(bus: Bus, caller: Caller, number: int, text: str, key: str) -> 
         question = await access.load(bus, tx, caller, number)
         if not await tx.sent_under(OPERATOR, key):
             if obstacle := await _obstacle(tx, question):
-                return f"🚫 {obstacle}\nYour answer was not sent."
+                return f"🚫 {obstacle}\nYour answer was not sent. To add to the thread, use /bus ping with reply_to."
             reply = requests.Ping(reply_to=number, kind="reply", attempt=question.attempt or None, key=key)
             await sending.send(bus, tx, caller, reply, body)
         return f"✅ Answered {quoted(question.sender)}: {quoted(text, _ANSWER_SHOWN)}\n`{question.tracking_id}`"

@@ -17,13 +17,14 @@ from disco_bus.discord.console.listings import PAGE_BUTTON, Viewer
 from disco_bus.discord.console.operators import caller_for
 from disco_bus.discord.console.screens import Screen
 from disco_bus.discord.console.suggestions import suggest
-from disco_bus.model.errors import BusError, Forbidden, Invalid
+from disco_bus.model.errors import BusError, Forbidden, Invalid, Unavailable
 
 log = logging.getLogger(__name__)
 
 _SUGGEST_SECONDS = 1.5
 # An interaction's token lasts 15 minutes.
 _WORK_SECONDS = 600
+_RETRIES, _RETRY_SECONDS = 10, 1
 _LISTINGS = listings.LISTINGS | remedies.LISTINGS
 
 
@@ -61,6 +62,11 @@ class Interactions:
     async def _outcome(self, viewer: Viewer, data: dict[str, Any], key: str) -> Screen:
         try:
             async with asyncio.timeout(_WORK_SECONDS):
+                # Each action has a key, or acts only on what is left to do, so it is safe to repeat.
+                for _ in range(_RETRIES):
+                    with suppress(Unavailable):
+                        return await self._carry_out(viewer, data, key)
+                    await self._bus.clock.sleep(_RETRY_SECONDS)
                 return await self._carry_out(viewer, data, key)
         except BusError as error:
             return Screen(screens.refusal(error))

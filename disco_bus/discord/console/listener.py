@@ -64,7 +64,10 @@ class Console:
 
         @client.event
         async def on_message(message: discord.Message) -> None:
+            is_astray = self._is_astray(message, client)
             for replies in self._replies.values():
+                if is_astray:
+                    replies.look_for_channel()
                 replies.hear(message)
 
         @client.event
@@ -72,6 +75,16 @@ class Console:
             if len(self._handling) < _MOST_AT_ONCE:
                 self._handling.add(task := asyncio.create_task(self._handle(interaction)))
                 task.add_done_callback(self._handling.discard)
+
+    def _is_astray(self, message: discord.Message, client: discord.Client) -> bool:
+        """An operator's reply to us, in a channel that is not known as ours: one may have been made anew."""
+        post = message.reference and message.reference.resolved
+        return (
+            isinstance(post, discord.Message)
+            and post.author == client.user
+            and message.author.id in map(int, self._config.operators)
+            and not any(replies.is_in(message.channel.id) for replies in self._replies.values())
+        )
 
     async def _handle(self, interaction: discord.Interaction) -> None:
         try:

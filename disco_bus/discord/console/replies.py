@@ -7,6 +7,7 @@ once a reply has been applied and confirmed, and the reply's id is its key, so o
 import asyncio
 import logging
 import re
+from collections import deque
 from contextlib import suppress
 from datetime import UTC, datetime
 
@@ -56,11 +57,21 @@ class Replies:
         self._refusals = RateLimiter(_REFUSALS_PER_MINUTE)
         self._record = f"read.{channel}"
         self._place = self._unsaved = 0
+        self._taken: deque[int] = deque(maxlen=2 * _MOST_WAITING)  # Events can come out of order, and after history.
         self._unfinished = False  # If `run` fails halfway, its next start fills the gap.
+
+    def is_in(self, channel_id: int) -> bool:
+        return self._channel_id == channel_id
 
     def hear(self, message: discord.Message) -> None:
         if self._channel_id in (None, message.channel.id):
             self._queue(message)
+
+    def look_for_channel(self) -> None:
+        """Its name may belong to a new channel by now."""
+        self._channels.forget(self._channel)
+        self._channel_id = None
+        self.catch_up()
 
     def catch_up(self) -> None:
         self._queue(None)
@@ -96,19 +107,19 @@ class Replies:
         return place
 
     async def _read_history(self, leader: Leader) -> None:
-        self._channel_id = await self._channels.id_of(self._channel)
+        self._channel_id = channel_id = await self._channels.id_of(self._channel)
         while True:
             async with self._rest.call(label(self._channel)) as client:
-                channel = client.get_partial_messageable(self._channel_id)
+                channel = client.get_partial_messageable(channel_id)
                 history = channel.history(after=discord.Object(self._place), limit=_HISTORY_PAGE)
                 page = [message async for message in history]
             for message in page:
                 await self._take(leader, message)
-            if len(page) < _HISTORY_PAGE:
+            if len(page) < _HISTORY_PAGE or not self.is_in(channel_id):
                 return
 
     async def _take(self, leader: Leader, message: discord.Message) -> None:
-        if message.channel.id != self._channel_id or message.id <= self._place:
+        if message.channel.id != self._channel_id or message.id in self._taken:
             return
         if said := await self._outcome(message):
             # The reply stands even if its confirmation cannot be posted.
@@ -117,9 +128,10 @@ class Replies:
                 await self._channels.post(self._channel, text, key=f"confirm {message.id}", silent=True)
         self._unsaved += 1
         if said or self._unsaved >= _HISTORY_PAGE:
-            await leader.save(put={self._record: message.id})
+            await leader.save(put={self._record: max(self._place, message.id)})
             self._unsaved = 0
-        self._place = message.id
+        self._place = max(self._place, message.id)
+        self._taken.append(message.id)
 
     async def _outcome(self, message: discord.Message) -> str | None:
         """What to tell its author, or None if it was not meant for us."""
