@@ -21,7 +21,7 @@ for module in pkgutil.iter_modules(benchmarks.__path__):
         import_module(f"benchmarks.{module.name}")
 
 
-@click.command(epilog="\b\nRows:\n" + "\n".join(f"  {name:<12}{row.__doc__}" for name, row in ROWS.items()))
+@click.command(epilog="\b\nRows:\n" + "\n".join(f"  {name:<14}{row.__doc__}" for name, row in ROWS.items()))
 @click.argument("names", nargs=-1, type=click.Choice(list(ROWS)), metavar="[ROW]...")
 @click.option("--rounds", default=5, help="Turns that each contender takes.")
 @click.option("--seconds", default=2, help="The length of one turn.")
