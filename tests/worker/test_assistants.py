@@ -266,3 +266,9 @@ def test_options_that_would_do_nothing_are_refused(flags, cause, repos, start_wa
     start_watcher({"agents": {"helper": {}}})
     done = subprocess.run([*LISTEN, *flags.split()], capture_output=True, text=True, timeout=PATIENCE)
     assert (done.returncode, cause in done.stderr) == (2, True), done.stderr
+
+
+@both
+async def test_anonymous_callers_never_share_a_conversation(kind):
+    handle = HANDLERS[kind]("helper")
+    assert [(await handle(job(subject, sender="anonymous"))).body for subject in ("mine", "yours")] == ["mine", "yours"]

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from disco_bus import AsyncClient, Message
+from disco_bus import AsyncClient
 from disco_bus.bus import work
 from disco_bus.worker import streaming
 from disco_bus.worker.job import Job
@@ -71,8 +71,9 @@ async def test_nothing_runs_but_an_allowed_senders_direct_shell_request(a, handl
 
 async def test_a_publication_never_runs(a, handler):
     async with AsyncClient("b") as b:
+        await a.publish(None, "run", MARK, kind="request")
+        (published,) = await b.ping_read()
         message = await b.ping_read(await a.ping("b", "run", MARK))
-        published = Message.from_wire(message.raw | {"publication": {"channel": None}})
 
         assert (await handler(Job(published, b))).outcome == "declined"
         assert not Path("ran").exists()

@@ -8,6 +8,7 @@ from pathlib import Path
 from disco_bus.client.results import Message
 from disco_bus.home import Home
 from disco_bus.model.errors import Invalid
+from disco_bus.model.names import ANONYMOUS
 from disco_bus.worker.assistants.conversations import Conversations
 from disco_bus.worker.assistants.defaults import USAGE_LIMIT_SECONDS
 from disco_bus.worker.assistants.program import Program, Result, Turn
@@ -67,7 +68,7 @@ class Assistant:
         return self._empty_folder
 
     async def _run(self, message: Message, prompt: bytes, folder: Path) -> Result:
-        if self._one_shot:
+        if self._one_shot or message.sender == ANONYMOUS:  # Strangers to each other share that name.
             return await self._program.run(Turn(prompt, folder, keep=False))
         async with self._conversations.hold(message.sender, folder) as conversation:
             session = conversation.begin(message.tracking_id)
