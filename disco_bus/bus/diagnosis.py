@@ -23,7 +23,8 @@ async def why(bus: Bus, caller: Caller, request: requests.AboutMessage) -> wire.
         path += await _way_round(bus, path)
     seen = [message for message in path if access.can_see(caller, message)]
     chain = await _explained(bus, seen)
-    cycle = _cycle_in(path)
+    # An agent is not to blame for a request that has yet to reach it.
+    cycle = [] if path[-1].state == "SENT" and not path[-1].attempt else _cycle_in(path)
     last, summary, next_step = seen[-1], chain[-1]["why"], chain[-1]["next_step"]
     waits = f"{path[0].sender} waits on " + ", which waits on ".join(_hops(caller, path))
     if len(path) == 2 and path[1].reply_to == path[0].id and cycle:

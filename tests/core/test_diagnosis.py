@@ -82,6 +82,16 @@ async def test_a_question_back_is_no_cycle_and_unrelated_requests_are_no_cause(b
     assert (why["cycle"], why["next_step"].split()[1]) == ([], "reply")
 
 
+@pytest.mark.parametrize("new_thread", [False, True], ids=["question", "cycle"])
+async def test_a_request_that_never_arrived_is_the_cause_and_not_its_recipient(bus, new_thread):
+    await bus.call("a", "ping", to="b", subject="s")
+    await bus.call("b", "ping_read")
+    await bus.call("operator", "pause", name="a")
+    await bus.call("b", "ping", **({"to": "a", "subject": "t"} if new_thread else {"reply_to": 1, "kind": "request"}))
+    why = await bus.call("operator", "why", id=1)
+    assert ("a is paused" in why["summary"], why["next_step"], why["cycle"]) == (True, "disco-bus agent resume a", [])
+
+
 async def test_status_lists_the_worst_first_with_true_counts(bus):
     await bus.call("a", "ping", to="c", subject="overdue")
     await bus.call("c", "ping_read")
