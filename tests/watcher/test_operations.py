@@ -15,6 +15,7 @@ from disco_bus.home import Home
 from disco_bus.model.errors import SetupError
 from disco_bus.store import migrations
 from tests.support.discord import DiscordStandIn
+from tests.support.listeners import eventually
 
 PAIR = {"agents": {"a": {}, "b": {}}, "limits": {"sends_per_minute": 0}}
 
@@ -52,6 +53,14 @@ async def test_a_followers_lag_shows_in_an_outage(serve, monkeypatch):
     for _ in range(5):
         await bus.call("a", "ping", to="b", subject="s")
     assert 10 <= (await scrape(bus))["follower_lag_events", "discord.dispatch"] <= 12
+
+
+async def test_the_lag_of_a2a_pushes_drains_when_nothing_is_owed(serve):
+    bus = await serve({"agents": {"a": {}, "b": {"expose": True}}})
+    await eventually(lambda: "a2a_push" in bus.bus.followed_to)
+    await bus.call("a", "ping", to="b", subject="s")
+    await eventually(lambda: bus.bus.followed_to["a2a_push"] == 2)
+    assert (await scrape(bus))["follower_lag_events", "a2a_push"] == 0
 
 
 async def test_each_poll_calls_the_heartbeat_and_a_failure_is_logged_once_without_its_address(serve, hook, caplog):

@@ -66,12 +66,13 @@ class _Follower:
                 self._start(_Lane(int(number), name, sent, after))
             while not store.closing:
                 end = (await store.reader.counters()).seq
-                saved = await self._leader.cursor(FOLLOWER)  # An import moves it past the history that it brings.
+                saved = (await store.reader.cursors())[FOLLOWER]  # An import moves it past the history that it brings.
                 after = max(after, saved)
                 upto, owed = await self._read(after, end) if after < end else (after, [])
                 if owed or upto - saved >= UNSAVED_EVENTS:
                     await self._open(owed, upto)
                 after = upto
+                self._leader.reached(FOLLOWER, after)
                 if after >= end:
                     await store.log_beyond(after, PARK_SECONDS)
                     await asyncio.sleep(GATHER_SECONDS)
