@@ -55,10 +55,10 @@ async def export(bus: Bus, caller: Caller, request: requests.Export) -> AsyncGen
             interests = await reader.interests(agent.name, "", MAX_SUBSCRIPTIONS)
             yield f"{json.dumps(_agent_line(agent, request.secrets) | {'subscriptions': interests})}\n".encode()
         counts = Counter({"agents": len(agents), "messages": 0, "events": 0, "records": 0})
-        before = request.prunable_before
-        parts = (
-            _everything(reader, request.secrets) if before is None else _prunable(reader, pruning.cutoff(bus, before))
-        )
+        if request.prunable_before is None:
+            parts = _everything(reader, request.secrets)
+        else:
+            parts = _prunable(reader, request.secrets, pruning.cutoff(bus, request.prunable_before))
         async for kind, count, lines in parts:
             counts[kind] += count
             if count:
@@ -78,13 +78,11 @@ async def _everything(reader: Reader, with_secrets: bool) -> AsyncIterator[_Part
         after = events[-1].seq
     place = "", ""
     while records := await reader.every_record(place, CHUNK):
-        kept = [record for record in records if with_secrets or not record[0].startswith(SECRET_SPACES)]
-        lines = ({"type": "record", "space": space, "key": key, "value": value} for space, key, value in kept)
-        yield "records", len(kept), "".join(f"{json.dumps(line)}\n" for line in lines).encode()
+        yield _record_lines(records, with_secrets)
         place = records[-1][:2]
 
 
-async def _prunable(reader: Reader, before: int) -> AsyncIterator[_Part]:
+async def _prunable(reader: Reader, with_secrets: bool, before: int) -> AsyncIterator[_Part]:
     first, last = await reader.ids_sent_before(before)
     for after in range(first - 1, last, pruning.STEP):
         messages = (await pruning.prunable(reader.listing, after, before)).messages
@@ -92,6 +90,13 @@ async def _prunable(reader: Reader, before: int) -> AsyncIterator[_Part]:
             yield part
         events = await reader.events_of_messages(messages)
         yield "events", len(events), _as_lines(list(map(_event_line, events)))
+        yield _record_lines(await reader.records_about(messages), with_secrets)
+
+
+def _record_lines(records: list[tuple[str, str, Any]], with_secrets: bool) -> _Part:
+    kept = [record for record in records if with_secrets or not record[0].startswith(SECRET_SPACES)]
+    lines = ({"type": "record", "space": space, "key": key, "value": value} for space, key, value in kept)
+    return "records", len(kept), "".join(f"{json.dumps(line)}\n" for line in lines).encode()
 
 
 async def _with_bodies(reader: Reader, messages: list[Message]) -> AsyncIterator[_Part]:

@@ -6,7 +6,7 @@ from disco_bus.bus import notices
 from disco_bus.bus.core import Bus
 from disco_bus.bus.standing import standing_of
 from disco_bus.model.message import READY, Cause, Hold, Message
-from disco_bus.model.names import BUS
+from disco_bus.model.names import ANONYMOUS, BUS
 from disco_bus.model.times import millis
 from disco_bus.store.transaction import Transaction
 
@@ -151,5 +151,6 @@ def tell_sender(bus: Bus, tx: Transaction, message: Message, cause: str) -> Mess
 
 
 def tell(bus: Bus, tx: Transaction, about: Message, to: str, cause: str, text: str, next_step: str | None) -> None:
-    if tx.directory.find(to):
+    # Nobody can read the anonymous mailbox: such a caller learns from its task.
+    if to != ANONYMOUS and tx.directory.find(to):
         dispatch(bus, tx, notices.write(tx, about, to, cause, text, next_step))

@@ -17,6 +17,7 @@ from disco_bus.model.mailbox import Mailbox, Standing, standing, totals
 from disco_bus.model.message import READY, Message
 from disco_bus.store import rows
 from disco_bus.store.engine import Engine, Insert, Query, Row, Statement, query
+from disco_bus.store.reader import spaces_about_messages
 from disco_bus.store.rows import Counters
 from disco_bus.store.words import words_of
 
@@ -190,10 +191,7 @@ class Batch:
         return (await self.engine.write([*staged, statement]))[-1]
 
     async def forget(self, messages: Sequence[Message], bodies: list[str]) -> None:
-        ids, spaces = [message.id for message in messages], [""]
-        while space := (await self.fetch(query("next_space", after=spaces[-1])))[0][0]:
-            spaces.append(space)
-        about_messages = [space for space in spaces if space.endswith(".message")]
+        ids, spaces = [message.id for message in messages], await spaces_about_messages(self.fetch)
         for message in messages:
             self._recounts[standing(self.messages.pop(message.id))] -= 1
             self.small_bodies.pop(message.id, None)
@@ -204,7 +202,7 @@ class Batch:
             [
                 *self._take_unsaved(),
                 *(query(f"forget_{table}", ids=ids) for table in ("messages", "bodies", "events")),
-                query("forget_records", spaces=about_messages, keys=list(map(str, ids))),
+                query("forget_records", spaces=spaces, keys=list(map(str, ids))),
                 self.engine.unindex(messages, bodies),
             ]
         )

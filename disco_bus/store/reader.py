@@ -1,7 +1,7 @@
 """Reads of committed data. None of them changes anything or waits for the writer."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -69,6 +69,14 @@ class Filter:
         params = {name: value for name, value in vars(self).items() if value is not None}
         rare = ["m.outcome <> 'done'"] if self.outcome in ("declined", "error") else []  # Such outcomes have an index.
         return [sql[name] for name in params] + rare, params
+
+
+async def spaces_about_messages(fetch: Callable[[Query], Awaitable[list[Row]]]) -> list[str]:
+    """The spaces of records that are keyed by a message's number, and are pruned with it."""
+    spaces = [""]
+    while space := (await fetch(query("next_space", after=spaces[-1])))[0][0]:
+        spaces.append(space)
+    return [space for space in spaces if space.endswith(".message")]
 
 
 class Reader:
@@ -237,6 +245,14 @@ class Reader:
         """Those of the keys that have a record."""
         found = await self._run([query("record", space=space, key=key) for key in keys]) if keys else []
         return {key: json.loads(first[0][0]) for key, first in zip(keys, found, strict=True) if first}
+
+    async def records_about(self, messages: Sequence[Message]) -> list[tuple[str, str, Any]]:
+        keys = [str(message.id) for message in messages]
+        return [
+            (space, key, value)
+            for space in await spaces_about_messages(self._fetch)
+            for key, value in (await self.records_under(space, keys)).items()
+        ]
 
     async def every_record(self, after: tuple[str, str], limit: int) -> list[tuple[str, str, Any]]:
         found = await self._fetch(query("every_record", space=after[0], key=after[1], limit=limit))

@@ -260,3 +260,19 @@ async def test_without_the_extra_the_watcher_says_what_to_install(start_watcher)
     async with aiohttp.ClientSession() as session, session.post(f"{watcher.url}/a2a/b") as response:
         assert response.status == 503
         assert "pip install" in await response.text()
+
+
+async def test_an_anonymous_task_that_was_cancelled_can_be_pruned_and_its_export_keeps_its_ids(bus, serve, tmp_path):
+    task = await send(bus, None)
+    await bus.advance(3601)
+    await bus.call("operator", "cancel", id=tracked(task))
+    ended = await rpc(bus, None, "GetTask", id=task["id"])
+    await bus.advance(100 * 86400)
+    async with bus.request("operator", "GET", "/v1/export", params={"prunable_before": "90d"}) as export:
+        saved = await export.read()
+    assert (await bus.call("operator", "prune", before="90d", apply=True))["threads"] == 1
+    assert await rpc(bus, None, "GetTask", id=task["id"]) == -32001
+
+    other = await serve({"agents": AGENTS}, home=tmp_path / "other")
+    await other.request("operator", "POST", "/v1/import", data=saved)
+    assert await rpc(other, None, "GetTask", id=task["id"]) == ended

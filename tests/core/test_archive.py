@@ -129,7 +129,8 @@ async def test_a_prune_removes_only_old_threads_that_have_ended_and_been_read(se
     for number in (1, 2):
         await bus.call("a", "wait", id=number)
     async with bus.bus.store.writer.alone("a test") as tx:
-        tx.save_records("x.message", {"1": "gone", "3": "kept"})
+        for space in ("x.message", "secret.x.message"):
+            tx.save_records(space, {"1": "gone", "3": "kept"})
     await bus.advance(100 * 86400)
     await bus.call("a", "wait", id=4)
 
@@ -141,4 +142,5 @@ async def test_a_prune_removes_only_old_threads_that_have_ended_and_been_read(se
         assert [m["id"] for m in (await where.call("operator", "search", q="needle"))["messages"]] == numbers
         assert await where.is_consistent()
     assert await bus.bus.store.reader.records("x.message", "") == {"3": "kept"}
+    assert await empty.bus.store.reader.every_record(("", ""), 9) == [("x.message", "1", "gone")]
     assert (await bus.call("a", "ping", to="b", subject="over", body="needle", key="over"))["id"] == 10
