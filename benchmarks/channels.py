@@ -6,12 +6,13 @@ from collections.abc import Awaitable, Callable, Sized
 
 from benchmarks.rig import Rig, client_of
 from benchmarks.rows import Turn, in_turns, ratio, row
+from benchmarks.texts import BODIES
 from disco_bus import AsyncClient, Receipt
 
 SUBSCRIBERS = [f"s{number}" for number in range(100)]
 UNRELATED = 10_000
 CALLS = 20
-BODY = "x" * 300
+BODY = BODIES[0]
 
 
 async def _publisher(rig: Rig, unrelated: int) -> AsyncClient:
