@@ -9,7 +9,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 
-from aiohttp import web
+from aiohttp import ClientConnectionResetError, web
 from aiohttp.http import HttpProcessingError
 
 from disco_bus.bus import services
@@ -34,8 +34,14 @@ def _without_the_request(record: logging.LogRecord) -> bool:
     return True
 
 
+def _unless_the_caller_left(record: logging.LogRecord) -> bool:
+    """aiohttp reports it as a fault when nobody is left to take its `100 Continue`."""
+    return not (record.exc_info and isinstance(record.exc_info[1], ClientConnectionResetError))
+
+
 log = logging.getLogger(__name__)
 log.addFilter(_without_the_request)
+log.addFilter(_unless_the_caller_left)
 
 
 def listen(host: str, port: int) -> socket.socket:

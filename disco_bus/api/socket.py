@@ -35,7 +35,10 @@ async def serve(bus: Bus, request: web.Request) -> web.StreamResponse:
     )
     if not socket.can_prepare(request):
         raise Invalid("This route is a WebSocket. Ask for an upgrade, or use the other routes.")
-    await socket.prepare(request)
+    try:
+        await socket.prepare(request)
+    except ConnectionError:
+        return web.Response()  # The caller left before the handshake, so this goes nowhere.
     await _Conversation(bus, caller, socket).run()
     return socket
 

@@ -19,6 +19,7 @@ from disco_bus.store import sqlite, writer
 from tests.support.watcher import call
 
 PAIR = {"agents": {"a": {}, "b": {}}, "limits": {"sends_per_minute": 0}}
+UPGRADE = f"Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {'A' * 22}=="
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit another process's files")
@@ -117,6 +118,27 @@ async def test_a_connection_that_stalls_in_its_headers_or_body_is_ended(serve, m
     second.close()
 
 
+@pytest.mark.parametrize(
+    ("route", "header"),
+    [
+        ("GET /v1/ws", UPGRADE),
+        ("GET /v1/export", "Accept: */*"),
+        ("GET /v1/status", "Accept: */*"),
+        ("POST /v1/ping", "Content-Length: 9"),
+        ("POST /v1/ping", "Content-Length: 9\r\nExpect: 100-continue"),
+    ],
+    ids=["socket", "stream", "answer", "body", "continue"],
+)
+async def test_a_caller_that_hangs_up_at_once_is_not_logged_as_a_fault(serve, caplog, route, header):
+    bus = await serve(PAIR)
+    request = f"{route} HTTP/1.1\r\nHost: bus\r\nAuthorization: Bearer {bus.token('operator')}\r\n{header}\r\n\r\n"
+    # Blocking calls, so that the request and its end are both waiting, as when a frozen watcher thaws.
+    with socket.create_connection(("127.0.0.1", int(bus.url.rpartition(":")[2]))) as caller:
+        caller.sendall(request.encode())
+    assert (await bus.call("a", "ping", to="b", subject="s"))["id"] == 1
+    assert [record.exc_info[1] for record in caplog.records if record.exc_info] == []
+
+
 async def test_unfinished_uploads_share_a_budget(serve, monkeypatch):
     monkeypatch.setattr(exchange, "MAX_UPLOADING_BYTES", 0)
     bus = await serve(PAIR)
@@ -139,10 +161,7 @@ async def test_a_reader_that_takes_nothing_holds_up_nobody_and_is_dropped(serve,
     if way == "http":
         reader, stream = await connect(bus, "POST /v1/ping_read HTTP/1.1\r\nTOKEN\r\nContent-Length: 0\r\n\r\n")
     else:
-        upgrade = (
-            f"Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {'A' * 22}=="
-        )
-        reader, stream = await connect(bus, f"GET /v1/ws HTTP/1.1\r\nTOKEN\r\n{upgrade}\r\n\r\n")
+        reader, stream = await connect(bus, f"GET /v1/ws HTTP/1.1\r\nTOKEN\r\n{UPGRADE}\r\n\r\n")
         await reader.readuntil(b"\r\n\r\n")
         frame = json.dumps({"id": 1, "op": "ping_read"}).encode()
         stream.write(bytes([0x81, 0x80 | len(frame), 0, 0, 0, 0]) + frame)
