@@ -6,9 +6,9 @@ import signal
 import tempfile
 from asyncio.subprocess import DEVNULL, Process
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import AsyncExitStack, ExitStack, suppress
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from disco_bus.worker.job import HandlerError
 from disco_bus.worker.kept import keep
@@ -26,7 +26,7 @@ MAX_STDOUT_BYTES = 2**24
 MAX_KEPT_BYTES = 2**28
 STDERR_BYTES = 4000
 # Its input ends only when this process is gone, so even SIGKILL leaves no work running beside the next attempt.
-_GUARD = 'read -r _; kill -s KILL -- "-$0"'
+_GUARD = 'read -r group || exit; read -r _; kill -s KILL -- "-$group"'
 
 
 class Captured(NamedTuple):
@@ -50,32 +50,24 @@ async def run(
     `on_output` gets each piece as it is written, and slows the command while it waits. If it raises, or this is
     cancelled, the group gets SIGTERM and then SIGKILL. Raises HandlerError if the command cannot start.
     """
-    with ExitStack() as stack:
-        with ExitStack() as childs_ends:
-            source = childs_ends.enter_context(tempfile.TemporaryFile())
-            source.write(stdin)
-            source.seek(0)
-            (out, out_end), (err, err_end) = _pipe(stack, childs_ends), _pipe(stack, childs_ends)
-            try:
-                child = await asyncio.create_subprocess_exec(
-                    *argv, stdin=source, stdout=out_end, stderr=err_end, cwd=cwd, env=env, start_new_session=True
-                )
-            except OSError as error:
-                raise HandlerError(
-                    f"Cannot start the command: {error.filename or argv[0]}: {error.strerror}."
-                ) from None
-        guard = None
+    async with AsyncExitStack() as stack:
         try:
-            guard = await _guard(child, stack)
+            enlist = await _guard(stack)
+            with ExitStack() as childs_ends:
+                source = childs_ends.enter_context(tempfile.TemporaryFile())
+                source.write(stdin)
+                source.seek(0)
+                (out, out_end), (err, err_end) = _pipe(stack, childs_ends), _pipe(stack, childs_ends)
+                child = await _start(
+                    argv, stdin=source, stdout=out_end, stderr=err_end, cwd=cwd, env=env, preexec_fn=enlist
+                )
+        except OSError as error:
+            raise HandlerError(f"Cannot start the command: {error.filename or argv[0]}: {error.strerror}.") from None
+        try:
             await _relay(child, {"stdout": out, "stderr": err}, on_output)
         except BaseException:
             await _end_group(child)
             raise
-        finally:
-            if guard:
-                with suppress(ProcessLookupError):
-                    os.kill(guard.pid, signal.SIGKILL)
-                await guard.wait()
         return await child.wait()
 
 
@@ -110,19 +102,31 @@ def _append(path: Path, piece: bytes) -> int:
         return file.tell()
 
 
-def _pipe(closes_reader: ExitStack, closes_writer: ExitStack) -> tuple[int, int]:
+def _pipe(closes_reader: AsyncExitStack, closes_writer: AsyncExitStack | ExitStack) -> tuple[int, int]:
     reader, writer = os.pipe()
     closes_reader.callback(os.close, reader)
     closes_writer.callback(os.close, writer)
     return reader, writer
 
 
-async def _guard(child: Process, stack: ExitStack) -> Process:
-    lifeline, _ = _pipe(stack, stack)
-    argv = ("/bin/sh", "-c", _GUARD, str(child.pid))
-    return await asyncio.create_subprocess_exec(
-        *argv, stdin=lifeline, stdout=DEVNULL, stderr=DEVNULL, env={}, start_new_session=True
-    )
+async def _start(argv: Sequence[str], **options: Any) -> Process:
+    """A cancel waits for the start, because asyncio would end the child alone and leave the rest of its group."""
+    starting = asyncio.create_task(asyncio.create_subprocess_exec(*argv, start_new_session=True, **options))
+    try:
+        return await asyncio.shield(starting)
+    except asyncio.CancelledError:
+        with suppress(OSError):
+            await _end_group(await starting)
+        raise
+
+
+async def _guard(stack: AsyncExitStack) -> Callable[[], int]:
+    """Start the guard. The child calls the result before its command runs, so no instant of that is unguarded."""
+    lifeline, held = _pipe(stack, stack)
+    guard = await _start(("/bin/sh", "-c", _GUARD), stdin=lifeline, stdout=DEVNULL, stderr=DEVNULL, env={})
+    stack.push_async_callback(guard.wait)
+    stack.callback(_signal_group, guard, signal.SIGKILL)
+    return lambda: os.write(held, b"%d\n" % os.getpid())
 
 
 async def _relay(child: Process, pipes: dict[Stream, int], on_output: OnOutput) -> None:
