@@ -16,6 +16,7 @@ from disco_bus.store.batch import Needs
 from disco_bus.store.transaction import Transaction
 
 CHUNK = 500
+_Change = Callable[[Transaction, Message], Awaitable[Message]]
 
 
 async def retry(bus: Bus, caller: Caller, request: requests.Step) -> wire.Message:
@@ -146,26 +147,26 @@ async def cancel(bus: Bus, caller: Caller, request: requests.Cancel) -> wire.Can
         message = withdraw(bus, tx, message, caller.actor, request.reason)
         return message if told else moves.tell_sender(bus, tx, message, "cancelled")
 
-    view = await steer(bus, caller, request, change)
-    cancelled = await access.look_up(bus, caller, view["id"])
+    cancelled, view = await _steered(bus, caller, request, change)
     reader = view["to"] if view["attempt"] else "Before it was retried or reassigned, its recipient"
     read = [f"{reader} had already read it, and may have acted on it."] if _was_read(cancelled) else []
     return {**view, "already_read": bool(read), "warnings": read}
 
 
-async def steer(
-    bus: Bus, caller: Caller, request: requests.Step, change: Callable[[Transaction, Message], Awaitable[Message]]
-) -> wire.Message:
+async def steer(bus: Bus, caller: Caller, request: requests.Step, change: _Change) -> wire.Message:
     """Apply a change to one message, once for each key."""
+    return (await _steered(bus, caller, request, change))[1]
 
-    async def decide(tx: Transaction) -> wire.Message:
+
+async def _steered(bus: Bus, caller: Caller, request: requests.Step, change: _Change) -> tuple[Message, wire.Message]:
+    async def decide(tx: Transaction) -> tuple[Message, wire.Message]:
         message = await access.load(bus, tx, caller, request.id)
         if request.key is None:
             message = await change(tx, message)
         elif request.key not in message.details.step_keys:
             message = await change(tx, message)
             message = tx.amend(message, details=message.noting(step_keys=(request.key, *message.details.step_keys[:3])))
-        return views.whole(message, *await tx.bodies([message]))
+        return message, views.whole(message, *await tx.bodies([message]))
 
     return await bus.store.writer.submit(decide, Needs(ids=[number_in(request.id)]))
 
