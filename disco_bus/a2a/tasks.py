@@ -80,16 +80,6 @@ async def view(bus: Bus, task: Task, *, upto: int | None = None, history_length:
     return await rendered(bus, task, [step for step in steps if upto is None or step.seq <= upto], history_length)
 
 
-async def updates(bus: Bus, task: Task, after: int, upto: int | None = None) -> list[tuple[int, Json]]:
-    """Each `{"statusUpdate"}` and `{"artifactUpdate"}` that the events in (after, upto] stand for, with its `seq`.
-
-    Only events of `timeline.EVENT_TYPES` give any, and only those of the task's message or of one in reply to it.
-    """
-    steps, end = await steps_of(bus, task, after)
-    wanted = [step for step in steps[1:] if after < step.seq <= (upto or end)]
-    return [(step.seq, update) for step in wanted for update in await updates_for(bus, task, step)]
-
-
 async def updates_for(bus: Bus, task: Task, step: Step) -> list[Json]:
     bodies = await _bodies(bus, [step.mail] if step.mail else [])
     about = {"taskId": task.id, "contextId": task.context_id}
