@@ -9,6 +9,7 @@ from typing import Any
 
 import click
 
+from disco_bus.cli.bodies import read_body
 from disco_bus.cli.options import (
     agent_client,
     as_agent,
@@ -16,7 +17,6 @@ from disco_bus.cli.options import (
     duration,
     json_output,
     operator_client,
-    read_body,
     viewer_client,
 )
 from disco_bus.cli.output import Drawn, count, one_line, presence, say, say_json, say_table, warn, warn_all

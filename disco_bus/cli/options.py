@@ -1,12 +1,9 @@
 """What several commands take, and the clients that they act through."""
 
-import json
 import math
-import sys
 import time
 from collections.abc import Callable
-from pathlib import Path
-from typing import Any, BinaryIO, TypeVar, get_args
+from typing import Any, TypeVar, get_args
 
 import click
 from click.core import ParameterSource
@@ -20,8 +17,6 @@ from disco_bus.model.times import iso, parse_age, parse_moment
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-# The highest that `limits.body_bytes` can be set to.
-MAX_BODY_BYTES = 2**26
 LIMIT = click.IntRange(1, 500)
 OUTCOME = click.Choice(get_args(Outcome), case_sensitive=False)
 
@@ -96,48 +91,6 @@ state_and_times = together(
     click.option("--since", type=moment, metavar="TIME", help="An ISO date or time (UTC), or an age such as 2h."),
     click.option("--until", type=moment, metavar="TIME", help="Likewise."),
 )
-body_input = together(
-    click.argument("body", required=False),
-    click.option("--body-file", type=click.Path(path_type=Path), help="Read BODY from this file."),
-    click.option("--json-body", is_flag=True, help="Parse BODY as JSON."),
-)
-
-
-def read_body(body: str | None, file: Path | None, as_json: bool) -> Any:
-    if body is not None and file is not None:
-        raise click.UsageError("Give BODY or --body-file, not both.")
-    # Back to the bytes that were typed, so that ones which are not text are refused as they are in a file.
-    source = None if body is None else body.encode(errors="surrogateescape")
-    label = "BODY"
-    if "-" in (body, str(file)):
-        label = "Standard input"
-        source = _read_bounded(sys.stdin.buffer, label)
-    elif file is not None:
-        label = str(file)
-        with file.open("rb") as opened:
-            source = _read_bounded(opened, label)
-    if source is None:
-        if as_json:
-            raise click.UsageError("--json-body needs a BODY, '-' or --body-file to parse.")
-        return None
-    try:
-        return json.loads(source) if as_json else source.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        problem = f"is not UTF-8 text (at byte {error.start}); save it as UTF-8"
-    except json.JSONDecodeError as error:
-        problem = f"is not JSON (line {error.lineno}, column {error.colno}: {error.msg})"
-    except ValueError:
-        problem = "has a number of more than 4,300 digits; send it as a string"
-    except RecursionError:
-        problem = "is nested too deeply"
-    raise click.ClickException(f"{label} {problem}. Nothing was sent.")
-
-
-def _read_bounded(stream: BinaryIO, label: str) -> bytes:
-    content = stream.read(MAX_BODY_BYTES + 1)
-    if len(content) > MAX_BODY_BYTES:
-        raise click.ClickException(f"{label} is too large: no bus takes over {MAX_BODY_BYTES // 2**20} MiB.")
-    return content
 
 
 def agent_client(name: str | None) -> Client:

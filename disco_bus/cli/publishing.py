@@ -5,17 +5,9 @@ from typing import Any
 
 import click
 
+from disco_bus.cli.bodies import body_input, read_body
 from disco_bus.cli.exits import NOT_DONE, TIMED_OUT
-from disco_bus.cli.options import (
-    agent_client,
-    as_agent,
-    body_input,
-    duration,
-    json_output,
-    key_option,
-    priority_and_expiry,
-    read_body,
-)
+from disco_bus.cli.options import agent_client, as_agent, duration, json_output, key_option, priority_and_expiry
 from disco_bus.cli.output import count, say, say_json, say_messages, warn, warn_all
 from disco_bus.client.results import Gathered, Published
 

@@ -7,19 +7,18 @@ from typing import Any
 import click
 
 from disco_bus.cli.approval import ask_or_withdraw, expiry
+from disco_bus.cli.bodies import body_input, read_body
 from disco_bus.cli.exits import NOT_DONE, exit_code
 from disco_bus.cli.options import (
     OUTCOME,
     agent_client,
     as_agent,
     attempt_option,
-    body_input,
     command_as,
     duration,
     json_output,
     key_option,
     priority_and_expiry,
-    read_body,
     together,
 )
 from disco_bus.cli.output import body_text, one_line, say, say_json, status, warn, warn_all

@@ -18,5 +18,6 @@ EVENT_TYPES = (
     *("sent", "delivered", "picked_up", "replied", "attempt_failed", "failed", "retried", "cancelled"),
     *("progress", "output", "deferred", "lease_expired", "stale", "overdue"),
     *("held", "released", "reassigned", "published"),
-    *("refused", "paused", "resumed", "muted"),  # These have no message.
+    # These have no message.
+    *("refused", "paused", "resumed", "muted", "suspended", "reinstated", "restored", "clock_set_back"),
 )

@@ -22,6 +22,8 @@ class Store:
         self.reader = Reader(engine, engine.read)
         self.listeners: list[Callable[[Commit], None]] = []
         self.closing = False
+        self.damage: str | None = None  # What is wrong with the database, once it is known to be damaged or gone.
+        self.found_damage = asyncio.Event()
         self.own_commits: deque[int] = deque(maxlen=16)
         self._seq = 0
         self._log_grew = asyncio.Event()
