@@ -136,6 +136,7 @@ class NatsConfig(Strict):
     url: Annotated[str, AfterValidator(_nats_url)] | None = Field(default=None, repr=False)
     agent: Annotated[Name, AfterValidator(_not_built_in)] = "nats"
     subjects: list[Annotated[Line, AfterValidator(check_pattern), AfterValidator(_cannot_loop)]] = []
+    reach: list[Line] = []
     bodies: bool = False
     expires_in: Duration = 3600
 
