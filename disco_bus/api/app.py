@@ -37,7 +37,7 @@ def create_app(bus: Bus, more: Iterable[tuple[str, str, Route]] = ()) -> web.App
     openapi = cache(document)
 
     async def health(request: web.Request) -> web.Response:
-        await bus.store.reader.counters()  # A watcher that has lost its database must not look well.
+        await bus.store.check()  # A watcher that has lost its database must not look well.
         return answer({"status": "ok", "version": __version__})
 
     async def describe(request: web.Request) -> web.Response:

@@ -83,8 +83,7 @@ async def _everything(reader: Reader, with_secrets: bool) -> AsyncIterator[_Part
 
 
 async def _prunable(reader: Reader, with_secrets: bool, before: int) -> AsyncIterator[_Part]:
-    first, last = await reader.ids_sent_before(before)
-    for after in range(first - 1, last, pruning.STEP):
+    async for after in pruning.steps(reader, before):
         messages = (await pruning.prunable(reader.listing, after, before)).messages
         async for part in _with_bodies(reader, messages):
             yield part
@@ -136,7 +135,7 @@ def _event_line(event: Event) -> dict[str, Any]:
 async def backup(bus: Bus, caller: Caller) -> AsyncGenerator[bytes, None]:
     """The database's own file, as it stands at one moment."""
     caller.must_be_operator("take a backup")
-    async with bus.store.long_job(), bus.store.engine.copied() as copy:
+    async with bus.store.long_job(), bus.store.engine.copied(bus.clock.now()) as copy:
         while chunk := await asyncio.to_thread(copy.read, 2**20):
             yield chunk
 
@@ -162,7 +161,7 @@ async def restore(bus: Bus, caller: Caller, file: IO[bytes]) -> wire.Imported:
     caller.must_be_operator("import a record")
     try:
         async with bus.store.writer.alone("an import") as tx:
-            if tx.message_id or tx.seq:
+            if await tx.has_history():
                 raise Conflict("This bus already has a history. Import into a watcher with a new, empty database.")
             loader = _Loader(tx)
             for number, text in enumerate(_lines(file), 1):

@@ -24,6 +24,10 @@ class BadData(StoreError):
     """The database refused the values themselves, so trying again will not help."""
 
 
+class Damaged(StoreError):
+    """The database is damaged or gone. Unlike an outage, this does not pass by itself."""
+
+
 class Query(NamedTuple):
     sql: str
     params: dict[str, Any]
@@ -63,6 +67,16 @@ class Engine(ABC):
 
     shared = False  # Whether other watchers may be writing too.
     location: str  # For people; holds no password.
+    on_damage: Callable[[str], None] | None = None
+
+    def damaged(self, sentence: str) -> Damaged:
+        """Report damage, and give the error to raise. Anyone can read the sentence, at `/healthz`."""
+        if self.on_damage:
+            self.on_damage(sentence)
+        return Damaged(sentence)
+
+    async def check(self) -> None:  # noqa: B027 (only an engine with files has anything to do)
+        """Raise Damaged if what is committed now would not be there at the next start."""
 
     @abstractmethod
     async def open(self) -> None:
@@ -103,8 +117,8 @@ class Engine(ABC):
     def snapshot(self) -> AbstractAsyncContextManager[Run]:
         """A view of one moment, for as long as it is held. Writers carry on meanwhile."""
 
-    def copied(self) -> AbstractAsyncContextManager[IO[bytes]]:
-        """A consistent copy of the database as one file, for as long as it is held."""
+    def copied(self, now: int) -> AbstractAsyncContextManager[IO[bytes]]:
+        """A checked copy of the database as one file, stamped as a copy, for as long as it is held."""
         raise Conflict(f"This bus is in {self.location}, and has no file to copy. Use `pg_dump` or `disco-bus export`.")
 
     @abstractmethod

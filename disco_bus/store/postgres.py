@@ -136,7 +136,7 @@ class PostgresEngine(Engine):
             connection.terminate()
 
     async def begin(self) -> None:
-        with _translated():
+        with self._translated():
             if self._writer is None or self._writer.is_closed():
                 self._writer = await self._connect("writer", _WRITER_SETUP)
             try:
@@ -153,7 +153,7 @@ class PostgresEngine(Engine):
         assert self._writer, "begin comes first"
         await self.write(statements)
         literal = news().replace("\\", "\\\\").replace("'", "''")
-        with _translated():
+        with self._translated():
             await self._writer.execute(f"NOTIFY {self._channel}, E'{literal}'; COMMIT")
 
     async def rollback(self) -> None:
@@ -164,7 +164,7 @@ class PostgresEngine(Engine):
                 self._writer.terminate()
 
     async def read(self, statements: Sequence[Statement]) -> list[list[Row]]:
-        with _translated():
+        with self._translated():
             async with asyncio.timeout(STATEMENT_SECONDS):
                 connection = await self._idle_readers.get()
             try:
@@ -180,7 +180,7 @@ class PostgresEngine(Engine):
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Run]:
-        with _translated():
+        with self._translated():
             connection = await self._connect("snapshot", _READER_SETUP)
         try:
             await self._run(connection, [Query("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", {})])
@@ -189,7 +189,7 @@ class PostgresEngine(Engine):
             connection.terminate()
 
     async def listen(self, hear: Callable[[str], None]) -> None:
-        with _translated():
+        with self._translated():
             connection = await self._connect("listener", "SELECT 1")
             try:
                 lost = asyncio.Event()
@@ -222,7 +222,7 @@ class PostgresEngine(Engine):
 
     async def _run(self, connection: "Connection", statements: Sequence[Statement]) -> list[list[Row]]:
         results: list[Any] = []
-        with _translated():
+        with self._translated():
             for group in _grouped(statements):
                 if isinstance(query := group[0], Query):
                     sql, names = _numbered(query.sql)
@@ -232,6 +232,19 @@ class PostgresEngine(Engine):
                     arrays = [values for statement in bulk for values in statement.columns.values()]
                     results += [await connection.fetch(_bulk_sql(tuple(map(self._shape, bulk))), *arrays)] * len(bulk)
         return results
+
+    @contextmanager
+    def _translated(self) -> Iterator[None]:
+        try:
+            yield
+        except (asyncpg.DataError, asyncpg.IntegrityConstraintViolationError) as error:
+            raise BadData(f"The database refused the data ({type(error).__name__}).") from error
+        except (asyncpg.DataCorruptedError, asyncpg.IndexCorruptedError) as error:
+            mend = "Run REINDEX" if isinstance(error, asyncpg.IndexCorruptedError) else "Restore a dump"
+            advice = f"Deadlines and some mail may be stuck. {mend}, then restart the watcher."
+            raise self.damaged(f"The PostgreSQL database is damaged ({_cause(error)}). {advice}") from error
+        except _FAILURES as error:
+            raise StoreError(f"The database is not available: {_cause(error)}. Try again shortly.") from error
 
     def _shape(self, statement: Insert | Update) -> _Shape:
         columns = tuple((name, self._types[statement.table, name]) for name in statement.columns)
@@ -283,13 +296,3 @@ def _bulk_sql(shapes: tuple[_Shape, ...]) -> str:
 
 def _cause(error: Exception) -> str:
     return str(error).partition("\n")[0].rstrip(".") or "no answer in time"
-
-
-@contextmanager
-def _translated() -> Iterator[None]:
-    try:
-        yield
-    except (asyncpg.DataError, asyncpg.IntegrityConstraintViolationError) as error:
-        raise BadData(f"The database refused the data ({type(error).__name__}).") from error
-    except _FAILURES as error:
-        raise StoreError(f"The database is not available: {_cause(error)}. Try again shortly.") from error

@@ -14,23 +14,37 @@ from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmana
 from functools import lru_cache, partial
 from itertools import chain
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, NoReturn, TypeVar
 
 import aiosqlite
 
 from disco_bus.model.errors import SetupError
 from disco_bus.model.message import Message
-from disco_bus.store import migrations
-from disco_bus.store.engine import BadData, Engine, Insert, Match, Query, Row, Run, Statement, StoreError, Update
+from disco_bus.store import migrations, sqlite_files
+from disco_bus.store.engine import (
+    BadData,
+    Damaged,
+    Engine,
+    Insert,
+    Match,
+    Query,
+    Row,
+    Run,
+    Statement,
+    StoreError,
+    Update,
+)
+from disco_bus.store.sqlite_files import APPLICATION_ID, Loss, OpenFiles, read_only
 from disco_bus.store.words import words_of
 
+T = TypeVar("T")
 log = logging.getLogger(__name__)
-APPLICATION_ID = 0x44427573  # "DBus"
 BUSY_SECONDS = 2
 READERS = 3
 READ_QUEUE_SECONDS = 10
 # Rows are padded to one of these counts, so that a few prepared statements serve every batch.
 _ROW_COUNTS = (1, 2, 4, 8, 12, 16, 24, 32, 48, 64, 100, 128, 200)
+_STAMP = "INSERT OR REPLACE INTO records (space, key, value) VALUES ('bus', 'copied_at', ?)"
 _BEGIN, _COMMIT = Query("BEGIN IMMEDIATE", {}), Query("COMMIT", {})
 
 
@@ -66,9 +80,11 @@ class SqliteSearch(Engine):
 
 class SqliteEngine(SqliteSearch):
     def __init__(self, path: Path) -> None:
-        self.path = path
+        self.path = path.absolute()
         self.location = str(path)
         self._has_written = False
+        self._files: OpenFiles | None = None
+        self._loss: Loss | None = None
         self._resources = AsyncExitStack()
         self._idle_readers: asyncio.LifoQueue[aiosqlite.Connection] = asyncio.LifoQueue()
 
@@ -76,39 +92,52 @@ class SqliteEngine(SqliteSearch):
         try:
             self._lock_file()
             steps = self._inspect()
+            outlasting = await self._resources.enter_async_context(AsyncExitStack())
             self._writer = await self._connect(self._resources)
             await self._writer.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
                 "PRAGMA temp_store = MEMORY; PRAGMA cache_size = -32000; PRAGMA journal_size_limit = 67108864;"
                 "PRAGMA wal_autocheckpoint = 8000;"
             )
+            await self._writer.execute_fetchall("PRAGMA user_version")  # The first read makes the WAL.
+            files = outlasting.enter_context(closing(OpenFiles(self.path)))
+            # Copies come from this connection, so that the mail of a file that was removed can still be saved.
+            self._source = await self._connect(outlasting, "ro")
+            await self._source.execute_fetchall("PRAGMA user_version")
+            self._files = files
             if steps and (old := steps[0][0] - 1):
                 await self._save_before_migrating(old)
             for version, script in steps:
                 stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {version};"
                 await self._writer.executescript(f"BEGIN IMMEDIATE;\n{script}\n{stamp} COMMIT;")
             for _ in range(READERS):
-                self._idle_readers.put_nowait(await self._connect(self._resources))
+                self._idle_readers.put_nowait(reader := await self._connect(self._resources))
+                await reader.execute_fetchall("PRAGMA user_version")  # Else it would open the WAL later, by its name.
+        except Damaged as error:
+            raise SetupError(f"{self.path} was not migrated. {error}") from None
         except (sqlite3.Error, OSError) as error:
+            if sqlite_files.is_damage(error):
+                raise self._unusable(str(error)) from None
             raise SetupError(f"Cannot open the database {self.path}: {error}. Check db_path.") from None
 
     async def examine(self) -> int:
         try:
             if not self.path.exists():
+                sqlite_files.refuse_a_stray_wal(self.path)
                 return len(migrations.scripts("sqlite"))
             steps = self._inspect()
-            with self._read_only() as database:
+            with read_only(self.path) as database:
                 (verdict,) = database.execute("PRAGMA quick_check(1)").fetchone()
         except (sqlite3.OperationalError, OSError) as error:
             raise SetupError(f"Cannot open the database {self.path}: {error}. Check db_path.") from None
         except sqlite3.Error as error:
             verdict = str(error)
         if verdict != "ok":
-            raise SetupError(f"{self.path} is damaged ({verdict}). Check db_path, or restore a backup.")
+            raise self._unusable(verdict)
         return len(steps)
 
-    def _read_only(self) -> "closing[sqlite3.Connection]":
-        return closing(sqlite3.connect(f"{self.path.absolute().as_uri()}?mode=ro", uri=True))
+    def _unusable(self, cause: str) -> SetupError:
+        return SetupError(f"{self.path} is damaged ({cause}). Check db_path, or restore a backup.")
 
     def _lock_file(self) -> None:
         self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -122,9 +151,10 @@ class SqliteEngine(SqliteSearch):
 
     def _inspect(self) -> list[tuple[int, str]]:
         """Decide, without writing, whether the file is ours and which migrations it needs."""
+        sqlite_files.refuse_a_stray_wal(self.path)
         if not self.path.exists():
             self.path.touch(0o600)
-        with self._read_only() as database:
+        with read_only(self.path) as database:
             owner, version, tables = database.execute(
                 "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
             ).fetchone()
@@ -135,51 +165,115 @@ class SqliteEngine(SqliteSearch):
     async def _save_before_migrating(self, version: int) -> None:
         saved = self.path.with_name(f"{self.path.name}-v{version}.bak")
         draft = saved.with_suffix(".part")
-        await self._copy_to(draft)
-        draft.replace(saved)
+        try:
+            await self._copy_to(draft)
+            draft.replace(saved)
+        finally:
+            draft.unlink(missing_ok=True)
         log.info("Saved the database as %s before migrating it.", saved)
 
-    async def _copy_to(self, file: Path) -> None:
+    async def _copy_to(self, file: Path, stamp: int | None = None) -> None:
+        """Raises Damaged rather than make a copy that could not be restored."""
         file.unlink(missing_ok=True)
         file.touch(0o600)
-        async with AsyncExitStack() as owner:
-            target = await owner.enter_async_context(aiosqlite.connect(file))
-            await (await self._connect(owner)).backup(target)  # In one step, so from one snapshot.
-            await target.execute("PRAGMA journal_mode = DELETE")  # So that the one file is all there is.
+        with self._watching_for_damage():
+            async with aiosqlite.connect(file, isolation_level=None, check_same_thread=False) as target:
+                await self._source.backup(target)  # In one step, so from one snapshot.
+                await target.execute_fetchall("PRAGMA journal_mode = DELETE")  # So that the one file is all there is.
+                if (loss := self._look_for_loss()) and loss.overwritten:
+                    raise self.damaged(loss.sentence)
+                if fault := await asyncio.to_thread(sqlite_files.fault_in_copy, file):
+                    raise self._broken(fault)
+                if stamp is not None:
+                    await target.execute(_STAMP, [json.dumps(stamp)])
 
     @asynccontextmanager
-    async def copied(self) -> AsyncIterator[IO[bytes]]:
+    async def copied(self, now: int) -> AsyncIterator[IO[bytes]]:
         # Beside the database, since the temporary folder is often too small for it.
-        with tempfile.TemporaryDirectory(prefix=".backup-", dir=self.path.parent) as folder:
+        beside = self.path.parent if self.path.parent.is_dir() else None
+        with tempfile.TemporaryDirectory(prefix=".backup-", dir=beside) as folder:
             with _translated():
-                await self._copy_to(copy := Path(folder, "copy"))
+                await self._copy_to(copy := Path(folder, "copy"), now)
             opened = copy.open("rb")
         with opened:  # Its name is gone already, so a kill leaves nothing behind.
             yield opened
 
-    async def _connect(self, owner: AsyncExitStack) -> aiosqlite.Connection:
+    async def _connect(self, owner: AsyncExitStack, mode: str = "rw") -> aiosqlite.Connection:
+        address = f"{self.path.as_uri()}?mode={mode}"  # Neither mode makes a file that is missing.
         return await owner.enter_async_context(
-            aiosqlite.connect(self.path, isolation_level=None, timeout=BUSY_SECONDS, check_same_thread=False)
+            aiosqlite.connect(address, uri=True, isolation_level=None, timeout=BUSY_SECONDS, check_same_thread=False)
         )
 
     async def close(self) -> None:
+        # The last connection to close moves the WAL into the file and deletes it, unless it is one that cannot write.
+        with suppress(OSError):
+            if self._files and not ((loss := self._look_for_loss()) and loss.overwritten):
+                await self._source.close()
+        self._files = None
         await self._resources.aclose()
+
+    async def check(self) -> None:
+        with _translated():
+            loss = self._loss or await asyncio.to_thread(self._look_for_loss)
+        if loss:
+            await self._refuse(loss)
+
+    def _look_for_loss(self) -> Loss | None:
+        if self._files and (loss := self._files.loss()):
+            self._loss = loss
+        return self._loss
+
+    async def _refuse(self, loss: Loss) -> NoReturn:
+        if loss.of_the_wal:  # What it holds is acknowledged, and would go with this process.
+            with suppress(sqlite3.Error):
+                await self._writer.execute_fetchall("PRAGMA wal_checkpoint(FULL)")
+        raise self.damaged(loss.sentence)
+
+    def _broken(self, cause: str) -> Damaged:
+        advice = "Deadlines and some mail may be stuck. Stop the watcher, and restore a backup."
+        return self.damaged(f"The database {self.path.name} is damaged ({cause}). {advice}")
+
+    @contextmanager
+    def _watching_for_damage(self) -> Iterator[None]:
+        try:
+            yield
+        except (StoreError, sqlite3.Error) as error:
+            if sqlite_files.is_damage(cause := error.__cause__ or error):
+                if loss := self._look_for_loss():
+                    raise self.damaged(loss.sentence) from None
+                # Text that cannot be decoded is quoted in the error, and may be somebody's mail.
+                raise self._broken(str(cause).partition(" with text")[0]) from None
+            raise
 
     async def begin(self) -> None:
         """The lock file keeps other watchers out, so the transaction can wait for the first change."""
+        if self._loss:
+            raise self.damaged(self._loss.sentence)
 
     async def write(self, statements: Sequence[Statement]) -> list[list[Row]]:
         if self._has_written:
-            return await _run(self._writer, statements)
+            return await self._run(self._writer, statements)
         if all(isinstance(each, Query) and each.sql.startswith("SELECT") for each in statements):
             # The writer's lookups are by index, and take a tenth as long as waking the idle thread would.
-            return run_now(self._writer._conn, statements)
+            with self._watching_for_damage():
+                return run_now(self._writer._conn, statements)
         self._has_written = True
-        return (await _run(self._writer, [_BEGIN, *statements]))[1:]
+        return (await self._run(self._writer, [_BEGIN, *statements]))[1:]
 
     async def commit(self, statements: Sequence[Statement], news: Callable[[], str]) -> None:
-        await self.write([*statements, _COMMIT])
+        whole = [*([] if self._has_written else [_BEGIN]), *statements, _COMMIT]
+
+        def commit_then_look(connection: sqlite3.Connection) -> Loss | None:
+            with _translated():
+                run_now(connection, whole)
+                return self._look_for_loss()  # Afterwards, so that no removal can come between the two.
+
+        self._has_written = True
+        with self._watching_for_damage():
+            loss = await _in_thread(self._writer, commit_then_look)
         self._has_written = False
+        if loss:
+            await self._refuse(loss)
 
     async def rollback(self) -> None:
         if self._has_written:
@@ -194,17 +288,22 @@ class SqliteEngine(SqliteSearch):
         except TimeoutError:
             raise StoreError("The database is busy with other reads. Try again shortly.") from None
         try:
-            return await _run(connection, statements)
+            return await self._run(connection, statements)
         finally:
             self._idle_readers.put_nowait(connection)
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Run]:
+        await self.check()  # A new connection finds the file by its name.
         async with AsyncExitStack() as owner:
             with _translated():
                 connection = await self._connect(owner)
-            await _run(connection, [Query("BEGIN", {})])
-            yield partial(_run, connection)
+            await self._run(connection, [Query("BEGIN", {})])
+            yield partial(self._run, connection)
+
+    async def _run(self, connection: aiosqlite.Connection, statements: Sequence[Statement]) -> list[list[Row]]:
+        with self._watching_for_damage():
+            return await _in_thread(connection, partial(run_now, statements=statements))
 
 
 @lru_cache(maxsize=4096)
@@ -213,10 +312,10 @@ def _party(role: str, name: str) -> str:
     return f"§{role}{name.lower().encode().hex()}"
 
 
-async def _run(connection: aiosqlite.Connection, statements: Sequence[Statement]) -> list[list[Row]]:
+async def _in_thread(connection: aiosqlite.Connection, work: Callable[[sqlite3.Connection], T]) -> T:
     # aiosqlite has no public way to send several statements to its thread at once, and each trip is costly.
-    in_thread: Callable[..., Awaitable[list[list[Row]]]] = connection._execute
-    return await in_thread(run_now, connection._conn, statements)
+    execute: Callable[..., Awaitable[T]] = connection._execute
+    return await execute(work, connection._conn)
 
 
 @contextmanager
@@ -225,7 +324,7 @@ def _translated() -> Iterator[None]:
         yield
     except (sqlite3.IntegrityError, OverflowError, UnicodeError) as error:
         raise BadData(f"The database refused the data ({type(error).__name__}).") from error
-    except sqlite3.Error as error:
+    except (sqlite3.Error, OSError) as error:
         raise StoreError(f"The database is not available: {error}. Try again shortly.") from error
 
 

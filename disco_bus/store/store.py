@@ -1,6 +1,7 @@
 """The store as the bus sees it: a writer, a reader, and news of commits."""
 
 import asyncio
+import logging
 from collections import deque
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
@@ -8,17 +9,19 @@ from contextlib import asynccontextmanager, suppress
 from disco_bus.model.clock import Clock
 from disco_bus.model.errors import Unavailable
 from disco_bus.store.batch import Commit
-from disco_bus.store.engine import Engine
+from disco_bus.store.engine import Damaged, Engine
 from disco_bus.store.reader import Reader
+from disco_bus.store.watermark import Watermark
 from disco_bus.store.writer import Writer
 
+log = logging.getLogger(__name__)
 MAX_LONG_JOBS = 4
 
 
 class Store:
-    def __init__(self, engine: Engine, clock: Clock) -> None:
+    def __init__(self, engine: Engine, clock: Clock, watermark: Watermark | None = None) -> None:
         self.engine = engine
-        self.writer = Writer(engine, clock, self._committed, self._adopted)
+        self.writer = Writer(engine, clock, self._committed, self._adopted, watermark)
         self.reader = Reader(engine, engine.read)
         self.listeners: list[Callable[[Commit], None]] = []
         self.closing = False
@@ -31,6 +34,7 @@ class Store:
         self._refreshes = 0
         self._agents_changed = asyncio.Event()
         self._long_jobs = asyncio.Semaphore(MAX_LONG_JOBS)
+        engine.on_damage = self._note_damage
 
     @asynccontextmanager
     async def opened(self) -> AsyncIterator["Store"]:
@@ -47,6 +51,19 @@ class Store:
                 await writing
         finally:
             await self.engine.close()
+
+    async def check(self) -> None:
+        """Raises Unavailable if the database is gone, is known to be damaged, or does not answer."""
+        await self.engine.check()
+        if self.damage:
+            raise Damaged(self.damage)
+        await self.reader.counters()
+
+    def _note_damage(self, sentence: str) -> None:
+        if self.damage is None:
+            self.damage = sentence
+            log.error("%s", sentence)
+            self.found_damage.set()
 
     @asynccontextmanager
     async def long_job(self) -> AsyncIterator[None]:
