@@ -1,12 +1,14 @@
 """Events as people read them: the entries of the Discord feed, the watcher's log and `disco-bus log`.
 
 An entry keeps our words apart from other people's, so that each medium can make theirs safe in its own way.
+Theirs are masked before anything cuts or escapes them.
 """
 
 import re
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
+from disco_bus.model.masking import masked
 from disco_bus.model.names import BUS
 from disco_bus.model.times import span
 
@@ -36,7 +38,12 @@ _DIGEST_WORDS = {
     "held": "held",
     "overdue": "overdue",
     "stale": "stale",
+    "suspended": "suspended",
+    "reinstated": "reinstated",
+    "restored": "restored",
+    "clock_set_back": "clock set back",
 }
+_TROUBLE_WORDS = {"suspended": "waiting for a suspended agent", "deferred": "deferred for long"}
 
 
 class Theirs(NamedTuple):
@@ -55,10 +62,10 @@ class Entry(NamedTuple):
     preview: str = ""
     alert: bool = False
 
-    def text(self, quote: Callable[[str], str] = str) -> str:
-        """The lines, with each piece of others' text made one harmless line and then passed through `quote`."""
+    def text(self, quote: Callable[[str], str] = str, most: int = _FIELD_CHARACTERS) -> str:
+        """The lines, with each piece of others' text made one harmless line of `most` characters, then quoted."""
         return "\n".join(
-            "".join(quote(_field(piece.text)) if isinstance(piece, Theirs) else piece for piece in line)
+            "".join(quote(_field(piece.text, most)) if isinstance(piece, Theirs) else piece for piece in line)
             for line in self.lines
         )
 
@@ -66,8 +73,8 @@ class Entry(NamedTuple):
 def entry_for(event: "Event") -> Entry | None:
     """The entry for an expanded event, or None if it has none."""
     step, message = event["type"], event.get("message")
-    if step in _ABOUT_AGENTS:
-        return _ABOUT_AGENTS[step](event)
+    if build := _BUS_STEPS.get(step) or _BUS_ALERTS.get(step):
+        return build(event)
     if message is None:
         return None
     if event["data"].get("quiet"):
@@ -85,7 +92,7 @@ def entry_for(event: "Event") -> Entry | None:
 
 def plain(entry: Entry, payload: bool) -> str:
     """An entry for a terminal or a log file. A body sits behind a bar, so it cannot pass for a line of ours."""
-    body = harmless(entry.preview).splitlines() if payload else []
+    body = harmless(masked(entry.preview)).splitlines() if payload else []
     return "\n".join([entry.text(), *(f"│ {line}" for line in body)])
 
 
@@ -104,6 +111,21 @@ def entries_among(counts: Mapping[str, int]) -> int:
     return sum(counts.get(kind, 0) for kind in _DIGEST_WORDS)
 
 
+def troubles(counts: Mapping[str, int]) -> str:
+    """The counts of `status` in words, or nothing if no mail is stuck."""
+    return ", ".join(f"{count:,} {_TROUBLE_WORDS.get(name, name)}" for name, count in counts.items() if count)
+
+
+def damage_alert(damage: str) -> Entry:
+    """No event can stand for this, since the log is in the database."""
+    lines: tuple[Line, ...] = (
+        ("🛑 [Bus] THE DATABASE IS DAMAGED OR GONE",),
+        ("Cause: ", Theirs(damage)),
+        ("Mail, deadlines and this feed cannot be relied on until it is restored. The watcher's log has more.",),
+    )
+    return Entry(lines, alert=True)
+
+
 def harmless(text: str) -> str:
     """Text with a visible mark for each character that could drive a terminal or reorder a line."""
     return _UNSAFE.sub(_mark, text.replace("\r\n", "\n"))
@@ -119,8 +141,8 @@ def _mark(match: re.Match[str]) -> str:
     return chr(_CONTROL_PICTURES + code) if code < 0x20 else "\ufffd"
 
 
-def _field(text: str) -> str:
-    return re.sub("[\n\t]", " ", harmless(cut(text, _FIELD_CHARACTERS)))
+def _field(text: str, most: int) -> str:
+    return re.sub("[\n\t]", " ", harmless(cut(masked(text), most)))
 
 
 def _flags(message: "Summary") -> tuple[Line, ...]:
@@ -217,6 +239,39 @@ def _paused_or_resumed(event: "Event") -> Entry:
     return Entry((headline, (f"Status: {event['type'].upper()} — its mail is {mail}",)))
 
 
+def _suspended(event: "Event") -> Entry:
+    agent = Theirs(event["data"]["agent"])
+    lines: tuple[Line, ...] = (
+        ("🔒 [Bus] SUSPENDED: ", agent),
+        ("Cause: it is missing from the config or the cards, so its tokens are refused and its mail waits",),
+        ("To bring it back: declare it again",),
+        ("To fail its mail and forget it: disco-bus agent remove ", agent),
+    )
+    return Entry(lines, alert=True)
+
+
+def _reinstated(event: "Event") -> Entry:
+    headline = ("🔓 [Bus] ", Theirs(event["data"]["agent"]), " is back")
+    return Entry((headline, ("Status: REINSTATED — it is no longer suspended",)))
+
+
+def _restored(event: "Event") -> Entry:
+    first, last = event["data"]["lost_from"], event["data"]["lost_to"]
+    lost = f"message {first}" if first == last else f"messages {first} to {last}"
+    lines: tuple[Line, ...] = (
+        ("⏪ [Bus] RESTORED FROM AN OLDER COPY",),
+        ("Cause: the database is older than what this bus had acknowledged",),
+        (f"Missing: {lost}, and the latest events" if first <= last else "Missing: the latest events, but no message",),
+        ("To see what is open now: disco-bus status",),
+    )
+    return Entry(lines, alert=True)
+
+
+def _clock_set_back(event: "Event") -> Entry:
+    headline = (f"🕰️ [Bus] The clock was set back by {span(event['data']['seconds'])}",)
+    return Entry((headline, ("Status: CLOCK SET BACK — timers were moved with it",)))
+
+
 def _alert(title: str, message: "Summary", cause: str | Theirs, *next_steps: str) -> Entry:
     """Each of `next_steps` ends in a command that takes the tracking id."""
     lines: tuple[Line, ...] = (
@@ -279,9 +334,18 @@ _STEPS: _Builders = {
     "deferred": _deferred,
     "reassigned": _reassigned,
 }
-_ABOUT_AGENTS = {"refused": _refused, "paused": _paused_or_resumed, "resumed": _paused_or_resumed}
+# These have no message.
+_BUS_ALERTS = {"suspended": _suspended, "restored": _restored}
+_BUS_STEPS = {
+    "refused": _refused,
+    "paused": _paused_or_resumed,
+    "resumed": _paused_or_resumed,
+    "reinstated": _reinstated,
+    "clock_set_back": _clock_set_back,
+}
 
 # The types that can give an alert. A quiet event does not, and nor does a `replied` that is no error.
-ALERT_TYPES = frozenset(_ALERTS)
+MAIL_ALERT_TYPES, BUS_ALERT_TYPES = frozenset(_ALERTS), frozenset(_BUS_ALERTS)
+ALERT_TYPES = MAIL_ALERT_TYPES | BUS_ALERT_TYPES
 # Every type that can give an entry, alerts included.
-FEED_TYPES = frozenset({"sent", *_STEPS, *_ABOUT_AGENTS, *_ALERTS})
+FEED_TYPES = frozenset({"sent", *_STEPS, *_BUS_STEPS, *ALERT_TYPES})

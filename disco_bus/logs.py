@@ -1,11 +1,17 @@
-"""The watcher's own log, as text or as one JSON object a line."""
+"""The watcher's own log, as text or as one JSON object a line. Both mask secrets."""
 
 import io
 import json
 import logging
 import sys
 
+from disco_bus.model.masking import masked
 from disco_bus.model.times import iso, millis
+
+
+class MaskingFormatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return masked(super().format(record))
 
 
 class _AsJson(logging.Formatter):
@@ -14,16 +20,18 @@ class _AsJson(logging.Formatter):
             "at": iso(millis(record.created)),
             "level": record.levelname.lower(),
             "logger": record.name,
-            "message": record.getMessage().rstrip("\n"),
+            "message": masked(record.getMessage()).rstrip("\n"),
         }
-        return json.dumps(line | ({"traceback": self.formatException(record.exc_info)} if record.exc_info else {}))
+        if record.exc_info:
+            line["traceback"] = masked(self.formatException(record.exc_info))
+        return json.dumps(line)
 
 
 def log_to_stdout(as_json: bool) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # The feed is not ASCII, and a service's locale may be.
     handler = logging.StreamHandler(sys.stdout)
-    handler.setFormatter(_AsJson() if as_json else logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
+    handler.setFormatter(_AsJson() if as_json else MaskingFormatter("%(asctime)s %(levelname)s %(message)s"))
     logging.basicConfig(handlers=[handler])
     logging.captureWarnings(True)
     logging.getLogger("disco_bus").setLevel(logging.INFO)

@@ -104,6 +104,24 @@ def test_a_change_of_course_is_one_entry_and_one_in_a_digest(step, data, status)
     assert feed.entries_among({step: 1}) == 1
 
 
+@pytest.mark.parametrize(
+    ("step", "data", "said", "alert"),
+    [
+        ("suspended", {"agent": "b"}, "disco-bus agent remove b", True),
+        ("reinstated", {"agent": "b"}, "b is back", False),
+        ("restored", {"lost_from": 5, "lost_to": 9}, "Missing: messages 5 to 9,", True),
+        ("restored", {"lost_from": 5, "lost_to": 5}, "Missing: message 5,", True),
+        ("restored", {"lost_from": 5, "lost_to": 4}, "but no message", True),
+        ("clock_set_back", {"seconds": 7200}, "set back by 2h", False),
+    ],
+)
+def test_what_befalls_the_bus_itself_has_an_entry(step, data, said, alert):
+    logged = {"seq": 7, "type": step, "actor": "bus", "data": data}
+    assert said in shown(logged)
+    assert feed.entry_for(logged).alert == alert == (step in feed.ALERT_TYPES)
+    assert feed.entries_among({step: 1}) == 1
+
+
 def test_the_guardians_flags_show_on_a_delivery_and_a_reply():
     for logged in (event("delivered", flags=["override", "markup"]), reply_event(flags=["override", "markup"])):
         assert shown(logged).endswith("\nFlagged: override, markup")

@@ -2,14 +2,15 @@
 
 import asyncio
 import logging
+from collections.abc import Mapping
 
-from disco_bus.bus import agents
-from disco_bus.bus.core import Caller
+from disco_bus.bus import agents, diagnosis
+from disco_bus.bus.core import Bus, Caller
 from disco_bus.discord.markdown import POST_SIZE, relative_time, render, size
 from disco_bus.discord.outbox import Draft, Outbox
 from disco_bus.discord.setting import Setting
 from disco_bus.discord.trouble import Trouble
-from disco_bus.feed import Entry, Theirs
+from disco_bus.feed import Entry, Theirs, troubles
 from disco_bus.model import requests, wire
 from disco_bus.model.names import OPERATOR
 from disco_bus.model.times import parse_iso
@@ -31,7 +32,9 @@ class Board:
     async def run(self) -> None:
         shown, shown_at = "", 0
         while True:
-            fleet, now, pause = fleet_text(await self._agents()), self._setting.bus.clock.now(), LOOK_SECONDS
+            bus, pause = self._setting.bus, LOOK_SECONDS
+            status = await diagnosis.status(bus, Caller(OPERATOR, OPERATOR), requests.Status(limit=1))
+            fleet, now = fleet_text(await every_agent(bus), status["counts"]), bus.clock.now()
             if fleet != shown or now - shown_at >= HEARTBEAT_SECONDS * 1000:
                 try:
                     await self._show(f"{fleet}\nUpdated {relative_time(now)}")
@@ -41,16 +44,6 @@ class Board:
                     log.debug("The board is waiting: %s.", trouble.detail)
                     pause = max(pause, trouble.retry_after or 0)
             await asyncio.sleep(pause)
-
-    async def _agents(self) -> list[wire.Agent]:
-        found: list[wire.Agent] = []
-        cursor = None
-        while True:
-            request = requests.ListAgents(cursor=cursor)
-            page = await agents.list_agents(self._setting.bus, Caller(OPERATOR, OPERATOR), request)
-            found += page["agents"]
-            if not (cursor := page["next"]):
-                return found
 
     async def _show(self, text: str) -> None:
         leader = self._setting.leader
@@ -65,9 +58,19 @@ class Board:
         await self._outbox.send(post)
 
 
-def fleet_text(fleet: list[wire.Agent]) -> str:
+async def every_agent(bus: Bus) -> list[wire.Agent]:
+    found: list[wire.Agent] = []
+    cursor = None
+    while True:
+        page = await agents.list_agents(bus, Caller(OPERATOR, OPERATOR), requests.ListAgents(cursor=cursor))
+        found += page["agents"]
+        if not (cursor := page["next"]):
+            return found
+
+
+def fleet_text(fleet: list[wire.Agent], counts: Mapping[str, int]) -> str:
     """Those who have kept someone waiting longest come first, since a large fleet does not fit."""
-    lines = ["📋 Fleet"]
+    lines = [f"📋 Fleet: {stuck}" if (stuck := troubles(counts)) else "📋 Fleet"]
     ordered = sorted(fleet, key=lambda agent: (agent["oldest_open_at"] or "~", -agent["backlog"]))
     for count, agent in enumerate(ordered):
         line = _line(agent)
@@ -78,18 +81,20 @@ def fleet_text(fleet: list[wire.Agent]) -> str:
     return "\n".join(lines)
 
 
-def last_seen(agent: wire.Agent) -> str:
-    return f"seen {relative_time(parse_iso(agent['last_seen']))}" if agent["last_seen"] else "never seen"
+def presence(agent: wire.Agent) -> tuple[str, str]:
+    """A mark, and the same in words."""
+    if agent.get("suspended"):
+        return "🔒", "suspended"
+    if agent["paused"]:
+        return "⏸️", "paused"
+    if agent["online"]:
+        return "🟢", "online"
+    return "⚪", f"seen {relative_time(parse_iso(agent['last_seen']))}" if agent["last_seen"] else "never seen"
 
 
 def _line(agent: wire.Agent) -> str:
-    if agent["paused"]:
-        mark, presence = "⏸️", "paused"
-    elif agent["online"]:
-        mark, presence = "🟢", "online"
-    else:
-        mark, presence = "⚪", last_seen(agent)
-    facts = [presence, f"{agent['backlog']:,} unread"]
+    mark, words = presence(agent)
+    facts = [words, f"{agent['backlog']:,} unread"]
     if oldest := agent["oldest_open_at"]:
         facts.append(f"{agent['owed']:,} open, oldest {relative_time(parse_iso(oldest))}")
     return render(Entry(((f"{mark} ", Theirs(agent["name"]), f": {' · '.join(facts)}"),)), payload=False)

@@ -2,14 +2,17 @@
 
 An incident that is resolved stays live for a quiet spell. Trouble that returns within it reopens the same post by an
 edit, and notifies again only if it lasts for another such spell.
+
+A suspension is an incident with no messages, open for as long as its agent is suspended. A restore is only told.
 """
 
 import time
-from typing import TypedDict
+from typing import TypedDict, cast
 
 from disco_bus import feed
 from disco_bus.bus.log import follow
 from disco_bus.discord import memory
+from disco_bus.discord.board import every_agent
 from disco_bus.discord.controls import Action, Control
 from disco_bus.discord.follower import Follower, Step
 from disco_bus.discord.markdown import WITHHELD, render_bare, render_within
@@ -73,6 +76,8 @@ class Incidents(Follower):
         return await follow(self._bus, cursor, types=types, limit=_PAGE)
 
     async def step(self, cursor: int, page: wire.Events) -> Step:
+        if page["events"] and (first := page["events"][0])["type"] == "restored":
+            return Step(first["seq"], _told_once(first))
         now = self._bus.clock.now()
         gone: list[str] = []
         if self._records:
@@ -104,6 +109,8 @@ class Incidents(Follower):
         changed: set[int] = set()
         errors = self._open("error")
         for event in page["events"]:
+            if event["type"] == "restored":
+                return event["seq"] - 1, changed  # It has a step of its own.
             if event["type"] == "sent":
                 original = event["message"].get("replay_of") if "message" in event else None
                 for record in errors:
@@ -125,18 +132,18 @@ class Incidents(Follower):
         return numbers
 
     def _join(self, event: wire.Event, alert: Entry, now: int) -> Record:
-        message = event["message"]
-        group = (message["to"], _cause_of(event))
+        message = event.get("message")
+        group = (message["to"] if message else event["data"]["agent"], _cause_of(event))
         record = self._latest.get(group)
         if record is None or not is_live(record, self._mute(record), now):
             record = self._records[event["seq"]] = self._latest[group] = _opened(event["seq"], *group, alert)
-        again = message["id"] in record["message_ids"]
+        again = message is not None and message["id"] in record["message_ids"]
         if record["notified_at"] is None:
             record["post_at"] = now
         elif again or record["resolved_at"]:
             record["post_at"] = record["post_at"] or now + QUIET_SECONDS * 1000
         record["resolved_at"] = None
-        if not again:
+        if message and not again:
             record["total"] += 1
             if len(record["message_ids"]) < MOST_LISTED:
                 record["message_ids"].append(message["id"])
@@ -160,10 +167,13 @@ class Incidents(Follower):
             if cause == "failed" and each.recipient == agent and each.state == "SENT" and not each.held
         ]
         record["message_ids"], record["retrying"] = sorted(stuck + retrying), len(retrying)
-        if not record["message_ids"]:
+        if not (await self._is_suspended(agent) if cause == "suspended" else record["message_ids"]):
             record["resolved_at"], record["unlisted"] = record["resolved_at"] or now, 0
             record["post_at"] = None if record["posted"] else record["post_at"]
         return record != before
+
+    async def _is_suspended(self, name: str) -> bool:
+        return any(agent.get("suspended") for agent in await every_agent(self._bus) if agent["name"] == name)
 
     def _is_due(self, record: Record, now: int) -> bool:
         muted_until, post_at = _muted_until(self._mute(record)), record["post_at"]
@@ -203,8 +213,12 @@ def _muted_until(mute: Mute | None) -> int:
 def _cause_of(event: wire.Event) -> Cause:
     if event["type"] == "held":
         return "paused" if event["data"]["reason"] == "paused" else "held"
-    causes: dict[str, Cause] = {"failed": "failed", "stale": "stale", "overdue": "overdue", "replied": "error"}
-    return causes[event["type"]]
+    return "error" if event["type"] == "replied" else cast(Cause, event["type"])
+
+
+def _told_once(event: wire.Event) -> Draft | None:
+    alert = feed.entry_for(event)
+    return alert and Draft(texts=[render_within(alert, _ALERT_SIZE)], silent=False, extras={}, about={})
 
 
 def _opened(number: int, agent: str, cause: Cause, alert: Entry) -> Record:
@@ -232,10 +246,14 @@ def appearance(record: Record, mute: Mute | None, has_buttons: bool) -> tuple[li
         (f"Count: {total:,} {'message' if total == 1 else 'messages'}",),
         (f"Status: OPEN — {left:,} unresolved{retrying}" if left else "Status: RESOLVED ✅",),
     ]
+    is_open = bool(left)
+    if record["cause"] == "suspended":
+        is_open = not record["resolved_at"]
+        lines = [("Status: OPEN" if is_open else "Status: RESOLVED ✅",)]
     if mute:
         lines.append((f"Muted until <t:{mute['until'] // 1000}:t> by ", Theirs(mute["by"])))
     status = Entry(tuple(lines))
-    full, bare = (text if left else text.partition(_COMMAND_LINES_START)[0] for text in record["alert"])
+    full, bare = (text if is_open else text.partition(_COMMAND_LINES_START)[0] for text in record["alert"])
     texts = [f"{full}\n{render_within(status, _STATUS_SIZE)}", f"{bare}\n{render_bare(status)}\n{WITHHELD}"]
     return texts, [_buttons(record, left)] if left and has_buttons else []
 

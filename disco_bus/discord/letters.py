@@ -9,6 +9,7 @@ from disco_bus.discord.markdown import (
     POST_SIZE,
     WITHHELD,
     fence_whole,
+    one_line,
     relative_time,
     render_bare,
     render_within,
@@ -18,14 +19,16 @@ from disco_bus.discord.outbox import Draft
 from disco_bus.discord.poster import Attachment, Button, Extras
 from disco_bus.discord.push import as_text
 from disco_bus.discord.setting import Setting
-from disco_bus.feed import Entry, Line, Theirs, harmless
+from disco_bus.feed import Entry, Line, Theirs
 from disco_bus.model import requests, wire
+from disco_bus.model.masking import MASK
 from disco_bus.model.message import Message
 from disco_bus.model.names import BUS, OPERATOR
 
 # Discord takes files of 10 MiB.
 _FILE_BYTES = 9 * 2**20
 _MOST_MENTIONS = 10
+_LABEL_SIZE = 80
 _HEAD_SIZE = POST_SIZE - BODY_SIZE - 25 * _MOST_MENTIONS
 
 
@@ -70,11 +73,11 @@ async def letter(setting: Setting, message: Message) -> Draft:
     elif message.kind == "request":
         lines.append(("Status: ", *await _ending(setting, message)))
     body = await _body(setting, message)
-    fence, is_exact = fence_whole(body) if setting.config.payload else ("", not body)
-    if not is_exact:
+    fence, whole = fence_whole(body) if setting.config.payload else ("", None)
+    if whole or MASK in fence or (body and not setting.config.payload):
         lines.append((f"In full: disco-bus show {message.tracking_id}",))
-        if setting.config.payload and message.size <= _FILE_BYTES:
-            extras["file"] = Attachment(name=f"{message.tracking_id}.txt", text=body)
+    if whole and message.size <= _FILE_BYTES:
+        extras["file"] = Attachment(name=f"{message.tracking_id}.txt", text=whole)
     entry, mentions = Entry(tuple(lines)), " ".join(f"<@{user}>" for user in extras.get("mentions", []))
     forms = [(render_within(entry, _HEAD_SIZE), fence, mentions), (render_bare(entry), WITHHELD, mentions)]
     texts = ["\n".join(filter(None, form)) for form in forms]
@@ -108,7 +111,9 @@ def _how_to_answer(question: Message, has_buttons: bool) -> list[Line]:
 
 def _buttons(question: Message) -> list[list[Button]]:
     choices = [
-        Button(label=harmless(choice), custom_id=Control("choice", question.id, index).custom_id, primary=True)
+        Button(
+            label=one_line(choice, _LABEL_SIZE), custom_id=Control("choice", question.id, index).custom_id, primary=True
+        )
         for index, choice in enumerate(question.details.choices)
     ]
     reply = Button(label="Reply", custom_id=Control("reply", question.id).custom_id, primary=not choices)

@@ -1,11 +1,12 @@
-"""Entries as Discord content. This is the one place where others' text is made to stay text.
+"""Entries as Discord content. This is the one place where others' text is masked and made to stay text.
 
 discord.py's `escape_markdown` is not enough: it lets through newlines, mentions and anything inside a URL.
 """
 
 import re
 
-from disco_bus.feed import Entry, Theirs, cut, harmless
+from disco_bus.feed import Entry, cut, harmless
+from disco_bus.model.masking import masked
 
 # Discord takes 2,000 characters. The rest is headroom, and room for a closing line.
 POST_SIZE = 1900
@@ -26,25 +27,33 @@ _MENTION_OR_TAG = re.compile(r"@(?=everyone|here)|<(?=[@#])|\[(?=Bus\])")
 def render(entry: Entry, payload: bool) -> str:
     """Always fits one post."""
     text = entry.text(escape)
-    return f"{text}\n{_fence(entry.preview)}" if payload and entry.preview.strip() else text
+    return f"{text}\n{_fence(masked(entry.preview))}" if payload and entry.preview.strip() else text
 
 
 def render_within(entry: Entry, room: int) -> str:
     """Without its preview, and with others' text cut as far as it takes to fit."""
     for most in (300, 200, 120, 60, 20):
-        lines = (tuple(Theirs(cut(p.text, most)) if isinstance(p, Theirs) else p for p in line) for line in entry.lines)
-        if size(text := Entry(tuple(lines)).text(escape)) <= room:
+        if size(text := entry.text(escape, most)) <= room:
             return text
     return render_bare(entry)
 
 
-def fence_whole(body: str) -> tuple[str, bool]:
-    """All of a body if it fits and otherwise its start, and whether that is exactly the body."""
+def fence_whole(body: str) -> tuple[str, str | None]:
+    """All of a body if it fits and otherwise its start; and the text of a file to attach, if that shows more."""
     if not body.strip():
-        return "", True
+        return "", None
+    body = masked(body)
     shown = _split_mentions(harmless(body[:BODY_SIZE]).replace("`", _NOT_A_BACKTICK))
     fenced = f"```\n{shown}\n```"
-    return (fenced, shown == body) if size(fenced) <= BODY_SIZE else (_fence(body), False)
+    if size(fenced) > BODY_SIZE:
+        return _fence(body), body
+    return fenced, None if shown == body else body
+
+
+def one_line(text: str, most: int) -> str:
+    """For a label, where Discord reads no markup."""
+    line = harmless(" ".join(masked(text)[: 4 * most].split()))
+    return next(shown for length in range(most, 0, -1) if size(shown := cut(line, length)) <= most)
 
 
 def render_bare(entry: Entry) -> str:

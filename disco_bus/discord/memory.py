@@ -12,7 +12,7 @@ ROLE = "discord.mirror"
 INCIDENT, MUTE, GONE, POST, CARD = "incident.", "mute.", "gone.", "post.", "card."
 MUTE_SECONDS = 3600
 
-Cause = Literal["failed", "stale", "overdue", "held", "paused", "error"]
+Cause = Literal["failed", "stale", "overdue", "held", "paused", "error", "suspended"]
 
 
 class About(TypedDict):
@@ -55,8 +55,10 @@ def has_trouble(message: Message, agent: str, cause: Cause, now: int) -> bool:
         return message.state == "FAILED"
     if cause == "error":
         return now - (message.ended_at or now) < ERRORS_SHOWN_SECONDS * 1000
-    if cause in ("held", "paused"):
-        return message.state == "SENT" and message.held is not None and (message.held == "paused") == (cause != "held")
+    if cause == "paused":
+        return message.state == "SENT" and message.held == "paused"
+    if cause == "held":
+        return message.state == "SENT" and message.held not in (None, "paused", "suspended")
     return message.late == cause
 
 

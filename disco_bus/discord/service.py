@@ -7,6 +7,7 @@ from disco_bus.bus.followers import Leader, enrol, lead
 from disco_bus.bus.pushes import PushFailed
 from disco_bus.config import DiscordConfig
 from disco_bus.discord import library
+from disco_bus.discord.alarm import Alarm
 from disco_bus.discord.channels import Channels
 from disco_bus.discord.console.listener import Console
 from disco_bus.discord.memory import ROLE
@@ -29,6 +30,7 @@ class DiscordService:
         self._token = token
         self._rest = Rest(token, bus.clock)
         self._channels = Channels(self._rest, bus.clock, config.guild_id)
+        self._alarm = Alarm(bus, config.alerts_channel)
 
     async def prepare(self) -> None:
         """Start new cursors at the log's end: no old history is posted, and nothing from now on is missed."""
@@ -40,6 +42,7 @@ class DiscordService:
         bus, config = self._bus, self._config
         try:
             async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(self._alarm.watch(self._channels))
                 # Two roles, so that restarting the mirror does not spend one of the day's gateway sign-ins.
                 tasks.create_task(lead(bus, ROLE, lambda me: mirror(bus, config, self._channels, me)))
                 tasks.create_task(lead(bus, "discord.gateway", self._console, _GATEWAY_PATIENCE_SECONDS))

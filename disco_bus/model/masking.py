@@ -7,7 +7,8 @@ No shape looks far past a place where it fails, which keeps the time linear.
 import json
 import re
 from collections.abc import Iterator
-from os.path import commonprefix
+from itertools import takewhile
+from operator import eq
 from urllib.parse import quote
 
 MASK = "•••"
@@ -115,7 +116,7 @@ def _secrets_in(text: str) -> Iterator[tuple[int, int]]:
     for secret, start in _registered.items():
         at = text.find(start)
         while at >= 0:
-            end = at + len(commonprefix([secret, text[at : at + len(secret)]]))
+            end = at + sum(takewhile(bool, map(eq, secret, text[at : at + len(secret)])))
             if end - at == len(secret) or _IS_CUT.match(text, end):
                 yield at, end
             at = text.find(start, at + 1)

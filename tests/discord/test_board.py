@@ -33,7 +33,7 @@ async def test_an_idle_board_shows_the_time_each_minute_and_is_posted_again_if_d
 def test_a_large_fleet_fits_with_the_longest_wait_first_and_the_rest_counted():
     idle = {"paused": False, "online": True, "backlog": 0, "owed": 0, "oldest_open_at": None}
     fleet = [{**idle, "name": f"a{number}{'_' * 60}"} for number in range(600)]
-    text = fleet_text([*fleet, {**idle, "name": "slow", "owed": 1, "oldest_open_at": "2026-04-22T07:00:00.000Z"}])
+    text = fleet_text([*fleet, {**idle, "name": "slow", "owed": 1, "oldest_open_at": "2026-04-22T07:00:00.000Z"}], {})
     _, *shown, rest = text.splitlines()
     assert size(text) < POST_SIZE
     assert shown[0].startswith("🟢 slow: ")

@@ -144,3 +144,20 @@ async def test_the_feed_resumes_after_a_restart_and_a_link_works_once(page, star
     await expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
     await page.goto(link)
     await expect(page.get_by_role("alert")).to_contain_text("has been used")
+
+
+async def test_the_feed_starts_again_from_the_end_of_a_log_that_became_shorter(page, start_watcher, home):
+    watcher = start_watcher({"agents": {"a": {}, "b": {}}})
+    with Client("operator") as operator, Client("a") as a:
+        await page.goto(operator.sign_in_link())
+        await page.get_by_role("link", name="Feed").click()
+        operator.backup_to(copy := home / "copy.sqlite")
+        a.pings([{"to": "b", "subject": "lost"}] * 5)
+        await expect(page.locator(".row")).to_have_count(5)
+        watcher.stop()
+        copy.replace(home / "bus.sqlite")
+        async with page.expect_response(lambda response: response.status == 409):
+            await asyncio.to_thread(watcher.start)
+        await expect(page.get_by_text("Live", exact=True)).to_be_visible()
+        a.ping("b", "after")
+    await expect(page.locator(".row .subject")).to_have_text(["after"])

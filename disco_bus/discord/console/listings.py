@@ -8,12 +8,14 @@ import discord
 
 from disco_bus.bus import audit, diagnosis
 from disco_bus.bus.core import Bus, Caller
-from disco_bus.discord.board import last_seen
+from disco_bus.discord.board import presence
 from disco_bus.discord.console.screens import Screen, counted, quoted
 from disco_bus.discord.markdown import fence_whole, relative_time
+from disco_bus.feed import troubles
 from disco_bus.model import requests, wire
 from disco_bus.model.body import preview
 from disco_bus.model.fields import validated
+from disco_bus.model.masking import masked
 from disco_bus.model.names import OPERATOR
 from disco_bus.model.times import parse_iso
 
@@ -44,7 +46,8 @@ def paged(lines: Sequence[str], name: str, query: Sequence[str], cursor: str, fo
 def item(message: wire.Envelope, remark: str = "") -> str:
     """Under 360 characters, so that five fit one answer."""
     parties = f"{quoted(message['from'], 32)} → {quoted(message['to'], 32)}"
-    state = "HELD" if message["held"] else message["state"].replace("_", " ")
+    late = "DEFERRED" if message.get("late") == "deferred" else None
+    state = "HELD" if message["held"] else late or message["state"].replace("_", " ")
     head = f"\n**{message['id']}** {parties}\n{state} · {relative_time(parse_iso(message['created_at']))}"
     return f"{head}\n✉ {quoted(message['subject'], 80)}" + (f"\n↳ {quoted(remark, 150)}" if remark.strip() else "")
 
@@ -62,17 +65,15 @@ async def status(viewer: Viewer, cursor: str = "") -> Screen:
     pages += [fleet[start : start + _AGENTS_TO_A_PAGE] for start in range(0, len(fleet), _AGENTS_TO_A_PAGE)]
     pages = pages or [[]]
     number = min(int(cursor or 0), len(pages) - 1)
-    troubles = ", ".join(f"{count:,} {trouble}" for trouble, count in found["counts"].items() if count)
-    head = f"**{counted(len(fleet), 'agent')}** · {troubles or 'nothing is stuck'}"
+    head = f"**{counted(len(fleet), 'agent')}** · {troubles(found['counts']) or 'nothing is stuck'}"
     if sum(found["counts"].values()) > len(stuck):
         head += f" (the worst {len(stuck)} are listed)"
     return paged([head, *pages[number]], "status", (), cursor, str(number + 1) if number + 1 < len(pages) else None)
 
 
 def _agent(agent: wire.Agent) -> str:
-    seen = last_seen(agent)
-    mark, presence = ("⏸", "paused") if agent["paused"] else ("🟢", "online") if agent["online"] else ("⚪", seen)
-    return f"{mark} {quoted(agent['name'], 64)} · {presence}\n↳ {agent['backlog']:,} unread, {agent['owed']:,} open"
+    mark, words = presence(agent)
+    return f"{mark} {quoted(agent['name'], 64)} · {words}\n↳ {agent['backlog']:,} unread, {agent['owed']:,} open"
 
 
 async def inbox(viewer: Viewer, agent: str = OPERATOR, filter: str = "unread", cursor: str = "") -> Screen:
@@ -106,9 +107,9 @@ async def show(viewer: Viewer, id: str) -> Screen:
     lines = [f"`{message['tracking_id']}` · {message['kind']}", item(message, cause["detail"] if cause else "")]
     file = None
     if viewer.payload and (stored := bytes(message["body"])) != b"null":
-        shown, exact = fence_whole(json.loads(stored) if stored.startswith(b'"') else stored.decode())
+        shown, whole = fence_whole(json.loads(stored) if stored.startswith(b'"') else stored.decode())
         lines.append(shown)
-        file = None if exact else (f"{message['tracking_id']}.json", stored)
+        file = (f"{message['tracking_id']}.json", masked(stored.decode()).encode()) if whole else None
     if earlier := len(message["events"][:-_EVENTS_SHOWN]):
         lines.append(f"… {counted(earlier, 'earlier event')}")
     for event in message["events"][-_EVENTS_SHOWN:]:

@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 
 import discord
 
-from disco_bus.discord.markdown import POST_SIZE, escape, size
-from disco_bus.feed import cut, harmless
+from disco_bus.discord.markdown import POST_SIZE, escape, one_line, size
 from disco_bus.model.errors import BusError, Unavailable
 
 MOST_OPTIONS = 25
@@ -36,12 +35,6 @@ def fitted(text: str) -> str:
     while size("\n".join(lines)) > POST_SIZE:
         lines[-2:] = ["…"]
     return "\n".join(lines)
-
-
-def one_line(text: str, most: int) -> str:
-    """For a label, where Discord reads no markup."""
-    line = harmless(" ".join(text[: 4 * most].split()))
-    return next(shown for length in range(most, 0, -1) if size(shown := cut(line, length)) <= most)
 
 
 def quoted(text: str, most: int = _SENTENCE) -> str:

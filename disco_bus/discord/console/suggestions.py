@@ -6,7 +6,8 @@ from discord.app_commands import Choice
 
 from disco_bus.bus import audit, diagnosis
 from disco_bus.bus.core import Bus, Caller
-from disco_bus.discord.console.screens import MOST_OPTIONS, one_line
+from disco_bus.discord.console.screens import MOST_OPTIONS
+from disco_bus.discord.markdown import one_line
 from disco_bus.model import requests, wire
 from disco_bus.model.errors import NotFound
 from disco_bus.model.message import number_in

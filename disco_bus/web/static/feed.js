@@ -2,6 +2,7 @@
 
 import { get } from "./api.js";
 import { empty, fill, h } from "./dom.js";
+import { eventsAfter } from "./live.js";
 import { clock, parties, saying, threadLink, toneOf } from "./words.js";
 
 const KEPT = 300;
@@ -23,8 +24,12 @@ export function feedView() {
 
   // Asking from the last event shown, rather than taking what the page heard, leaves no gap at the start.
   async function refresh() {
-    const page = await get("events", { ...(last === null ? { tail: 100 } : { after: last }), limit: KEPT, expand: true });
-    add(page.more && last !== null ? (await get("events", { tail: KEPT, limit: KEPT, expand: true })).events : page.events);
+    const page = last === null ? null : await eventsAfter(last, { limit: KEPT, expand: true });
+    if (page && !page.more) return add(page.events);
+    const { events } = await get("events", { tail: page ? KEPT : 100, limit: KEPT, expand: true });
+    last = null;
+    fill(list);
+    add(events);
   }
 
   return { title: "Feed", element: h("section", null, h("h1", null, "Feed"), list, note), refresh };

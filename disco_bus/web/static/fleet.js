@@ -3,7 +3,7 @@
 import { actionsFor } from "./actions.js";
 import { get } from "./api.js";
 import { empty, h, redraw } from "./dom.js";
-import { age, badge, parties, threadLink } from "./words.js";
+import { age, badge, parties, threadLink, troubleWords } from "./words.js";
 
 const PAGE = 20;
 const MOST = 500;
@@ -25,7 +25,7 @@ export function fleetView() {
         "section",
         null,
         h("h1", null, "Needs attention"),
-        total > 0 && h("p.muted", null, counts.map(([trouble, count]) => `${count.toLocaleString()} ${trouble}`).join(" · ")),
+        total > 0 && h("p.muted", null, counts.map(([trouble, count]) => `${count.toLocaleString()} ${troubleWords(trouble)}`).join(" · ")),
         asked.map((message) => card(message, "asks you", message.preview)),
         status.stuck.map((message) => card(message, message.trouble, message.why)),
         total + asked.length === 0 && empty("Nothing is stuck, and nobody is waiting for you."),
@@ -68,7 +68,7 @@ function agentRow(agent) {
   const link = h("a", { href: `#/search?agent=${agent.name}`, "data-key": `agent ${agent.name}` }, agent.name);
   const seen = agent.online ? h("span.online", null, "online") : agent.last_seen ? `${age(agent.last_seen)} ago` : "never";
   const about = agent.status || agent.description;
-  const name = h("th", { scope: "row" }, link, " ", agent.paused && badge("paused"), about && h("small", null, about));
+  const name = h("th", { scope: "row" }, link, " ", agent.suspended && badge("suspended"), agent.paused && badge("paused"), about && h("small", null, about));
   const cells = [seen, agent.backlog.toLocaleString(), agent.owed.toLocaleString(), agent.oldest_open_at ? age(agent.oldest_open_at) : "–"];
   return h("tr", null, name, cells.map((cell) => h("td", null, cell)));
 }

@@ -7,12 +7,16 @@ const BREATH_MS = 400;
 const LONGEST_PAUSE_MS = 8000;
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
+/** Null if the log ends before `after`, as it may once the bus is restored from an older copy. */
+export const eventsAfter = (after, parameters) =>
+  get("events", { after, ...parameters }).catch((error) => (error.code === "conflict" ? null : Promise.reject(error)));
+
 /** Starts at the end of the log. `hear` gets each page of events, and an empty one when it is time to look anyway. */
 export async function follow(after, hear, showConnection) {
   let pause = 0;
   while (isSignedIn()) {
     try {
-      const page = await get("events", { after, limit: PAGE, expand: true, wait: pause ? 0 : 25 });
+      const page = (await eventsAfter(after, { limit: PAGE, expand: true, wait: pause ? 0 : 25 })) ?? (await get("events", { tail: 0 }));
       showConnection(true);
       [after, pause] = [page.next, 0];
       hear(page.events);

@@ -19,13 +19,16 @@ export function clock(at) {
 }
 
 const TONES = {
-  bad: ["failed", "error", "attempt_failed", "refused"],
-  warn: ["held", "overdue", "stale", "paused", "declined", "lease_expired"],
+  bad: ["failed", "error", "attempt_failed", "refused", "restored"],
+  warn: ["held", "overdue", "stale", "paused", "declined", "lease_expired", "suspended", "deferred"],
   good: ["replied", "done"],
 };
 export const tone = (word) => Object.keys(TONES).find((name) => TONES[name].includes(word)) ?? "plain";
 
 export const badge = (word) => h(`span.badge.${tone(word)}`, null, word.replace("_", " "));
+
+const TROUBLES = { suspended: "waiting for a suspended agent", deferred: "deferred for long" };
+export const troubleWords = (trouble) => TROUBLES[trouble] ?? trouble;
 
 /** The one word that matters most about a message. */
 export function condition(message) {
@@ -48,6 +51,10 @@ const SAYINGS = {
   reassigned: ({ data }) => `reassigned from ${data.from} to ${data.to}`,
   published: ({ data }) => `published to ${data.recipients} on ${data.channel ?? "no channel"}`,
   refused: ({ data }) => `refused by ${data.to} (${data.reason})`,
+  suspended: ({ data }) => `${data.agent} is suspended: it is missing from the config or the cards`,
+  restored: ({ data: { lost_from: first, lost_to: last } }) =>
+    `restored from an older copy: ${first > last ? "the latest events are" : first === last ? `message ${first} is` : `messages ${first} to ${last} are`} missing`,
+  clock_set_back: ({ data }) => `the clock was set back by ${span(data.seconds * 1000)}, and timers with it`,
 };
 
 export function saying(event) {
