@@ -121,9 +121,13 @@ from pathlib import Path
 
 from disco_bus.config import find_config
 from disco_bus.home import Home
+from disco_bus.model.errors import SetupError
 
 root, program, home = Path(sys.argv[1]), sys.argv[2], Home()
-own = find_config(None, home) or next(root.glob("config.json"), None)
+try:
+    own = find_config(None, home) or next(root.glob("config.json"), None)
+except SetupError as error:
+    sys.exit(f"Error: {error}")
 if own:  # Its agents may be at work, so the trial leaves their mail alone.
     trial = ["ping operator hello 'Is this thing on?' --note --as operator", "inbox --as operator"]
 else:

@@ -3,16 +3,19 @@
 import asyncio
 import fcntl
 import logging
+import os
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from functools import partial
 from hashlib import blake2b
+from urllib.parse import unquote, urlsplit
 
 import aiohttp
 
 from disco_bus.a2a.gateway import Gateway
 from disco_bus.a2a.outbound.service import Outbound
 from disco_bus.a2a.pushes import service as a2a_pushes
+from disco_bus.address_book import AddressBook, own_addresses
 from disco_bus.api import server
 from disco_bus.api.app import create_app
 from disco_bus.api.local import local_client
@@ -21,13 +24,15 @@ from disco_bus.bus.announcements import Announcer
 from disco_bus.bus.core import Bus
 from disco_bus.bus.roster import Roster
 from disco_bus.bus.timers import Timers
-from disco_bus.config import Config, is_loopback, load_config
+from disco_bus.config import Config, load_config
 from disco_bus.delivery import webhook
 from disco_bus.delivery.heartbeat import Heartbeat
 from disco_bus.delivery.lanes import Lanes, Pusher
 from disco_bus.delivery.log_feed import LogFeed
 from disco_bus.delivery.workers import Workers
 from disco_bus.home import Home, write_private
+from disco_bus.model import masking
+from disco_bus.model.addresses import is_loopback
 from disco_bus.model.clock import Clock
 from disco_bus.model.errors import SetupError, Unavailable
 from disco_bus.model.settings import Declaration
@@ -35,6 +40,7 @@ from disco_bus.store.engine import Engine
 from disco_bus.store.peers import Peers
 from disco_bus.store.sqlite import SqliteEngine
 from disco_bus.store.store import Store
+from disco_bus.store.watermark import Watermark
 
 log = logging.getLogger("disco_bus.watcher")
 
@@ -42,10 +48,13 @@ log = logging.getLogger("disco_bus.watcher")
 class Watcher:
     """The parts of a watcher that follow its config file from one poll to the next."""
 
-    def __init__(self, config: Config, home: Home, bus: Bus, url: str, session: aiohttp.ClientSession) -> None:
+    def __init__(
+        self, config: Config, home: Home, bus: Bus, url: str, addresses: list[str], session: aiohttp.ClientSession
+    ) -> None:
         self.config, self.home, self.bus, self.url = config, home, bus, url
         source = blake2b(f"{home.identity()} {config.file and config.file.resolve()}".encode(), digest_size=8)
         self.roster = Roster(bus, source.hexdigest())
+        self.address_book = AddressBook(bus.store, home, source.hexdigest(), addresses)
         self.timers = Timers(bus)
         self.workers = Workers(partial(local_client, bus), home)
         self.outbound = Outbound(bus, home)
@@ -65,6 +74,7 @@ class Watcher:
 
     async def sweep(self) -> None:
         """Catch up with anything that a lost wake-up, or time spent down, left waiting."""
+        await self.bus.store.check()
         self.gateway.check()
         await self.timers.sweep()
         await self.bus.presence.sync()
@@ -80,6 +90,7 @@ class Watcher:
                 self._complaint = error.message
                 log.error("%s The last good agents stay in force.", error)
         await self.sweep()
+        await self.address_book.refresh(self.bus.clock.now())
         if self._heartbeat:  # Last, so that a watcher which has lost its database falls silent too.
             await self._heartbeat.beat()
 
@@ -92,22 +103,32 @@ class Watcher:
 @asynccontextmanager
 async def serving(config: Config, home: Home, clock: Clock | None = None) -> AsyncIterator[Watcher]:
     """Serve for the length of the block, then finish what is in flight. Raises SetupError."""
-    declarations, discord_token, tls = config.declarations(), config.discord.token(), config.tls.context()
+    if home.has_joined():
+        raise SetupError(
+            f"{home.path} has joined the bus at {home.url()}, and a watcher would replace its address and tokens. "
+            "Set DISCO_BUS_HOME to another folder."
+        )
+    declarations, discord_token, tls = config.declarations(), config.discord.token(home), config.tls.context()
+    masking.register(discord_token, *_secrets_in(config))
     clock = clock or Clock()
     async with AsyncExitStack() as stack:
         # The port comes first, so that a watcher which cannot serve has not touched the database.
         listener = stack.enter_context(server.listen(config.host, config.port))
         url = server.address_of(listener, "https" if tls else "http")
-        if not tls and not is_loopback(listener.getsockname()[0]):
+        bound = listener.getsockname()[0]
+        addresses = own_addresses(config, url, bound, tls)
+        if not tls and not is_loopback(bound):
             log.warning("Listening on %s without TLS, so tokens and mail cross the network in the clear.", config.host)
         home.create()
         engine = engine_for(config, home)
-        bus = Bus(await stack.enter_async_context(Store(engine, clock).opened()), config, clock, home)
+        store = Store(engine, clock, Watermark(home.path / "issued"))
+        bus = Bus(await stack.enter_async_context(store.opened()), config, clock, home)
         bus.url = config.public_url or url
         stack.enter_context(_claim(home, alone=not engine.shared))
         stack.enter_context(home.noting_config(config.file))
-        watcher = Watcher(config, home, bus, url, await stack.enter_async_context(webhook.new_session()))
+        watcher = Watcher(config, home, bus, url, addresses, await stack.enter_async_context(webhook.new_session()))
         stack.push_async_callback(watcher.outbound.close)
+        await watcher.address_book.refresh(clock.now())  # Before any token is written, so that each can be used.
 
         # Followers take their places in the log before anything is written to it, and run once the agents exist.
         feed = await _prepare_feed(bus, config, discord_token, watcher.pushers)
@@ -128,6 +149,19 @@ async def serving(config: Config, home: Home, clock: Clock | None = None) -> Asy
         stack.push_async_callback(watcher.workers.close)
         await watcher.workers.apply(declarations)
         yield watcher
+
+
+def _secrets_in(config: Config) -> Iterator[str | None]:
+    yield from (config.discord.dispatch_webhook, config.discord.alerts_webhook, config.heartbeat_url)
+    yield os.environ.get("PGPASSWORD")
+    with suppress(ValueError):  # The driver will say what is wrong with it.
+        yield from _both_forms(urlsplit(config.database_url or "").password)
+    nats = urlsplit(config.nats.url or "")
+    yield from _both_forms(nats.password or nats.username)  # Alone, the user's part is a token.
+
+
+def _both_forms(password: str | None) -> list[str]:
+    return [password, unquote(password)] if password else []
 
 
 async def _background_work(watcher: Watcher) -> dict[str, services.Work]:

@@ -1,6 +1,5 @@
 """Finding, reading and checking the config file and the agent cards."""
 
-import ipaddress
 import json
 import os
 import re
@@ -23,6 +22,7 @@ from pydantic import (
 )
 
 from disco_bus.home import Home, read_line
+from disco_bus.model.addresses import is_loopback as is_loopback
 from disco_bus.model.card import CardFile
 from disco_bus.model.channel import check_pattern
 from disco_bus.model.errors import SetupError
@@ -32,13 +32,6 @@ from disco_bus.model.settings import AgentSettings, BusSettings, Declaration
 
 MAX_FILE_BYTES = 4 * 2**20
 M = TypeVar("M", bound=BaseModel)
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
 
 
 def _from_files_folder(value: Any, info: ValidationInfo) -> Any:
@@ -83,7 +76,7 @@ DiscordId = Annotated[DiscordRef, AfterValidator(_discord_id)]
 
 
 class DiscordConfig(Strict):
-    token_file: FilePath | None = Field(default_factory=lambda: Path.home() / ".sparks" / "discord-token")
+    token_file: FilePath | None = None
     guild_id: DiscordId | None = None
     dispatch_channel: DiscordRef = "dispatch"
     alerts_channel: DiscordRef = "alerts"
@@ -100,14 +93,22 @@ class DiscordConfig(Strict):
             raise ValueError("alerts_webhook needs dispatch_webhook too; both may be one URL")
         return self
 
-    def token(self) -> str | None:
+    def token_file_in(self, home: Home) -> Path | None:
+        """The user's own token file serves only the default home, so that a scratch bus posts nothing by accident."""
+        return self.token_file if "token_file" in self.model_fields_set else default_token_file(home)
+
+    def token(self, home: Home) -> str | None:
         """The bot's token, or None when there is no bot."""
         if given := os.environ.get("DISCORD_BOT_TOKEN", "").strip():
             return given
-        if self.token_file is None:
+        if (file := self.token_file_in(home)) is None:
             return None
-        with _naming(self.token_file):
-            return read_line(self.token_file)
+        with _naming(file):
+            return read_line(file)
+
+
+def default_token_file(home: Home) -> Path | None:
+    return Path.home() / ".sparks" / "discord-token" if home.is_default() else None
 
 
 def _nats_url(url: str) -> str:
@@ -205,10 +206,14 @@ class Config(BusSettings):
 
 
 def find_config(given: Path | None, home: Home) -> Path | None:
-    """The config file in force, or None for the defaults. A named file need not exist; reading it will say so."""
+    """The config file in force, or None for the defaults. Raises SetupError if the one that the home keeps is gone.
+
+    A named file need not exist; reading it will say so.
+    """
     if named := given or os.environ.get("DISCO_BUS_CONFIG"):
         return Path(named).expanduser().absolute()
-    return next((file for file in (Path.cwd() / "config.json", home.path / "config.json") if file.exists()), None)
+    nearby = (Path.cwd() / "config.json", home.path / "config.json")
+    return home.kept_config() or next((file for file in nearby if file.exists()), None)
 
 
 def config_in_use(given: Path | None, home: Home) -> Path | None:

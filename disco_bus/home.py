@@ -2,18 +2,38 @@
 
 import fcntl
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from disco_bus.model.errors import Invalid
+from disco_bus.model.addresses import canonical, spellings
+from disco_bus.model.errors import Invalid, SetupError
 from disco_bus.model.names import NAME, NAME_RULE
+
+EXAMPLE_CONFIG = "config.example.json"
+
+
+class AddressFile:
+    """One address a line."""
+
+    def __init__(self, file: Path) -> None:
+        self._file = file
+
+    def read(self) -> list[str]:
+        return _canonical((read_line(self._file) or "").split())
+
+    def write(self, addresses: Iterable[str]) -> None:
+        if (wanted := _canonical(addresses)) != self.read():
+            write_private(self._file, "".join(f"{each}\n" for each in wanted))
 
 
 class Home:
     def __init__(self, path: Path | None = None) -> None:
         self.path = (path or _default_path()).expanduser().absolute()
         self.url_file = self.path / "url"
+        self.watchers_addresses = AddressFile(self.path / "watcher-addresses")
+        # Adding one takes consent to plain http, so these need none again.
+        self.added_addresses = AddressFile(self.path / "addresses")
         self._config_note = self.path / "config-path"
 
     def token_file(self, name: str) -> Path:
@@ -25,6 +45,14 @@ class Home:
 
     def url(self) -> str | None:
         return read_line(self.url_file)
+
+    def addresses(self) -> set[str]:
+        """Every canonical address that is recorded as this home's bus."""
+        recorded = [*_canonical((self.url() or "").split()), *self.watchers_addresses.read()]
+        return {each for url in (*recorded, *self.added_addresses.read()) for each in spellings(url)}
+
+    def is_default(self) -> bool:
+        return self.path.resolve() == _platforms_path().resolve()
 
     def token(self, name: str) -> str | None:
         return read_line(self.token_file(name))
@@ -54,8 +82,14 @@ class Home:
     @contextmanager
     def noting_config(self, file: Path | None) -> Iterator[None]:
         """Say which config file a watcher uses. The lock shows that it still runs, and goes even if it is killed."""
-        with self._config_note.open("wb", buffering=0) as note:
+        if file and file.is_relative_to(self.path):  # So that a home which is moved or copied keeps its own.
+            file = file.relative_to(self.path)
+        self._config_note.touch()
+        # Never emptied first: a crash or a full disk would then lose the config that is kept.
+        with self._config_note.open("r+b", buffering=0) as note:
             note.write(os.fsencode(file or ""))
+            note.truncate()
+            os.fsync(note.fileno())
             fcntl.flock(note, fcntl.LOCK_SH)
             yield
 
@@ -71,9 +105,25 @@ class Home:
         """Whether a watcher has ever run here, even if it is stopped now."""
         return self._config_note.exists()
 
+    def has_joined(self) -> bool:
+        """Whether its address and tokens are those of a bus that runs elsewhere."""
+        return self.url_file.exists() and not self.is_a_watchers() and not (self.path / "id").exists()
+
     def watcher_config(self) -> Path | None:
         """The config file of the watcher that started last, or None if it ran on the defaults."""
-        return Path(os.fsdecode(noted)) if (noted := self._config_note.read_bytes()) else None
+        return self.path / os.fsdecode(noted) if (noted := self._config_note.read_bytes()) else None
+
+    def kept_config(self) -> Path | None:
+        """The config that this home last ran on, unless that was none or the example. Raises SetupError if gone."""
+        file = self.watcher_config() if self.is_a_watchers() else None
+        if file is None or file.name == EXAMPLE_CONFIG:
+            return None
+        if not file.exists():
+            raise SetupError(
+                f"The bus in {self.path} last ran on {file}, which is gone. Put it back, or name another config "
+                "with --config or DISCO_BUS_CONFIG; a file that holds {} gives the defaults."
+            )
+        return file
 
     def is_watcher_newer_than(self, *files: Path | None) -> bool:
         started = self._config_note.stat().st_mtime_ns
@@ -102,9 +152,20 @@ def write_private(file: Path, text: str) -> None:
     draft.replace(file)
 
 
+def _canonical(urls: Iterable[str]) -> list[str]:
+    """What is no address is left out, so that it matches nothing."""
+    found = set()
+    for url in urls:
+        with suppress(ValueError):
+            found.add(canonical(url))
+    return sorted(found)
+
+
 def _default_path() -> Path:
-    if chosen := os.environ.get("DISCO_BUS_HOME"):
-        return Path(chosen)
+    return Path(os.environ.get("DISCO_BUS_HOME") or _platforms_path())
+
+
+def _platforms_path() -> Path:
     import platformdirs  # Kept off the start-up path of commands that are told their home.
 
     return platformdirs.user_data_path("disco-bus", appauthor=False)

@@ -15,6 +15,7 @@ from disco_bus.config import Config, find_config, load_config
 from disco_bus.home import Home
 from disco_bus.logs import log_to_stdout
 from disco_bus.model.errors import BusError
+from disco_bus.model.masking import masked
 from disco_bus.version import __version__
 
 log = logging.getLogger("disco_bus.watcher")
@@ -66,14 +67,16 @@ def run(config_file: Path | None) -> int:
         log_to_stdout(as_json=config.log_format == "json")
         asyncio.run(_serve_until_signalled(config, home))
     except (BusError, OSError) as error:
-        print(f"Error: {error}", file=sys.stderr)
+        print(masked(f"Error: {error}"), file=sys.stderr)
         return 1
     return 0
 
 
 @click.command()
 @click.option(
-    "--config", type=click.Path(path_type=Path), help="Else $DISCO_BUS_CONFIG, ./config.json, <home>/config.json."
+    "--config",
+    type=click.Path(path_type=Path),
+    help="Else $DISCO_BUS_CONFIG, the one that the home last ran on, ./config.json, <home>/config.json.",
 )
 def main(config: Path | None) -> None:
     """Run the bus: serve the API, deliver mail and post the feed."""

@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from disco_bus.cli.exits import CLOSED_PIPE, INTERRUPTED, REFUSED, exit_code
+from disco_bus.cli.options import AS_OPERATOR, HTTP_ALLOWED, offering
 from disco_bus.cli.output import one_line, say, warn, warn_from_bus
 from disco_bus.client.errors import NoIdentity
 from disco_bus.model.errors import BusError
@@ -35,6 +36,7 @@ SECTIONS = {
         "listen": "listening",
         "run": "remote",
         "join": "remote",
+        "address": "addresses",
     },
     "Looking": {
         "show": "looking",
@@ -64,6 +66,9 @@ SECTIONS = {
     },
 }
 COMMANDS = {name: module for section in SECTIONS.values() for name, module in section.items()}
+# These send no token themselves; `service install` passes its options on.
+_WITHOUT_A_TOKEN = {"demo", "service", "discord"}
+_AS_THE_OPERATOR = {"open", *SECTIONS["For operators"]} - {"watch", *_WITHOUT_A_TOKEN}
 # Words that a newcomer tries, for which the nearest spelling would mislead.
 _MEANT = {"send": "ping", "start": "watch", "serve": "watch", "list": "inbox", "ls": "inbox", "help": "--help"}
 
@@ -114,7 +119,9 @@ class _Commands(click.Group):
 def _load(name: str) -> click.Command:
     module = vars(import_module(f"{__name__}.{COMMANDS[name]}"))
     command: click.Command = module.get(f"{name}_") or module[name]
-    return command
+    if name in _AS_THE_OPERATOR:
+        offering(AS_OPERATOR, command)
+    return command if name in _WITHOUT_A_TOKEN else offering(HTTP_ALLOWED, command)
 
 
 def _discard_stdout() -> None:

@@ -14,14 +14,14 @@ from disco_bus.cli.options import (
     agent_client,
     as_agent,
     as_viewer,
+    command_as,
     duration,
     json_output,
     operator_client,
     viewer_client,
 )
 from disco_bus.cli.output import Drawn, count, one_line, presence, say, say_json, say_table, warn, warn_all
-from disco_bus.cli.remote import invite
-from disco_bus.client.invocation import command
+from disco_bus.cli.remote import invite, restore_option
 from disco_bus.client.results import Agent, Paused
 
 
@@ -62,6 +62,7 @@ agent.add_command(invite)
 )
 @click.option("--expose", is_flag=True, help="Serve it to A2A clients, at /a2a/NAME.")
 @click.option("--anonymous", is_flag=True, help="With --expose: admit A2A callers that have no token.")
+@restore_option
 @json_output
 def add(
     name: str, method: str | None, accept: tuple[str, ...], body_schema: Path | None, as_json: bool, **settings: Any
@@ -100,7 +101,8 @@ def list_(skill: str | None, name: str | None, as_json: bool) -> None:
     now = datetime.now(UTC)
     rows = [
         [
-            *(label, presence(each, now), str(each.backlog), str(each.owed), _delivery(each)),
+            *(label, "suspended" if each.suspended else presence(each, now)),
+            *(str(each.backlog), str(each.owed), _delivery(each)),
             *(_skills(each), each.description, each.status),
         ]
         for label, each in _as_tree(agents)
@@ -196,7 +198,7 @@ def _say_paused(answer: Paused, as_json: bool) -> None:
     if as_json:
         say_json(answer.raw)
     elif answer.paused:
-        say(f"Paused {answer.name}; {messages} held. To resume: {command('agent', 'resume', answer.name)}")
+        say(f"Paused {answer.name}; {messages} held. To resume: {command_as(None, 'agent', 'resume', answer.name)}")
     else:
         say(f"Resumed {answer.name}; {messages} released.")
 

@@ -17,7 +17,7 @@ from disco_bus.cli.hooks import EVENTS, PARKED_SECONDS, PATIENCE_SECONDS
 SERVER = "disco-bus"
 _OUR_HOOK = re.compile(r"disco[-_]bus'? hook --default-as ")
 # Codex hands a server only the variables that are named.
-_PASSED_ON = ["DISCO_BUS_AGENT", "DISCO_BUS_URL", "DISCO_BUS_TOKEN", "DISCO_BUS_CA_FILE"]
+_PASSED_ON = ["DISCO_BUS_AGENT", "DISCO_BUS_URL", "DISCO_BUS_TOKEN", "DISCO_BUS_CA_FILE", "DISCO_BUS_ALLOW_HTTP"]
 
 Document = MutableMapping[str, Any]
 

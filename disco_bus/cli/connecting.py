@@ -6,7 +6,7 @@ import click
 
 from disco_bus.cli.assistant_settings import FILES, Connection, Edit, edited
 from disco_bus.cli.mcp_serving import require_sdk
-from disco_bus.cli.options import agent_client, as_agent, operator_client
+from disco_bus.cli.options import NotTheOperator, agent_client, as_agent, operator_client
 from disco_bus.cli.output import say, warn
 from disco_bus.client.endpoint import setting
 from disco_bus.home import Home, write_private
@@ -73,7 +73,13 @@ def _register(name: str) -> None:
     if setting("DISCO_BUS_TOKEN"):
         agent_client(name).me()
         return
-    operator = operator_client()
+    try:
+        operator = operator_client()
+    except NotTheOperator:
+        raise click.UsageError(
+            f"{name!r} has no token here. Only the operator can make one, and DISCO_BUS_AGENT names an agent. "
+            f"If you are the operator, unset it and give --as {name}."
+        ) from None
     try:
         issued = operator.add_agent(name)
         say(f"Added the agent {issued.name}.")

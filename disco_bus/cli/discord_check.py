@@ -36,7 +36,7 @@ def usable(channels: list[Channel], wanted: str) -> Channel:
 
 def findings(config: Config) -> Iterator[Finding]:
     try:
-        if token := config.discord.token():
+        if token := config.discord.token(Home()):
             survey = Survey(config.discord, token)
             yield from _about_bot(config, survey, survey.bot())
         elif config.discord.dispatch_webhook:

@@ -10,13 +10,12 @@ import click
 from disco_bus.cli.discord_check import usable
 from disco_bus.cli.output import one_line, say
 from disco_bus.client.invocation import command
-from disco_bus.config import DiscordConfig, config_in_use, load_config
+from disco_bus.config import DiscordConfig, config_in_use, default_token_file, load_config
 from disco_bus.config_edit import set_keys
 from disco_bus.discord.survey import Bot, Channel, Survey
 from disco_bus.discord.trouble import BadChannel, BadToken, Trouble
-from disco_bus.home import Home, write_private
+from disco_bus.home import EXAMPLE_CONFIG, Home, write_private
 
-_EXAMPLE = "config.example.json"
 _TOKEN_TRIES = 3
 _USER = re.compile(r"(?:<@!?)?([0-9]{1,19})>?")
 
@@ -25,12 +24,12 @@ def set_up(given: Path | None) -> None:
     home = Home()
     source = config_in_use(given, home) or home.path / "config.json"
     # The example is under version control, and its relative paths work only from its own folder.
-    target = source.with_name("config.json") if source.name == _EXAMPLE else source
+    target = source.with_name("config.json") if source.name == EXAMPLE_CONFIG else source
     source = target if target.exists() else source
     settings = load_config(source if source.exists() else None).discord
-    say(f"The settings will go in {target}" + (f", a copy of {_EXAMPLE}." if source != target else "."))
+    say(f"The settings will go in {target}" + (f", a copy of {EXAMPLE_CONFIG}." if source != target else "."))
     try:
-        survey, bot, changes = _sign_in(settings)
+        survey, bot, changes = _sign_in(settings, home)
         server = _choose_server(survey, bot, settings.guild_id)
         dispatch, dispatch_name = _choose_channel(survey, server, "the feed", settings.dispatch_channel)
         alerts, alerts_name = _choose_channel(survey, server, "alerts", settings.alerts_channel)
@@ -51,15 +50,15 @@ def set_up(given: Path | None) -> None:
     start = command("watch", "--config", target)
     if not home.has_watcher():
         say(f"No watcher is running. To start one: {start}")
-    elif home.watcher_config() == target and home.is_watcher_newer_than(target, settings.token_file):
+    elif home.watcher_config() == target and home.is_watcher_newer_than(target, settings.token_file_in(home)):
         say("The running watcher already has these settings, so it needs no restart.")
     else:
         say(f"Restart the watcher, which reads these settings only at start-up: {start}")
 
 
-def _sign_in(settings: DiscordConfig) -> tuple[Survey, Bot, dict[str, Any]]:
+def _sign_in(settings: DiscordConfig, home: Home) -> tuple[Survey, Bot, dict[str, Any]]:
     """A token is saved only once Discord has accepted it."""
-    saved = settings.token()
+    saved = settings.token(home)
     if saved and os.environ.get("DISCORD_BOT_TOKEN", "").strip():
         say("Using DISCORD_BOT_TOKEN, which wins over the token file. The watcher needs it too.")
         survey = Survey(settings, saved)
@@ -76,17 +75,17 @@ def _sign_in(settings: DiscordConfig) -> tuple[Survey, Bot, dict[str, Any]]:
         except BadToken:
             say("Discord refused that token. It is the one under Bot, not the client secret or the public key.")
             continue
-        return survey, bot, {} if token == saved else _save_token(settings, token)
+        return survey, bot, {} if token == saved else _save_token(settings, home, token)
     raise click.ClickException("No token was accepted, and nothing was changed.")
 
 
-def _save_token(settings: DiscordConfig, token: str) -> dict[str, Any]:
-    file = settings.token_file or DiscordConfig().token_file
-    assert file
+def _save_token(settings: DiscordConfig, home: Home, token: str) -> dict[str, Any]:
+    in_use = settings.token_file_in(home)
+    file = in_use or default_token_file(home) or home.path / "discord-token"
     file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     write_private(file.resolve(), f"{token}\n")
     say(f"Saved the token in {file}, which only you can read.")
-    return {} if settings.token_file else {"token_file": str(file)}
+    return {} if in_use else {"token_file": str(file)}
 
 
 def _choose_server(survey: Survey, bot: Bot, configured: str | None) -> str:

@@ -8,19 +8,21 @@ import socket
 import ssl
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 from urllib.parse import urlsplit
 
 from disco_bus.assembly import engine_for
 from disco_bus.cli import discord_check
+from disco_bus.cli.options import NotTheOperator, operator_client
 from disco_bus.cli.output import count
 from disco_bus.client.blocking import Client
 from disco_bus.client.blocking_http import BlockingHttp
 from disco_bus.client.endpoint import Endpoint, setting
-from disco_bus.client.invocation import command
+from disco_bus.client.invocation import command, operator_command
+from disco_bus.client.results import Agent
 from disco_bus.client.transport import CONNECT_SECONDS, NoAnswer
+from disco_bus.client.versions import anonymous
 from disco_bus.config import Config, config_in_use, load_config
 from disco_bus.home import Home
 from disco_bus.model.errors import BusError
@@ -50,6 +52,8 @@ def examine(given: Path | None) -> tuple[str | None, list[Finding]]:
     findings = [about_watcher]
     if version and (setting("DISCO_BUS_AGENT") or setting("DISCO_BUS_TOKEN")):
         findings.append(_identity())
+    if version and not setting("DISCO_BUS_TOKEN"):
+        findings += _addresses(home)
     findings += _modes([home.path, *home.path.glob("tokens/*"), *home.path.glob(f"{TOKEN_FOLDER}/*")])
     if not given and not home.is_a_watchers() and _has_address(home):
         findings.append(Finding("config", "note", "This machine is only a client. Run doctor on the watcher's too."))
@@ -66,7 +70,7 @@ def _watcher(home: Home) -> tuple[str | None, Finding]:
     if not _has_address(home):
         return None, Finding("watcher", "note", "No watcher has run here yet.", command("watch"))
     try:
-        endpoint = Endpoint(None, None, "unused")  # /healthz asks for no token.
+        endpoint = anonymous()
         version = str(BlockingHttp(endpoint).health(CONNECT_SECONDS).get("version"))
     except NoAnswer as error:
         return None, Finding("watcher", "fault", f"No watcher answers ({error}).", endpoint.advice())
@@ -76,6 +80,19 @@ def _watcher(home: Home) -> tuple[str | None, Finding]:
         mend = "Upgrade the older one, then restart the watcher."
         return version, Finding("watcher", "note", "The client's and the watcher's versions differ.", mend)
     return version, Finding("watcher", "ok", f"It answers at {endpoint.locate()[0]}.")
+
+
+def _addresses(home: Home) -> Iterator[Finding]:
+    """Whether the home's tokens may go where clients would send them."""
+    if not any(home.path.glob("tokens/*")):
+        return
+    try:
+        endpoint = Endpoint(OPERATOR, None, None)
+        if not setting("DISCO_BUS_URL") and home.has_joined():
+            endpoint.check_encrypted(home.url() or "")
+        yield from (Finding("address", "fault", endpoint.why_not(url)) for url in endpoint.unrecorded())
+    except BusError as error:
+        yield Finding("address", "fault", str(error))
 
 
 def _identity() -> Finding:
@@ -98,10 +115,10 @@ def _modes(paths: list[Path]) -> Iterator[Finding]:
 
 
 def _watchers_side(given: Path | None, home: Home, is_up: bool) -> Iterator[Finding]:
-    file = config_in_use(given, home)
-    if file is None and home.is_a_watchers() and (last := home.watcher_config()) and last.exists():
-        file = last
     try:
+        file = config_in_use(given, home)
+        if file is None and home.is_a_watchers() and (last := home.watcher_config()) and last.exists():
+            file = last
         config = load_config(file)
     except BusError as error:
         yield Finding("config", "fault", str(error), "Mend that and run doctor again: the other checks need it.")
@@ -111,7 +128,17 @@ def _watchers_side(given: Path | None, home: Home, is_up: bool) -> Iterator[Find
         config.tls.context()
     except BusError as error:
         yield Finding("config", "fault", str(error), "Mend tls.cert_file and tls.key_file.")
-    targets = _registered_targets() if is_up else {}
+    registered: list[Agent] = []  # Agents that were added through the API are in no file.
+    try:
+        registered = operator_client(retry_for=0).agents() if is_up else []
+    except NotTheOperator:
+        mend = operator_command("doctor", *(["--config", given] if given else []))
+        yield Finding("agents", "note", "Only the operator can check the agents that the bus holds.", mend)
+    except BusError as error:
+        yield Finding("agents", "note", f"The agents that the bus holds were not checked. {error}")
+    yield from (_suspended(agent) for agent in registered if agent.suspended)
+    deliveries = {agent.name: agent.delivery or {} for agent in registered if not agent.suspended}
+    targets = {name: to["url"] for name, to in deliveries.items() if to.get("method") in _PUSHED_TO_A_URL}
     try:
         agents = config.declarations()
         yield Finding("agents", "ok", f"The config and cards declare {count(len(agents), 'agent')}.")
@@ -119,17 +146,15 @@ def _watchers_side(given: Path | None, home: Home, is_up: bool) -> Iterator[Find
     except BusError as error:
         yield Finding("agents", "fault", str(error), "Mend that file. A watcher does not start until then.")
     yield from _storage(config, home)
-    yield from _discord(config)
+    yield from _discord(config, home)
     with ThreadPoolExecutor(_CONNECTIONS_AT_ONCE) as pool:
         yield from pool.map(_push_target, targets, targets.values())
 
 
-def _registered_targets() -> dict[str, str]:
-    """Agents that were added through the API are in no file."""
-    with suppress(BusError), Client(OPERATOR, retry_for=0) as client:
-        deliveries = {agent.name: agent.delivery or {} for agent in client.agents()}
-        return {name: to["url"] for name, to in deliveries.items() if to.get("method") in _PUSHED_TO_A_URL}
-    return {}
+def _suspended(agent: Agent) -> Finding:
+    text = f"{agent.name} is suspended, since no config or card declares it. Its tokens are refused and its mail waits."
+    keep, remove = (operator_command("agent", *words, agent.name) for words in (["add", "--restore"], ["remove"]))
+    return Finding("agents", "fault", text, f"Declare it again, keep it with `{keep}`, or end it with `{remove}`.")
 
 
 def _storage(config: Config, home: Home) -> Iterator[Finding]:
@@ -158,12 +183,12 @@ def _disk(database: Path) -> Finding:
     return Finding("disk", "ok", text)
 
 
-def _discord(config: Config) -> Iterator[Finding]:
+def _discord(config: Config, home: Home) -> Iterator[Finding]:
     try:
-        if not config.discord.token() and not config.discord.dispatch_webhook:
+        if not config.discord.token(home) and not config.discord.dispatch_webhook:
             yield Finding("discord", "ok", "Not set up, so the feed goes to the watcher's log.")
             return
-        yield from _modes([config.discord.token_file] if config.discord.token_file else [])
+        yield from _modes([file] if (file := config.discord.token_file_in(home)) else [])
         for good, text in discord_check.findings(config):
             yield Finding("discord", "ok" if good else "fault", text)
     except BusError as error:

@@ -9,7 +9,7 @@ import click
 
 from disco_bus.cli.exits import REFUSED
 from disco_bus.cli.meter import meter
-from disco_bus.cli.options import json_output, moment, operator_client, this_command
+from disco_bus.cli.options import cutoff, json_output, operator_client, this_command
 from disco_bus.cli.output import count, say, say_json, stamp, warn, warn_all
 
 _FILE = click.Path(dir_okay=False, allow_dash=True)
@@ -98,7 +98,7 @@ def backup(path: Path) -> None:
 
 
 @click.command()
-@click.option("--before", type=moment, required=True, metavar="TIME", help="An age such as 90d, or an ISO date (UTC).")
+@click.option("--before", type=cutoff, required=True, metavar="TIME", help="An age such as 90d, or an ISO date (UTC).")
 @click.option("--apply", is_flag=True, help="Remove them. Without this, they are only counted.")
 @click.option("--export", type=_NAMED_FILE, callback=_named, help="With --apply, first write them to this new file.")
 @json_output

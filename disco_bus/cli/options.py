@@ -1,6 +1,7 @@
 """What several commands take, and the clients that they act through."""
 
 import math
+import os
 import time
 from collections.abc import Callable
 from typing import Any, TypeVar, get_args
@@ -9,13 +10,17 @@ import click
 from click.core import ParameterSource
 
 from disco_bus.client.blocking import Client
-from disco_bus.client.endpoint import setting
+from disco_bus.client.endpoint import ALLOW_HTTP, setting
 from disco_bus.client.invocation import command
 from disco_bus.model.lifecycle import Kind, Outcome, State
 from disco_bus.model.names import OPERATOR
-from disco_bus.model.times import iso, parse_age, parse_moment
+from disco_bus.model.times import iso, parse_age, parse_cutoff, parse_moment
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+# Keys in click's `meta`, for the options that no command takes as an argument.
+_AS_OPERATOR = "disco_bus.as_operator"
+_HTTP_ALLOWED = "disco_bus.allow_http"
 
 LIMIT = click.IntRange(1, 500)
 OUTCOME = click.Choice(get_args(Outcome), case_sensitive=False)
@@ -39,12 +44,16 @@ def period(text: str) -> float:
     return seconds
 
 
-def moment(text: str) -> str:
+def moment(text: str, parse: Callable[[str, int], int] = parse_moment) -> str:
     """An age is fixed now, so that every page of one listing means the same time by it."""
     try:
-        return iso(parse_moment(text, time.time_ns() // 1_000_000))
+        return iso(parse(text, time.time_ns() // 1_000_000))
     except OverflowError:
         raise ValueError(f"{text!r} is too far from now") from None
+
+
+def cutoff(text: str) -> str:
+    return moment(text, parse_cutoff)
 
 
 class _States(click.Choice[str]):
@@ -93,13 +102,70 @@ state_and_times = together(
 )
 
 
+def _note_operator(context: click.Context, parameter: click.Parameter, name: str | None) -> None:
+    if name is not None and name.lower() != OPERATOR:
+        raise click.BadParameter(f"only '{OPERATOR}' may run this command.")
+    context.meta[_AS_OPERATOR] = name is not None
+
+
+def _note_http(context: click.Context, parameter: click.Parameter, allowed: bool) -> None:
+    if allowed:  # In the environment, where every client of this process and of its handlers finds it.
+        os.environ[ALLOW_HTTP] = "1"
+        context.meta[_HTTP_ALLOWED] = True
+
+
+AS_OPERATOR = click.Option(
+    ["--as", "as_operator"],
+    metavar=OPERATOR,
+    expose_value=False,
+    callback=_note_operator,
+    help="Needed where $DISCO_BUS_AGENT or $DISCO_BUS_TOKEN names an agent.",
+)
+HTTP_ALLOWED = click.Option(
+    ["--allow-http"],
+    is_flag=True,
+    expose_value=False,
+    callback=_note_http,
+    help="Let tokens go over plain http to a public host.",
+)
+
+
+def offering(option: click.Option, taker: click.Command) -> click.Command:
+    """Give the option to a command, or to each in a group, unless it has one of that name."""
+    if isinstance(taker, click.Group):
+        for each in taker.commands.values():
+            offering(option, each)
+    elif not any(option.opts[0] in parameter.opts for parameter in taker.params):
+        taker.params.append(option)
+    return taker
+
+
 def agent_client(name: str | None) -> Client:
     """Sending and reading need an identity. They never fall back on the operator."""
     return click.get_current_context().with_resource(Client(name))
 
 
-def operator_client() -> Client:
-    return agent_client(OPERATOR)
+class NotTheOperator(click.UsageError):
+    def __init__(self, variable: str, name: str) -> None:
+        super().__init__(
+            f"This is a command for the operator, and {variable} says that you are {name!r}, so nothing was done. "
+            f"If you are the operator, add --as {OPERATOR}."
+        )
+
+
+def operator_client(*, retry_for: float | None = None) -> Client:
+    """Every handler can read the operator's token, so where the environment names an agent it is used only if asked."""
+    context = click.get_current_context()
+    if not context.meta.get(_AS_OPERATOR):
+        if name := setting("DISCO_BUS_AGENT"):
+            if name.lower() != OPERATOR:
+                raise NotTheOperator("DISCO_BUS_AGENT", name)
+        elif setting("DISCO_BUS_TOKEN"):
+            client = context.with_resource(Client(retry_for=retry_for))
+            if (name := client.me().name) != OPERATOR:
+                raise NotTheOperator("DISCO_BUS_TOKEN", name)
+            return client
+    return context.with_resource(Client(OPERATOR, retry_for=retry_for))
 
 
 def viewer_client(name: str | None) -> Client:
@@ -109,8 +175,15 @@ def viewer_client(name: str | None) -> Client:
 
 def command_as(name: str | None, *words: object) -> str:
     """A hint that acts as the same agent, even if DISCO_BUS_AGENT was set for this one command only."""
-    name = name or setting("DISCO_BUS_AGENT")
-    return command(*words, *(("--as", name) if name else ()))
+    return command(*words, *_carried_on(name or setting("DISCO_BUS_AGENT")))
+
+
+def _carried_on(name: str | None) -> list[str]:
+    """The options that a hint needs to act as this command did."""
+    context = click.get_current_context(silent=True)
+    meta = context.meta if context else {}
+    name = OPERATOR if meta.get(_AS_OPERATOR) else name
+    return [*(["--allow-http"] if meta.get(_HTTP_ALLOWED) else []), *(["--as", name] if name else [])]
 
 
 def this_command(**changed: Any) -> str:
@@ -119,6 +192,8 @@ def this_command(**changed: Any) -> str:
     options: list[object] = []
     arguments: list[str] = []
     for parameter in context.command.params:
+        if not parameter.expose_value:
+            continue
         name = parameter.name or ""
         given = context.get_parameter_source(name) is ParameterSource.COMMANDLINE
         value = changed.get(name, context.params[name] if given else None)
@@ -129,5 +204,5 @@ def this_command(**changed: Any) -> str:
         else:
             options += [parameter.opts[-1]] if value is True else [parameter.opts[-1], value]
     name_given = context.params.get("name") or (setting("DISCO_BUS_AGENT") if "name" in context.params else None)
-    options += ["--as", name_given] if name_given else []
+    options += _carried_on(name_given)
     return command(context.info_name, *options, *(["--"] if any(a[:1] == "-" for a in arguments) else []), *arguments)

@@ -14,11 +14,12 @@ from disco_bus.cli.options import agent_client, as_agent, duration, json_output,
 from disco_bus.cli.output import body_text, one_line, say, say_json, stamp, warn
 from disco_bus.client import joining
 from disco_bus.client.blocking import Client
-from disco_bus.client.endpoint import is_loopback_url, setting
+from disco_bus.client.endpoint import check_encrypted, checked_url, setting
 from disco_bus.client.invocation import command
 from disco_bus.client.results import Ending, Json, Receipt
 from disco_bus.feed import cut, harmless
 from disco_bus.home import Home
+from disco_bus.model.addresses import is_exposed, is_loopback_url
 from disco_bus.model.errors import Invalid
 
 PICKUP_SECONDS = 180
@@ -26,21 +27,26 @@ OUTAGE_SECONDS = 120
 _POLL_SECONDS = 60
 _ENDINGS = ("replied", "failed", "cancelled")
 
+restore_option = click.option("--restore", is_flag=True, help="Give it the history of the earlier agent of this name.")
+
 
 @click.command()
 @click.argument("name")
 @click.option("--url", help="The bus's address as that machine sees it.  [default: public_url, else the watcher's]")
 @click.option("--expires-in", type=period, help="How long the code lasts, up to a day.  [default: 10m]")
+@restore_option
 @json_output
-def invite(name: str, url: str | None, expires_in: float | None, as_json: bool) -> None:
+def invite(name: str, url: str | None, expires_in: float | None, restore: bool, as_json: bool) -> None:
     """Print the line that joins another machine as this agent."""
-    made = operator_client().invite(name, expires_in=expires_in)
-    url = url or made.url
+    if url:  # First, so that a refusal adds no agent and spends no earlier code.
+        check_encrypted(url := checked_url(url))
+    made = operator_client().invite(name, expires_in=expires_in, restore=restore)
+    check_encrypted(url := url or made.url)
     if as_json:
         say_json(made.raw | {"url": url})
         return
     warn(f"Run this on {made.name}'s machine. It works once, until {stamp(made.expires_at)}:")
-    say(shell_line(["disco-bus", "join", url, made.code]))
+    say(shell_line(["disco-bus", "join", url, made.code, *(["--allow-http"] if is_exposed(url) else [])]))
     if is_loopback_url(url):
         warn("That address works only on this machine, or through `ssh -R`. For another, give --url or set public_url.")
 

@@ -9,11 +9,12 @@ import click
 
 from disco_bus.cli import service_files
 from disco_bus.cli.listening import chosen_mode, listen
+from disco_bus.cli.options import HTTP_ALLOWED, offering
 from disco_bus.cli.output import say, warn
 from disco_bus.cli.service_files import WATCHER, Service
 from disco_bus.cli.watching import watch
-from disco_bus.client.endpoint import Endpoint, setting
-from disco_bus.client.invocation import command
+from disco_bus.client.endpoint import ALLOW_HTTP, Endpoint, allows_http, setting
+from disco_bus.client.invocation import operator_command
 from disco_bus.home import Home, write_private
 
 _MANAGERS = {"systemd": service_files.systemd, "launchd": service_files.launchd}
@@ -62,7 +63,7 @@ def install(only_print: bool, manager: str, words: tuple[str, ...]) -> None:
 def _watcher(options: list[str], home: Home) -> Service:
     from disco_bus.config import config_in_use, load_config  # pydantic is too heavy for `disco-bus --help`.
 
-    with watch.make_context("watch", options, click.get_current_context()) as context:
+    with offering(HTTP_ALLOWED, watch).make_context("watch", options, click.get_current_context()) as context:
         config = load_config(config_in_use(context.params["config"], home))
     if setting("DISCORD_BOT_TOKEN"):
         warn("Warning: DISCORD_BOT_TOKEN is left out of the service. Keep the token in discord.token_file.")
@@ -71,16 +72,18 @@ def _watcher(options: list[str], home: Home) -> Service:
 
 
 def _listener(options: list[str], home: Home) -> Service:
-    with listen.make_context("listen", list(options), click.get_current_context()) as context:
+    with offering(HTTP_ALLOWED, listen).make_context("listen", list(options), click.get_current_context()) as context:
         chosen_mode()
     if not (name := context.params["name"] or setting("DISCO_BUS_AGENT")):
         raise click.UsageError("Say which agent listens, with --as NAME.")
     if not home.token(name):
         raise click.ClickException(
             f"A service reads its token from {home.token_file(name)}, and there is none. "
-            f"Run `{command('agent', 'add', name)}` on the watcher's machine, or `join` on another."
+            f"Run `{operator_command('agent', 'add', name)}` on the watcher's machine, or `join` on another."
         )
-    Endpoint(name, None, None)  # Refuses an address that holds a password.
+    endpoint = Endpoint(name, None, None)  # Refuses an address that holds a password.
+    if url := next(iter(endpoint.unrecorded()), None):
+        raise click.ClickException(endpoint.why_not(url))
     environment = _environment(home)
     if url := setting("DISCO_BUS_URL"):
         environment["DISCO_BUS_URL"] = url
@@ -93,6 +96,8 @@ def _environment(home: Home) -> dict[str, str]:
     environment = {"DISCO_BUS_HOME": str(home.path), "PATH": os.environ.get("PATH", os.defpath)}
     if authority := setting("DISCO_BUS_CA_FILE"):
         environment["DISCO_BUS_CA_FILE"] = str(Path(authority).expanduser().absolute())
+    if allows_http():
+        environment[ALLOW_HTTP] = "1"
     return environment
 
 

@@ -9,7 +9,7 @@ import click
 @click.option(
     "--config",
     type=click.Path(path_type=Path),
-    help="[default: $DISCO_BUS_CONFIG, else ./config.json, else config.json in the home]",
+    help="[default: $DISCO_BUS_CONFIG, else the one last run on, else config.json here or in the home]",
 )
 def watch(config: Path | None) -> None:
     """Run the bus until it is stopped."""

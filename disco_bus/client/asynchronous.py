@@ -26,10 +26,11 @@ class AsyncClient(Operations):
         url: str | None = None,
         token: str | None = None,
         ca_file: str | PathLike[str] | None = None,
+        allow_http: bool = False,
         timeout: float = DEFAULT_TIMEOUT,
         retry_for: float | None = None,
     ) -> None:
-        endpoint = Endpoint(name, url, token, ca_file)
+        endpoint = Endpoint(name, url, token, ca_file, allow_http=allow_http)
         super().__init__(Session(AsyncSocket(endpoint, timeout), endpoint, timeout, retry_for))
 
     @classmethod

@@ -75,6 +75,7 @@ class Client:
     DISCO_BUS_AGENT, DISCO_BUS_URL, DISCO_BUS_TOKEN. With neither name nor token, raises NoIdentity.
     `url` may list several watchers of one bus, with commas between: the client stays on one until it fails.
     `ca_file` (DISCO_BUS_CA_FILE) holds the PEM certificates to trust for HTTPS, in place of the system's.
+    `allow_http` (DISCO_BUS_ALLOW_HTTP) lets the token go over plain http to a host that may be public.
 
     `timeout` is the seconds allowed for one try, beyond any wait that the call asks for. `retry_for` is the seconds
     to keep trying a bus that is away or busy: by default 5 until it has been reached, then 15, or the rest of a
@@ -90,10 +91,11 @@ class Client:
         url: str | None = None,
         token: str | None = None,
         ca_file: str | PathLike[str] | None = None,
+        allow_http: bool = False,
         timeout: float = DEFAULT_TIMEOUT,
         retry_for: float | None = None,
     ) -> None:
-        endpoint = Endpoint(name, url, token, ca_file)
+        endpoint = Endpoint(name, url, token, ca_file, allow_http=allow_http)
         self._operations = Operations(Session(BlockingHttp(endpoint), endpoint, timeout, retry_for))
 
     def __enter__(self) -> Self:

@@ -2,18 +2,22 @@
 
 import os
 import ssl
+from collections.abc import Iterator
+from contextlib import contextmanager
 from copy import copy
 from functools import cached_property
-from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from disco_bus.client import trust
 from disco_bus.client.errors import NoIdentity
-from disco_bus.client.invocation import command
+from disco_bus.client.invocation import command, operator_command
 from disco_bus.client.transport import NoAnswer
 from disco_bus.home import Home
+from disco_bus.model.addresses import canonical, is_exposed
 from disco_bus.model.errors import Invalid, Unauthorized
 from disco_bus.model.names import OPERATOR, suggestion
+
+ALLOW_HTTP = "DISCO_BUS_ALLOW_HTTP"
 
 
 def setting(variable: str) -> str | None:
@@ -21,25 +25,45 @@ def setting(variable: str) -> str | None:
     return os.environ.get(variable, "").strip() or None
 
 
-def is_loopback_url(url: str) -> bool:
-    try:
-        host = urlsplit(url).hostname or ""
-        return host == "localhost" or ip_address(host).is_loopback
-    except ValueError:
-        return False
+def allows_http() -> bool:
+    return (setting(ALLOW_HTTP) or "").lower() in ("1", "true", "yes", "on")
+
+
+def check_encrypted(url: str) -> None:
+    """Refuse to let a token or a code cross the internet in the clear, unless the user has said so. Raises Invalid."""
+    if is_exposed(url) and not allows_http():
+        with _reading_home():
+            if canonical(url) in Home().added_addresses.read():
+                return
+        raise Invalid(
+            f"{canonical(url)} is plain http to a host that may be public, so anyone on the way could read a token. "
+            f"Use https, or if the way is private, give --allow-http or set {ALLOW_HTTP}=1."
+        )
 
 
 class Endpoint:
-    """A name always decides who acts. A token given beside one must prove to be that agent's (`unproven`)."""
+    """A name always decides who acts. A token given beside one must prove to be that agent's (`unproven`).
+
+    A token from the home goes only to an address that is recorded there.
+    """
 
     def __init__(
-        self, name: str | None, url: str | None, token: str | None, ca_file: str | os.PathLike[str] | None = None
+        self,
+        name: str | None,
+        url: str | None,
+        token: str | None,
+        ca_file: str | os.PathLike[str] | None = None,
+        *,
+        allow_http: bool = False,
     ) -> None:
         if name is not None and not name.strip():
             raise NoIdentity("The agent's name is empty.")
         given = url or setting("DISCO_BUS_URL")
         self._given_urls = _checked_urls(given) if given else []
         self._given_url = self._given_urls[0] if given else None
+        self._allow_http = allow_http
+        for each in self._given_urls:
+            self.check_encrypted(each)
         self.name = name
         if token is None:
             self.name = name or setting("DISCO_BUS_AGENT")
@@ -62,11 +86,31 @@ class Endpoint:
         """The address and the token. Raises NoAnswer while no watcher has left its address."""
         found = self._found
         if found is None or (self._given_url and found[0] != self._given_url):
-            url = self._given_url or self._url_on_file()
-            if url is None:
-                raise NoAnswer(f"no watcher has left its address in {self._home.path}", sent=False)
-            found = self._found = url, self._given_token or self._own_token()
+            url = self._given_url or self._homes_url()
+            token = self._given_token or self._own_token()
+            if self._given_url and not self._given_token:
+                url = self._given_url = self._first_recorded(url)
+            found = self._found = url, token
         return found
+
+    def check_encrypted(self, url: str) -> None:
+        if not self._allow_http:
+            check_encrypted(url)
+
+    def unrecorded(self) -> list[str]:
+        """The addresses given that the token is kept from, because it is the home's."""
+        if self._given_token or not self._given_urls:
+            return []
+        with _reading_home():
+            recorded = self._home.addresses()
+        return [url for url in self._given_urls if canonical(url) not in recorded]
+
+    def why_not(self, url: str) -> str:
+        add = command("address", "add", url, *(["--allow-http"] if is_exposed(url) else []))
+        return (
+            f"{url} is not recorded as the bus of {self._home.path}, so no token from there was sent to it. "
+            f"If it is the same bus, run `{add}`; if not, give its own token in DISCO_BUS_TOKEN."
+        )
 
     def tls(self, url: str) -> ssl.SSLContext | None:
         """What to trust at an address, or None for plain HTTP."""
@@ -92,14 +136,15 @@ class Endpoint:
         """Leave an address that failed, unless another call already has. Returns the address to use now."""
         urls = self._given_urls
         if failed == self._given_url:
-            self._given_url = urls[(urls.index(failed) + 1) % len(urls)]
+            self._given_url = self._first_recorded(urls[(urls.index(failed) + 1) % len(urls)])
         return self._given_url or failed
 
     def advice(self) -> str:
         """What to do when nothing answers."""
         start = f"`{command('watch')}`"
         if (count := len(self._given_urls)) > 1:
-            return f"Check the {count} addresses (DISCO_BUS_URL), and that a watcher is running at one of them."
+            check = f"Check the {count} addresses (DISCO_BUS_URL), and that a watcher is running at one of them."
+            return " ".join([check, *map(self.why_not, self.unrecorded())])
         if self._given_url:
             return f"Check the address (DISCO_BUS_URL), and that the watcher is running there; {start} starts one."
         return f"Start it with {start}, or set DISCO_BUS_URL if it runs elsewhere."
@@ -108,15 +153,31 @@ class Endpoint:
     def _home(self) -> Home:
         return Home()
 
+    def _first_recorded(self, url: str) -> str:
+        """This address, or the next in the list that the token may go to. Raises Unauthorized."""
+        urls, barred = self._given_urls, self.unrecorded()
+        start = urls.index(url)
+        for each in urls[start:] + urls[:start]:
+            if each not in barred:
+                return each
+        raise Unauthorized(self.why_not(url))
+
+    def _homes_url(self) -> str:
+        url = self._url_on_file()
+        if url is None:
+            raise NoAnswer(f"no watcher has left its address in {self._home.path}", sent=False)
+        if not self._home.is_a_watchers():  # A watcher's own address never leads off its machine.
+            self.check_encrypted(url)
+        return url
+
     def _is_local(self) -> bool:
-        return self._given_url is None or self._url_on_file() in self._given_urls
+        with _reading_home():
+            return self._given_url is None or not self._home.addresses().isdisjoint(map(canonical, self._given_urls))
 
     def _url_on_file(self) -> str | None:
-        try:
+        with _reading_home():
             url = self._home.url()
-        except OSError as error:
-            raise Invalid(f"Cannot read {error.filename}: {error.strerror}. Check DISCO_BUS_HOME.") from None
-        return url and _checked_url(url)
+        return url and checked_url(url)
 
     def _token_on_file(self, name: str) -> str | None:
         try:
@@ -133,15 +194,24 @@ class Endpoint:
         if not self._is_local() or name.lower() == OPERATOR:
             raise Unauthorized(f"{problem} Set DISCO_BUS_TOKEN, or run this on the watcher's machine.")
         hint = suggestion(name, (file.name for file in folder.glob("[!.]*")))
-        raise Unauthorized(f"{problem}{hint} To add it as a new agent, run `{command('agent', 'add', name)}`.")
+        add = operator_command("agent", "add", name)
+        raise Unauthorized(f"{problem}{hint} To add it as a new agent, run `{add}`.")
+
+
+@contextmanager
+def _reading_home() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Invalid(f"Cannot read {error.filename}: {error.strerror}. Check DISCO_BUS_HOME.") from None
 
 
 def _checked_urls(urls: str) -> list[str]:
     listed = [url for url in urls.split(",") if url.strip()] or [urls]
-    return list(dict.fromkeys(map(_checked_url, listed)))
+    return list(dict.fromkeys(map(checked_url, listed)))
 
 
-def _checked_url(url: str) -> str:
+def checked_url(url: str) -> str:
     url = url.strip().rstrip("/")
     try:
         parts = urlsplit(url)

@@ -4,12 +4,20 @@ import os
 import sys
 from functools import cache
 
+from disco_bus.model.names import OPERATOR
+
 
 def command(*words: object) -> str:
     """A `disco-bus` command line, quoted for the shell."""
     import shlex
 
     return shlex.join([*_program(), *map(str, words)])
+
+
+def operator_command(*words: object) -> str:
+    """A command for the operator, who must say so where the environment may name an agent."""
+    named = os.environ.get("DISCO_BUS_AGENT") or os.environ.get("DISCO_BUS_TOKEN")
+    return command(*words, *(("--as", OPERATOR) if named else ()))
 
 
 @cache

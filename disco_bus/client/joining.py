@@ -7,6 +7,7 @@ from disco_bus.client.results import Token
 from disco_bus.client.session import DEFAULT_TIMEOUT
 from disco_bus.client.transport import NoAnswer
 from disco_bus.home import Home, write_private
+from disco_bus.model.addresses import is_exposed
 from disco_bus.model.errors import Conflict, Invalid
 
 
@@ -32,6 +33,9 @@ def join(home: Home, url: str, code: str, *, replace: bool = False) -> str:
     if moving:  # One bus's tokens must never be sent to another.
         for old in file.parent.iterdir():
             old.unlink()
+        home.added_addresses.write([])
+    if is_exposed(url):  # The user has allowed it, and is not asked again.
+        home.added_addresses.write([*home.added_addresses.read(), url])
     write_private(file, f"{joined.token}\n")
     write_private(home.url_file, f"{url}\n")
     return joined.name

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from disco_bus.client.calling import SLOW_SECONDS, MessageRef, Moment, filters_of, ref, spelt
-from disco_bus.client.endpoint import is_loopback_url
 from disco_bus.client.errors import Unreachable
 from disco_bus.client.looking import Looking
 from disco_bus.client.results import (
@@ -24,14 +23,19 @@ from disco_bus.client.results import (
 )
 from disco_bus.client.transfer import File, OnProgress, chunks_of, save
 from disco_bus.client.transport import NoAnswer, ToWatcher
+from disco_bus.model.addresses import is_loopback_url
 from disco_bus.model.errors import Conflict
 from disco_bus.model.lifecycle import Kind, Outcome
 
 
 class Operating(Looking):
-    async def add_agent(self, /, name: str, *, key: str | None = None, **settings: Any) -> Token:
-        """Operator: add an agent. `settings` are those of the config file, such as `method="http", url=…`."""
-        return Token.from_wire(await self._keyed("add_agent", key, name=name, **settings))
+    async def add_agent(self, /, name: str, *, restore: bool = False, key: str | None = None, **settings: Any) -> Token:
+        """Operator: add an agent. `settings` are those of the config file, such as `method="http", url=…`.
+
+        Given a removed agent's name, it sees only new mail, unless `restore` brings that agent's history back.
+        `restore` also takes a suspended agent over from the config, with its mail and tokens.
+        """
+        return Token.from_wire(await self._keyed("add_agent", key, name=name, restore=restore or None, **settings))
 
     async def remove_agent(self, name: str) -> Removed:
         """Operator: remove an agent. Its history stays, and its unfinished mail fails."""
@@ -41,18 +45,20 @@ class Operating(Looking):
         """Operator: a further token for an agent. `rotate` revokes its others."""
         return Token.from_wire(await self._call("issue_token", name=name, rotate=rotate))
 
-    async def invite(self, name: str, *, expires_in: float | None = None) -> Invite:
+    async def invite(self, name: str, *, expires_in: float | None = None, restore: bool = False) -> Invite:
         """Operator: a code that `disco-bus join` exchanges, once, for an agent's token. It adds a new agent.
 
-        The code lasts `expires_in` seconds (default 600), and replaces the agent's earlier one.
+        The code lasts `expires_in` seconds (default 600), and replaces the agent's earlier one. `restore` gives
+        it the history of a removed agent of that name.
         """
-        return Invite.from_wire(await self._call("invite", name=name, expires_in=expires_in))
+        return Invite.from_wire(await self._call("invite", name=name, expires_in=expires_in, restore=restore or None))
 
     async def sign_in_link(self) -> str:
         """Operator: a link that signs one browser in to the web page. It works once, within two minutes."""
         made = await self._call("sign_in_link")
         # A watcher that knows itself only by loopback is reached through a proxy, a tunnel or another interface.
         url = self._session.url if is_loopback_url(made["url"]) else made["url"]
+        self._session.check_encrypted(url)
         return f"{url.rstrip('/')}/#sign-in={made['code']}"
 
     async def webhook_secret(self, name: str, *, rotate: bool = False) -> WebhookSecret:

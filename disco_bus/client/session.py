@@ -41,6 +41,10 @@ class Session:
         """The address in use. Ask only after a call has been answered."""
         return self._endpoint.locate()[0]
 
+    def check_encrypted(self, url: str) -> None:
+        """Raises Invalid unless this client may send a secret to that address."""
+        self._endpoint.check_encrypted(url)
+
     async def call(
         self,
         operation: str,

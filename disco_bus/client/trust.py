@@ -4,8 +4,10 @@ import json
 import os
 import re
 import ssl
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from disco_bus.client.errors import Unreachable
 from disco_bus.home import Home
@@ -43,6 +45,22 @@ def in_own_watcher(home: Home, url: str) -> ssl.SSLContext | None:
     # The home's address is numeric, which a certificate seldom names. Its issuers are not trusted, only itself.
     context.check_hostname = False
     return context
+
+
+def names_shown(server: ssl.SSLContext, cert_file: Path) -> list[str]:
+    """The host names and addresses in a server's certificate, or none if no client would accept it."""
+    # The standard library decodes only a peer's certificate, so this shakes hands in memory.
+    client = _trusting(_certificates(cert_file)[:1])
+    client.check_hostname = False
+    there, back = ssl.MemoryBIO(), ssl.MemoryBIO()
+    asking, showing = client.wrap_bio(back, there), server.wrap_bio(there, back, server_side=True)
+    with suppress(ssl.SSLError, ValueError):
+        for side in (asking, showing) * 3:
+            with suppress(ssl.SSLWantReadError):
+                side.do_handshake()
+        certificate: Any = asking.getpeercert()
+        return [name for kind, name in certificate.get("subjectAltName", ()) if kind in ("DNS", "IP Address")]
+    return []
 
 
 def refusal(url: str, error: Exception) -> Unreachable:

@@ -8,10 +8,15 @@ from disco_bus.model.errors import BusError
 PATIENCE_SECONDS = 1
 
 
+def anonymous() -> Endpoint:
+    """For /healthz, which asks for no token, so that there is none to guard."""
+    return Endpoint(None, None, "anonymous", allow_http=True)
+
+
 def watcher_version() -> str | None:
     """None unless a watcher answers at once."""
     try:
-        version = BlockingHttp(Endpoint(None, None, "anonymous")).health(PATIENCE_SECONDS).get("version")
+        version = BlockingHttp(anonymous()).health(PATIENCE_SECONDS).get("version")
     except (NoAnswer, BusError):
         return None
     return version if isinstance(version, str) else None

@@ -48,7 +48,7 @@ def _config_file(checkout: Path, home: Home) -> Path:
     """Never the current folder's config.json, which may be another program's."""
     if named := os.environ.get("DISCO_BUS_CONFIG"):
         return Path(named).expanduser().absolute()
-    return next(checkout.glob("config.json"), home.path / "config.json")
+    return home.kept_config() or next(checkout.glob("config.json"), home.path / "config.json")
 
 
 def _check_an_exchange() -> None:

@@ -84,3 +84,29 @@ def test_postgres_is_examined_without_being_migrated(tmp_path, postgres, dead_ur
         assert [each["level"] for each in doctor()["findings"] if each["check"] == "database"] == ["note"]
     configure(tmp_path, database_url=dead_url.replace("http://", "postgresql://me:hunter2@"))
     assert "hunter2" not in doctor()["faults"]["database"]["text"]
+
+
+def test_a_suspended_agent_is_a_fault_that_restoring_it_mends(start_watcher, cli):
+    watcher = start_watcher({"agents": {"alice": {}}})
+    watcher.stop()
+    watcher.config["agents"] = {}
+    watcher.start()
+    assert "alice is suspended" in cli("doctor", code=1).out
+    assert "suspended" in cli("agent", "list").out
+    cli("agent", "add", "alice", "--restore")
+    cli("doctor")
+
+
+def test_a_database_that_is_removed_under_the_watcher_is_named(watcher, cli, home):
+    (home / "bus.sqlite").unlink()
+    (about,) = [
+        each for each in json.loads(cli("doctor", "--json", code=1).out)["findings"] if each["check"] == "watcher"
+    ]
+    assert about["level"] == "fault"
+    assert "bus.sqlite" in about["text"] and "removed" in about["text"]
+
+
+def test_a_kept_config_that_is_gone_is_a_fault(watcher, cli):
+    watcher.stop()
+    watcher.config_file.unlink()
+    assert f"last ran on {watcher.config_file}, which is gone" in cli("doctor", code=1).out

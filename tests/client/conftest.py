@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import pytest
 
 from disco_bus import AsyncClient, Client
-from tests.client.proxy import Proxy
+from tests.client.proxy import Proxy, record
 
 
 class OnLoop:
@@ -48,6 +48,7 @@ def watcher(start_watcher):
 @pytest.fixture
 def proxy(watcher):
     with Proxy(watcher.url) as running:
+        record(running.url)
         yield running
 
 

@@ -6,6 +6,8 @@ import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
 
+from disco_bus.home import Home
+
 
 class Proxy(ThreadingHTTPServer):
     """Refuses to upgrade to a WebSocket. Each other request takes the next of `faults`, if any is left.
@@ -34,6 +36,12 @@ class Proxy(ThreadingHTTPServer):
         self.closing.set()
         self.shutdown()
         self.server_close()
+
+
+def record(url):
+    """Let the home's tokens go to a stand-in for the watcher."""
+    added = Home().added_addresses
+    added.write([*added.read(), url])
 
 
 def refusal(status, code, retry_after):

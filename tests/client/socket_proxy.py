@@ -7,6 +7,8 @@ from contextlib import asynccontextmanager
 import aiohttp
 from aiohttp import web
 
+from tests.client.proxy import record
+
 
 class SocketProxy:
     """`upgrade` is None, a status to refuse with, or "stall". Each frame of answers takes the next of `faults`.
@@ -73,6 +75,7 @@ async def socket_proxy(bus):
     await runner.setup()
     await web.TCPSite(runner, "127.0.0.1", 0).start()
     proxy.url = f"http://127.0.0.1:{runner.addresses[0][1]}"
+    record(proxy.url)
     try:
         yield proxy
     finally:

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 import disco_bus
-from tests.client.proxy import Proxy, refusal
+from tests.client.proxy import Proxy, record, refusal
 
 FAULTS = {
     "lost": "lose",
@@ -17,6 +17,7 @@ FAULTS = {
 @pytest.fixture
 def second(watcher):
     with Proxy(watcher.url) as running:
+        record(running.url)
         yield running
 
 
@@ -39,6 +40,7 @@ def test_the_list_wraps_round_and_a_rate_limit_is_no_reason_to_move(proxy, secon
 
 def test_a_call_that_is_not_safe_to_repeat_moves_on_only_if_it_never_arrived(proxy, second, connect, closed_url):
     connect("operator").add_agent("carol")
+    record(closed_url)
     operator = connect("operator", url=f"{closed_url},{proxy.url},{second.url}")
     proxy.faults = ["lose"]
     with pytest.raises(disco_bus.Unreachable, match="not repeated"):
@@ -57,6 +59,7 @@ def test_a_list_that_is_all_down_or_malformed_says_so(connect, closed_url):
 
 
 def test_the_command_line_fails_over(watcher, closed_url, monkeypatch):
+    record(closed_url)
     monkeypatch.setenv("DISCO_BUS_URL", f"{closed_url},{watcher.url}")
     subprocess.run([sys.executable, "-m", "disco_bus", "ping", "--as", "alice", "bob", "hello"], check=True)
     assert [message.subject for message in disco_bus.Client("bob").ping_read()] == ["hello"]

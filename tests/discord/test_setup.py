@@ -83,12 +83,12 @@ def test_setup_connects_the_running_watcher_and_never_shows_the_token(start_watc
     terminal.answer("Your user id (Enter for owner)")
     terminal.ends("Restart the watcher")
 
-    token_file = tmp_path / ".sparks" / "discord-token"
+    token_file = watcher.home / "discord-token"
     assert (token_file.read_text(), token_file.stat().st_mode & 0o777) == (f"{discord.token}\n", 0o600)
     assert discord.token.encode() not in terminal.screen
     assert b"mistyped-secret" not in terminal.screen
     added = {"guild_id": str(GUILD_ID), "dispatch_channel": "dispatch", "alerts_channel": "#pager"}
-    before["discord"] |= added | {"operators": [str(OWNER_ID)]}
+    before["discord"] |= added | {"operators": [str(OWNER_ID)], "token_file": str(token_file)}
     assert json.loads(watcher.config_file.read_text()) == before
     (quiet,), (loud,) = discord.posts("dispatch"), discord.posts("pager")
     assert (quiet.silent, loud.silent) == (True, False)

@@ -89,8 +89,8 @@ def test_the_config_is_looked_for_in_the_documented_order(tmp_path, home, monkey
 
 def test_the_environments_discord_token_wins_over_the_file(tmp_path, monkeypatch):
     config, _ = load(tmp_path, {"discord": {"token_file": "token"}})
-    assert config.discord.token() is None
+    assert config.discord.token(Home()) is None
     (tmp_path / "token").write_text("from-file\r\n", encoding="utf-8-sig")
-    assert config.discord.token() == "from-file"
+    assert config.discord.token(Home()) == "from-file"
     monkeypatch.setenv("DISCORD_BOT_TOKEN", "from-environment")
-    assert config.discord.token() == "from-environment"
+    assert config.discord.token(Home()) == "from-environment"
