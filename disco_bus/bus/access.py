@@ -2,8 +2,10 @@
 
 from disco_bus.bus import moves
 from disco_bus.bus.core import Bus, Caller
+from disco_bus.model.agent import Directory
 from disco_bus.model.errors import NotFound
 from disco_bus.model.message import Message, number_in, refers_to
+from disco_bus.store.reader import Filter
 from disco_bus.store.transaction import Transaction
 
 
@@ -16,19 +18,41 @@ def can_see(caller: Caller, message: Message) -> bool:
     return caller.name in message.details.former_recipients
 
 
-def visible(caller: Caller, reference: int | str, message: Message | None) -> Message:
-    if message is None or not refers_to(reference, message) or not can_see(caller, message):
+def may_see(directory: Directory, caller: Caller, message: Message) -> bool:
+    """The store's `viewer` filter has the same condition, except that it lists nothing for a former recipient."""
+    if caller.is_operator:
+        return True
+    agent = directory.on_file(caller.name)
+    if agent is None:
+        return False
+    if message.sender == agent.name and message.id >= agent.first_id:
+        return True
+    if message.recipient == agent.name:
+        return message.held != "guardian" and agent.is_addressed(message)
+    return agent.name in message.details.former_recipients and message.id >= agent.first_id
+
+
+def seen_by(directory: Directory, caller: Caller) -> Filter:
+    """The same, for a query."""
+    if caller.is_operator:
+        return Filter()
+    return Filter(viewer=caller.name, first_id=caller.agent(directory).first_id or None)
+
+
+def visible(directory: Directory, caller: Caller, reference: int | str, message: Message | None) -> Message:
+    if message is None or not refers_to(reference, message) or not may_see(directory, caller, message):
         raise NotFound(f"There is no message {reference!r} that {caller.name} can see. Find its id with `search`.")
     return message
 
 
 async def look_up(bus: Bus, caller: Caller, reference: int | str) -> Message:
     number = number_in(reference)
-    return visible(caller, reference, (await bus.store.reader.messages([number])).get(number))
+    return visible(bus.directory, caller, reference, (await bus.store.reader.messages([number])).get(number))
 
 
 async def load(bus: Bus, tx: Transaction, caller: Caller, reference: int | str) -> Message:
     """The same as `look_up`, for an operation that may change the message."""
     caller.agent(tx.directory)
+    message = visible(tx.directory, caller, reference, await tx.message(number_in(reference)))
     # Its timer may be a moment late, and no operation may find it alive meanwhile.
-    return moves.expire_if_due(bus, tx, visible(caller, reference, await tx.message(number_in(reference))))
+    return moves.expire_if_due(bus, tx, message)

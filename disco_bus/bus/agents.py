@@ -4,13 +4,13 @@ import logging
 from dataclasses import replace
 from typing import Any
 
-from disco_bus.bus import moves, steering
-from disco_bus.bus.core import Bus, Caller
+from disco_bus.bus import moves, pausing, steering
+from disco_bus.bus.core import Bus, Caller, why_suspended
 from disco_bus.model import requests, wire
 from disco_bus.model.agent import Agent, hash_token, new_token, new_webhook_secret
 from disco_bus.model.body import encode_body
 from disco_bus.model.card import public_card
-from disco_bus.model.errors import Conflict, Forbidden, Invalid
+from disco_bus.model.errors import Conflict, Forbidden, Invalid, NotFound
 from disco_bus.model.lifecycle import OPEN_STATES
 from disco_bus.model.message import Message
 from disco_bus.model.names import ANONYMOUS, BUILT_IN, BUS
@@ -67,6 +67,9 @@ async def _views(bus: Bus, caller: Caller, shown: list[Agent]) -> list[wire.Agen
         await presence.catch_up()
     for agent in shown:
         name, settings = agent.name, agent.described
+        seen = presence.last_seen.get(name)
+        if seen and agent.first_id and seen < agent.created_at:
+            seen = None  # That was a removed agent of this name.
         view: wire.Agent = {
             "name": name,
             "description": settings.description,
@@ -74,12 +77,14 @@ async def _views(bus: Bus, caller: Caller, shown: list[Agent]) -> list[wire.Agen
             "backlog": mailboxes[name].unread,
             "owed": mailboxes[name].owed,
             "oldest_open_at": iso(oldest[name]) if name in oldest else None,
-            "last_seen": iso(presence.last_seen[name]) if name in presence.last_seen else None,
-            "online": presence.is_online(name),
-            "status": presence.status(name),
+            "last_seen": iso(seen) if seen else None,
+            "online": bool(seen) and presence.is_online(name),
+            "status": presence.status(name) if seen else "",
             "paused": agent.paused,
             "parent": agent.parent,
         }
+        if agent.suspended:
+            view["suspended"] = True
         if caller.is_operator:
             given = {key: value for key, value in settings.given().items() if key not in view}
             view["delivery"] = {"method": settings.method} | given
@@ -103,7 +108,15 @@ async def add_agent(bus: Bus, caller: Caller, request: requests.AddAgent) -> wir
         if request.name.lower() in BUILT_IN:
             raise Conflict(f"'{request.name}' is built in. Choose another name.")
         if existing is None:
-            return replace(enlisted(tx, request.name, settings), added_with_key=request.key)
+            return replace(enlisted(tx, request.name, settings, request.restore), added_with_key=request.key)
+        if existing.suspended and existing.parent:
+            raise Conflict(f"{existing.name} is suspended with {existing.parent}, and comes back when that does.")
+        if existing.suspended and request.restore:
+            # What only a file may set does not outlive the file.
+            kept = existing.settings if not settings.given() and not existing.settings.run_by_watcher else settings
+            return replace(reinstate(tx, existing, caller.actor), settings=kept, added_with_key=request.key)
+        if existing.suspended:
+            raise Conflict(f"{why_suspended(existing.name)}. Declare it again, add it with --restore, or remove it.")
         if request.key and existing.added_with_key == request.key:
             return existing
         raise Conflict(f"'{existing.name}' already exists. `disco-bus agent token {existing.name}` gives it a token.")
@@ -117,16 +130,43 @@ async def add_agent(bus: Bus, caller: Caller, request: requests.AddAgent) -> wir
 
     agent = await bus.store.writer.submit(decide)
     _leave_token_file(bus, agent.name, token)
+    if request.restore:
+        await release_family(bus, agent, caller.actor)
     answer: wire.Token = {"name": agent.name, "token": token}
     if (meet := bus.introductions.get(agent.settings.method)) and (warnings := await meet(agent)):
         answer["warnings"] = warnings
     return answer
 
 
-def enlisted(tx: Transaction, name: str, settings: AgentSettings) -> Agent:
-    """A new agent. One that was here before gets its spelling, and so its history, back."""
+def enlisted(tx: Transaction, name: str, settings: AgentSettings, restore: bool = False) -> Agent:
+    """A new agent. With a removed one's name it gets that spelling, but that one's mail only if it is restored."""
     former = tx.directory.on_file(name)
-    return Agent(name=former.name if former else name, created_at=tx.now, settings=settings)
+    if former is None:
+        if restore:
+            raise NotFound(f"No agent named '{name}' was removed, so there is nothing to restore.")
+        return Agent(name=name, created_at=tx.now, settings=settings)
+    first_id = former.first_id if restore else tx.message_id + 1
+    return Agent(name=former.name, created_at=tx.now, settings=settings, first_id=first_id)
+
+
+def suspend(tx: Transaction, agent: Agent) -> Agent:
+    """Set an agent and its descendants aside, losing nothing. The caller saves the agent itself."""
+    return _set_suspended(tx, agent, BUS, True)
+
+
+def reinstate(tx: Transaction, agent: Agent, actor: str) -> Agent:
+    return _set_suspended(tx, agent, actor, False)
+
+
+def _set_suspended(tx: Transaction, agent: Agent, actor: str, suspended: bool) -> Agent:
+    tx.save_agents([replace(each, suspended=suspended) for each in tx.directory.descendants(agent)])
+    tx.log("suspended" if suspended else "reinstated", actor, {"agent": agent.name})
+    return replace(agent, suspended=suspended)
+
+
+async def release_family(bus: Bus, agent: Agent, actor: str) -> None:
+    for each in (agent, *bus.directory.descendants(agent)):
+        await pausing.release(bus, each.name, actor)
 
 
 def with_token(agent: Agent, token: str) -> Agent:
@@ -188,9 +228,7 @@ async def remove_agent(bus: Bus, caller: Caller, request: requests.AboutAgent) -
     if name in BUILT_IN:
         raise Forbidden(f"'{name}' is built in and cannot be removed.")
     if origin := bus.declared_in.get(name.lower()):
-        raise Conflict(
-            f"'{name}' is declared in {origin}. Delete it there, and the watcher removes it within two polls."
-        )
+        raise Conflict(f"'{name}' is declared in {origin}. Delete it there first. Two polls later, it can be removed.")
 
     async def decide(tx: Transaction) -> list[Agent]:
         tx.save_agents(gone := removed(tx, tx.directory.require(name)))
@@ -205,7 +243,10 @@ async def remove_agent(bus: Bus, caller: Caller, request: requests.AboutAgent) -
 def removed(tx: Transaction, agent: Agent) -> list[Agent]:
     """What stays on file of an agent and its descendants."""
     gone = [agent, *tx.directory.descendants(agent)]
-    return [Agent(name=each.name, created_at=each.created_at, parent=each.parent, removed_at=tx.now) for each in gone]
+    return [
+        Agent(name=a.name, created_at=a.created_at, parent=a.parent, first_id=a.first_id, removed_at=tx.now)
+        for a in gone
+    ]
 
 
 async def wind_up(bus: Bus, name: str) -> int:
@@ -214,7 +255,7 @@ async def wind_up(bus: Bus, name: str) -> int:
         bus.token_files.forget_token(name)
 
     def give_up(tx: Transaction, message: Message) -> Message | None:
-        if message.has_ended or tx.directory.find(name):
+        if message.has_ended or tx.directory.recipient_of(message):
             return None
         ended = moves.fail_for_removal(bus, tx, message)
         return ended if ended.state == "FAILED" else None  # What is only cancelled is not counted as failed.

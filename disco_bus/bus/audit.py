@@ -1,5 +1,7 @@
 """Looking at mail without touching it: inboxes, single messages, threads and search."""
 
+from dataclasses import replace
+
 from msgspec import Raw
 
 from disco_bus.bus import access, paging, views
@@ -20,21 +22,27 @@ async def inbox(bus: Bus, caller: Caller, request: requests.Inbox) -> wire.Inbox
         caller.must_be_operator("look into another agent's mailbox")
         agent = bus.directory.spelling(request.agent)
     reader, limit = bus.store.reader, request.limit + 1
+    first_id = (bus.directory.on_file(agent) or bus.directory.require(agent)).first_id
+    received = Filter(inbox=agent, first_id=first_id or None)
     if request.filter == "unread":
         priority, rank, number = paging.place(request.cursor, 3) if request.cursor else (-1, 0, 0)
         found = await reader.listing(
             "unread", agent=agent, priority=priority, rank=rank, id=number, now=bus.clock.now(), limit=limit
         )
     elif request.filter == "all":
-        only = Filter(inbox=agent)
-        found = await reader.search(None, only, beyond=paging.last_id(request.cursor), limit=limit)
+        found = await reader.search(None, received, beyond=paging.last_id(request.cursor), limit=limit)
     else:
-        after = paging.last_id(request.cursor) or 0
+        after = max(paging.last_id(request.cursor) or 0, first_id - 1 if request.filter == "awaiting" else 0)
         found = await reader.listing(request.filter, agent=agent, after=after, limit=limit)
     listed = await page(bus, found, request.limit)
     if listed["next"] and request.filter == "unread":
         last = found[request.limit - 1]
         listed["next"] = f"{last.priority}.{last.rank}.{last.id}"
+    # A mailbox's totals go by name, so they count what an earlier agent of the name left.
+    if first_id and request.filter == "all":
+        return {**listed, "total": await reader.count_inbox(received)}
+    if first_id and request.filter == "awaiting":
+        return {**listed, "total": await reader.count_awaiting(agent, first_id - 1)}
     mailbox = (await reader.mailboxes([agent]))[agent]
     return {**listed, "total": getattr(mailbox, "received" if request.filter == "all" else request.filter)}
 
@@ -56,7 +64,7 @@ async def show(bus: Bus, caller: Caller, request: requests.AboutMessage) -> wire
 async def thread(bus: Bus, caller: Caller, request: requests.Thread) -> wire.Thread:
     """The messages of a thread that the caller may see, oldest first."""
     message = await access.look_up(bus, caller, request.id)
-    only = Filter(viewer=viewer(caller), thread_id=message.thread_id)
+    only = replace(access.seen_by(bus.directory, caller), thread_id=message.thread_id)
     found = await bus.store.reader.thread(only, after=paging.last_id(request.cursor) or 0, limit=request.limit + 1)
     shown = views.within_bytes(found[: request.limit])
     more = len(found) > len(shown)
@@ -91,17 +99,13 @@ async def search(bus: Bus, caller: Caller, request: requests.Search) -> wire.Pag
     return await page(bus, found, request.limit)
 
 
-def viewer(caller: Caller) -> str | None:
-    return None if caller.is_operator else caller.name
-
-
 def filter_from(
     bus: Bus, caller: Caller, request: requests.MailFilter, *, recipient: str | None, party: str | None = None
 ) -> Filter:
     """A mistyped name is an error here, since an empty answer would look like the truth."""
     spelling, now = bus.directory.spelling, bus.clock.now()
-    return Filter(
-        viewer=viewer(caller),
+    return replace(
+        access.seen_by(bus.directory, caller),
         party=party and spelling(party),
         sender=request.sender and spelling(request.sender),
         recipient=recipient and spelling(recipient),

@@ -80,7 +80,7 @@ async def publish(bus: Bus, caller: Caller, request: requests.Publish) -> wire.P
     body = await sending.prepared(bus, request.body)
 
     async def decide(tx: Transaction) -> wire.Published:
-        if request.key and (first := await tx.sent_under(caller.agent(tx.directory).name, request.key)):
+        if request.key and (first := await sending.sent_before(tx, caller.agent(tx.directory), request.key)):
             return await _as_before(tx, first, request, body)
         published = await fan_out(bus, tx, caller, request, body)
         # Each copy counts as a send, but no audience is too large to reach once a minute.

@@ -18,6 +18,10 @@ REFUSALS_LOGGED_PER_MINUTE = 10
 _BAD_TOKEN = "That token is not valid on this bus. The operator can issue one with `disco-bus agent token NAME`."
 
 
+def why_suspended(name: str) -> str:
+    return f"{name} is suspended, because the config and the cards no longer declare it"
+
+
 @dataclass(frozen=True, slots=True)
 class Caller:
     """The agent that a call acts as. `actor` is who the log names: the agent, or a person acting as the operator."""
@@ -41,6 +45,9 @@ class Caller:
         agent = directory.owner_of(self.token_hash) if self.token_hash else directory.find(self.name)
         if agent is None:
             raise Unauthorized(_BAD_TOKEN)
+        # The watcher's own parts have no token, and must still be able to record or hand back the agent's work.
+        if agent.suspended and self.token_hash:
+            raise Unauthorized(f"{why_suspended(agent.name)}. Its mail waits until it is back.")
         return agent
 
 
@@ -84,5 +91,6 @@ class Bus:
         session_ends = agent and agent.sessions.get(token_hash)
         if agent is None or (session_ends and session_ends <= self.clock.now()):
             raise Unauthorized(_BAD_TOKEN)
-        self.presence.saw(agent.name)
-        return Caller(agent.name, agent.name, token_hash, bool(session_ends))
+        caller = Caller(agent.name, agent.name, token_hash, bool(session_ends))
+        self.presence.saw(caller.agent(self.directory).name)
+        return caller

@@ -4,10 +4,10 @@ import secrets
 from dataclasses import replace
 
 from disco_bus.bus import agents
-from disco_bus.bus.core import Bus, Caller
+from disco_bus.bus.core import Bus, Caller, why_suspended
 from disco_bus.model import requests, wire
 from disco_bus.model.agent import hash_token, new_token
-from disco_bus.model.errors import Forbidden, Unauthorized
+from disco_bus.model.errors import Conflict, Forbidden, Unauthorized
 from disco_bus.model.names import BUILT_IN, OPERATOR
 from disco_bus.model.settings import AgentSettings
 from disco_bus.model.times import iso, millis
@@ -26,7 +26,7 @@ async def invite(bus: Bus, caller: Caller, request: requests.Invite) -> wire.Inv
     caller.must_be_operator("invite agents")
     if request.name.lower() in BUILT_IN:
         raise Forbidden(f"'{request.name}' is built in and cannot be invited.")
-    return await _new_code(bus, request.name, request.expires_in)
+    return await _new_code(bus, request.name, request.expires_in, request.restore)
 
 
 async def sign_in_link(bus: Bus, caller: Caller, request: requests.Nothing) -> wire.Invite:
@@ -48,11 +48,13 @@ async def sign_out(bus: Bus, caller: Caller, request: requests.Nothing) -> wire.
     return await bus.store.writer.submit(decide)
 
 
-async def _new_code(bus: Bus, name: str, seconds: float) -> wire.Invite:
+async def _new_code(bus: Bus, name: str, seconds: float, restore: bool = False) -> wire.Invite:
     code = f"dbi_{secrets.token_hex(16)}"
 
     async def decide(tx: Transaction) -> wire.Invite:
-        agent = tx.directory.find(name) or agents.enlisted(tx, name, AgentSettings())
+        agent = tx.directory.find(name) or agents.enlisted(tx, name, AgentSettings(), restore)
+        if agent.suspended:
+            raise Conflict(f"{why_suspended(agent.name)}. `disco-bus agent add {agent.name} --restore` brings it back.")
         until = tx.now + millis(seconds)
         tx.save_agents([replace(agent, invite=(hash_token(code), until))])
         return {"name": agent.name, "code": code, "url": bus.url, "expires_at": iso(until)}

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from disco_bus.bus import access, audit, views
 from disco_bus.bus.core import Bus, Caller
 from disco_bus.model import requests, wire
-from disco_bus.model.errors import Invalid
+from disco_bus.model.errors import Conflict, Invalid
 from disco_bus.model.event import EVENT_TYPES, Event
 from disco_bus.model.names import suggestion
 from disco_bus.store.reader import Filter
@@ -34,6 +34,11 @@ async def events(bus: Bus, caller: Caller, request: requests.Events) -> wire.Eve
     after = request.cursor if request.after is None else request.after
     if after is None:
         after = 0 if request.tail is None else await _before_the_last(bus, only, types, request.tail)
+    elif after > (end := (await bus.store.reader.counters()).seq):
+        raise Conflict(
+            f"The log ends at {end}, so {after} is a place in another bus, or in this one before a restore. "
+            "Start again, with `tail` or `after=0`."
+        )
 
     def still_valid() -> None:
         caller.agent(bus.directory)  # Its token may be revoked while it waits.
@@ -59,8 +64,10 @@ async def count(bus: Bus, after: int, types: Collection[str]) -> Counts:
     """How many events of each type follow `after`. A reply counts only as 'reply', a publication as 'published'."""
     last_seq = (await bus.store.reader.counters()).seq
     by_type: Counter[str] = Counter()
-    for start in range(after, last_seq, WINDOW):
-        for event, kind, number in await bus.store.reader.count_events(start, min(start + WINDOW, last_seq)):
+    upto = after
+    while upto < last_seq:
+        start, upto = upto, await _window_end(bus, upto, last_seq)
+        for event, kind, number in await bus.store.reader.count_events(start, upto):
             if (event, kind) == ("published", "notice"):
                 continue  # Presence has no entry.
             if event in types and not (
@@ -68,6 +75,10 @@ async def count(bus: Bus, after: int, types: Collection[str]) -> Counts:
             ):
                 by_type["reply" if (event, kind) == ("sent", "reply") else event] += number
     return Counts(dict(by_type), max(after, last_seq))
+
+
+async def _window_end(bus: Bus, after: int, last: int) -> int:
+    return last if last - after <= WINDOW else min(await bus.store.reader.skip_seqs(after) + WINDOW, last)
 
 
 def _types_in(text: str) -> list[str]:
@@ -97,7 +108,7 @@ async def _read(
         first, last = await reader.seqs_within(only)
         after, last = max(after, min(first - 1, end)), min(last, end)
         while after < last and len(found) < limit:
-            upto = last if only.names_its_messages else min(after + WINDOW, last)
+            upto = last if only.names_its_messages else await _window_end(bus, after, last)
             found += await reader.events(only, types, after=after, upto=upto, limit=limit - len(found))
             after = found[-1].seq if len(found) == limit else upto
         more = after < last
@@ -113,7 +124,7 @@ async def _before_the_last(bus: Bus, only: Filter, types: Sequence[str] | None, 
         after = 0 if only.names_its_messages else max(0, upto - WINDOW)
         found = await bus.store.reader.events(only, types, after=after, upto=upto, limit=wanted, newest_first=True)
         wanted -= len(found)
-        upto = after if wanted else found[-1].seq - 1
+        upto = await bus.store.reader.last_seq_upto(after) if wanted else found[-1].seq - 1
     return upto
 
 

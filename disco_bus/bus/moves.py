@@ -3,8 +3,8 @@
 from typing import Any, Literal
 
 from disco_bus.bus import notices
-from disco_bus.bus.core import Bus
-from disco_bus.bus.standing import standing_of
+from disco_bus.bus.core import Bus, why_suspended
+from disco_bus.bus.standing import Standing, standing_of
 from disco_bus.model.message import READY, Cause, Hold, Message
 from disco_bus.model.names import ANONYMOUS, BUS
 from disco_bus.model.times import millis
@@ -13,9 +13,13 @@ from disco_bus.store.transaction import Transaction
 
 def dispatch(bus: Bus, tx: Transaction, message: Message, *, despite_pause: bool = False) -> Message:
     """Start a SENT message on its way: into a mailbox at once, or into the line for a push."""
-    recipient = tx.directory.find(message.recipient)
+    recipient = tx.directory.recipient_of(message)
     if recipient is None:
         return fail_for_removal(bus, tx, message)
+    if recipient.suspended:
+        return hold_for_suspension(bus, tx, message)
+    if message.late == "deferred":
+        message = tx.amend(message, late=None)
     if recipient.paused and not despite_pause:
         return hold_for_pause(bus, tx, message)
     if recipient.settings.pushed:
@@ -41,8 +45,8 @@ def alarm(bus: Bus, tx: Transaction, message: Message, kind: Literal["stale", "o
 def deliver(bus: Bus, tx: Transaction, message: Message) -> Message:
     # Time spent waiting for a push counts as time unread.
     alarm_at = message.alarm_at or alarm(bus, tx, message, "stale")
-    data = {"to": message.recipient}
-    return tx.step(message, "delivered", BUS, data, alarm_at=alarm_at, late=message.late, held=None)
+    data, late = {"to": message.recipient}, "stale" if message.late == "stale" else None
+    return tx.step(message, "delivered", BUS, data, alarm_at=alarm_at, late=late, held=None)
 
 
 def pick_up(
@@ -103,12 +107,17 @@ def hand_back(
 def hold(bus: Bus, tx: Transaction, message: Message, reason: Hold, detail: str, *, quiet: bool = False) -> Message:
     data = {"reason": reason, "detail": detail, **({"quiet": True} if quiet else {})}
     message = tx.step(message, "held", BUS, data, held=reason, details=message.noting(held_because=detail))
-    return tell_sender(bus, tx, message, "paused" if reason == "paused" else "held")
+    return tell_sender(bus, tx, message, reason if reason in ("paused", "suspended") else "held")
 
 
 def hold_for_pause(bus: Bus, tx: Transaction, message: Message) -> Message:
     # The operator chose the pause, and needs no alert for it unless it keeps an answer from its asker.
     return hold(bus, tx, message, "paused", f"{message.recipient} is paused", quiet=message.kind != "reply")
+
+
+def hold_for_suspension(bus: Bus, tx: Transaction, message: Message) -> Message:
+    # The suspension itself has raised the alert.
+    return hold(bus, tx, message, "suspended", why_suspended(message.recipient), quiet=True)
 
 
 def end(tx: Transaction, message: Message, event: str, actor: str, data: dict[str, Any], **details: Any) -> Message:
@@ -142,12 +151,22 @@ def expire_if_due(bus: Bus, tx: Transaction, message: Message) -> Message:
     return fail(bus, tx, message, "expired", f"it expired before it was {unfinished}", quiet=message.kind == "note")
 
 
-def tell_sender(bus: Bus, tx: Transaction, message: Message, cause: str) -> Message:
+def tell_sender(bus: Bus, tx: Transaction, message: Message, cause: str, text: str | None = None) -> Message:
     """Tell a request's sender where it stands, once for each cause until an operator starts it again."""
     if message.kind != "request" or cause in message.details.told:
         return message
-    tell(bus, tx, message, message.sender, cause, *standing_of(message, tx.now))
+    standing = standing_of(message, tx.now)
+    tell_asker(bus, tx, message, cause, text or standing.sentence, standing)
     return tx.amend(message, details=message.noting(told=(*message.details.told, cause)))
+
+
+def tell_asker(bus: Bus, tx: Transaction, request: Message, cause: str, text: str, standing: Standing) -> None:
+    """An assistant does what a notice says, so it names no step that is another's to take."""
+    if asker := tx.directory.sender_of(request):
+        step = standing.next_step
+        if step and standing.step_by != asker.name:
+            step = f"disco-bus why {request.tracking_id} --as {asker.name}"
+        tell(bus, tx, request, asker.name, cause, text, step)
 
 
 def tell(bus: Bus, tx: Transaction, about: Message, to: str, cause: str, text: str, next_step: str | None) -> None:

@@ -1,11 +1,12 @@
-"""Pausing an agent: its mail is held as SENT, and released in order when it resumes."""
+"""A paused or suspended agent's mail is held as SENT, and released in order when the agent is back."""
 
 from dataclasses import replace
 
 from disco_bus.bus import moves, steering
-from disco_bus.bus.core import Bus, Caller
+from disco_bus.bus.core import Bus, Caller, why_suspended
 from disco_bus.model import requests, wire
 from disco_bus.model.errors import Forbidden
+from disco_bus.model.lifecycle import OPEN_STATES
 from disco_bus.model.message import Message
 from disco_bus.model.names import BUILT_IN
 from disco_bus.store.transaction import Transaction
@@ -17,9 +18,7 @@ async def pause(bus: Bus, caller: Caller, request: requests.AboutAgent) -> wire.
 
     def hold(tx: Transaction, message: Message) -> Message | None:
         still_paused = (agent := tx.directory.find(name)) and agent.paused
-        # A push in flight is left to land, since its target may already have it.
-        on_offer = message.is_unread and message.claimed_until is None
-        return moves.hold_for_pause(bus, tx, message) if still_paused and on_offer else None
+        return moves.hold_for_pause(bus, tx, message) if still_paused and _is_on_offer(message) else None
 
     return {"name": name, "paused": True, "messages": await steering.for_each(bus, name, ["SENT", "DELIVERED"], hold)}
 
@@ -30,12 +29,31 @@ async def resume(bus: Bus, caller: Caller, request: requests.AboutAgent) -> wire
     return {"name": name, "paused": False, "messages": await release(bus, name, caller.actor)}
 
 
+async def hold_for_suspension(bus: Bus, name: str) -> None:
+    """Hold a suspended agent's unread mail, and tell the senders of the requests that it has in hand."""
+
+    def hold(tx: Transaction, message: Message) -> Message | None:
+        if not (agent := tx.directory.recipient_of(message)) or not agent.suspended:
+            return None
+        if message.state == "PICKED_UP":
+            text = f"{name} picked up {message.tracking_id} and cannot answer for now: {why_suspended(name)}."
+            return moves.tell_sender(bus, tx, message, "suspended", text)
+        return moves.hold_for_suspension(bus, tx, message) if _is_on_offer(message) else None
+
+    await steering.for_each(bus, name, OPEN_STATES, hold)
+
+
+def _is_on_offer(message: Message) -> bool:
+    # A push in flight is left to land, since its target may already have it.
+    return message.is_unread and message.claimed_until is None
+
+
 async def release(bus: Bus, name: str, actor: str) -> int:
-    """The poll repeats this, in case a watcher died halfway."""
+    """Let go of mail whose pause or suspension is over. The poll repeats this, in case a watcher died halfway."""
 
     def let_go(tx: Transaction, message: Message) -> Message | None:
         agent = tx.directory.find(name)
-        if message.held != "paused" or agent is None or agent.paused:
+        if agent is None or {"paused": agent.paused, "suspended": agent.suspended}.get(message.held or "", True):
             return None
         return moves.dispatch(bus, tx, tx.step(message, "released", actor, held=None))
 

@@ -39,13 +39,15 @@ class Presence:
         return self._statuses.get(name, Status(0, "")).line
 
     def is_online(self, name: str) -> bool:
-        lately = self._clock.now() - self.last_seen.get(name, 0) < ONLINE_SECONDS * 1000
+        lately = abs(self._clock.now() - self.last_seen.get(name, 0)) < ONLINE_SECONDS * 1000
         return lately or self._store.writer.is_waiting_on(("mail", name))
 
     async def catch_up(self) -> dict[str, list[int | str]]:
         """Take in what is stored, which may be another watcher's, and return it."""
         stored = await self._store.reader.records(SPACE, "")
         for name, (seen, *status) in stored.items():
+            if name in self.last_seen and seen > self._clock.now() + ONLINE_SECONDS * 1000:
+                continue  # The clock has been set back since.
             self.last_seen[name] = max(seen, self.last_seen.get(name, 0))
             self._statuses[name] = max(Status(*status), self._statuses.get(name, Status(0, "")))
         return stored

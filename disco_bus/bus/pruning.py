@@ -1,7 +1,7 @@
 """Removing old threads that have wholly ended. Nothing is ever pruned unless the operator asks."""
 
 from collections import defaultdict
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import NamedTuple
 
 from disco_bus.bus import paging
@@ -9,6 +9,7 @@ from disco_bus.bus.core import Bus, Caller
 from disco_bus.model import requests, wire
 from disco_bus.model.message import Message
 from disco_bus.model.times import iso, parse_moment
+from disco_bus.store.reader import Reader
 from disco_bus.store.transaction import Transaction
 
 # One step looks at the threads that start among this many ids, so that other mail is held up only briefly.
@@ -28,6 +29,14 @@ def cutoff(bus: Bus, before: str) -> int:
     return min(now, parse_moment(before, now))
 
 
+async def steps(reader: Reader, before: int) -> AsyncIterator[int]:
+    """The `after` of each step of a prune."""
+    after, (_, last) = 0, await reader.ids_sent_before(before)
+    while (after := await reader.skip_ids(after)) < last:
+        yield after
+        after += STEP
+
+
 async def prunable(listing: Listing, after: int, before: int) -> Found:
     """The threads that start just past an id, in which everything had ended, and been read, before the cutoff."""
     threads: defaultdict[int, list[Message]] = defaultdict(list)
@@ -39,6 +48,9 @@ async def prunable(listing: Listing, after: int, before: int) -> Found:
 
 
 def _is_over(message: Message, before: int) -> bool:
+    # Failed mail awaits a retry or a cancel. Only a note that expired has done what its sender asked of it.
+    if (cause := message.details.error) and (message.kind, cause.reason) != ("note", "expired"):
+        return False
     return message.has_ended and (message.ended_at or message.picked_up_at or before) < before
 
 
@@ -46,8 +58,8 @@ async def prune(bus: Bus, caller: Caller, request: requests.Prune) -> wire.Prune
     """Count one step's worth of old, ended threads; with `apply`, remove them. Repeat with `next` for the rest."""
     caller.must_be_operator("prune the record")
     reader, before = bus.store.reader, cutoff(bus, request.before)
-    first, last = await reader.ids_sent_before(before)
-    after = max(paging.last_id(request.cursor) or 0, first - 1)
+    _, last = await reader.ids_sent_before(before)
+    after = min(await reader.skip_ids(paging.last_id(request.cursor) or 0), last)
 
     async def decide(tx: Transaction) -> Found:
         found = await prunable(tx.select, after, before)

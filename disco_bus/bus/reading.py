@@ -16,8 +16,8 @@ async def ping_read(bus: Bus, caller: Caller, request: requests.PingRead) -> wir
         return await _read_one(bus, caller, request.id, request)
 
     async def decide(tx: Transaction) -> wire.Mail | None:
-        caller.agent(tx.directory)
-        messages = await tx.read_under(caller.name, request.key) if request.key else []
+        agent = caller.agent(tx.directory)
+        messages = list(filter(agent.is_addressed, await tx.read_under(agent.name, request.key))) if request.key else []
         remaining = (await tx.mailbox(caller.name)).unread
         if not messages:
             offered = views.within_bytes(await tx.unread(caller.name, request.limit))
@@ -49,7 +49,7 @@ async def _read_one(bus: Bus, caller: Caller, reference: int | str, request: req
 
 
 def _can_be_fetched(message: Message) -> bool:
-    """An asker that comes for its answer gets it, even if a pause or the depth limit keeps it out of the mailbox."""
+    """An asker that comes for its answer gets it, even if a hold keeps it out of the mailbox."""
     return message.is_unread or (message.kind == "reply" and message.state == "SENT")
 
 
@@ -74,7 +74,7 @@ async def wait(bus: Bus, caller: Caller, request: requests.WaitForEnding) -> wir
         if not message.has_ended:
             return None
         reply = await tx.message(message.details.reply_id) if message.details.reply_id else None
-        if reply is None or not access.can_see(caller, reply):
+        if reply is None or not access.may_see(tx.directory, caller, reply):
             return {"message": views.whole(message, body[0]), "reply": None}
         if reply.recipient == caller.name and _can_be_fetched(reply) and not reply.has_expired(tx.now):
             reply = moves.pick_up(bus, tx, reply, caller.actor)

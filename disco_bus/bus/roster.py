@@ -5,6 +5,7 @@ from dataclasses import replace
 from disco_bus.bus import agents, moves, pausing, steering
 from disco_bus.bus.core import Bus, TokenFiles
 from disco_bus.model.agent import Agent, hash_token, new_token
+from disco_bus.model.mailbox import Mailbox
 from disco_bus.model.message import READY, Message
 from disco_bus.model.names import BUS, OPERATOR
 from disco_bus.model.settings import AgentSettings, Declaration
@@ -14,7 +15,7 @@ _BUILT_IN = {OPERATOR: "The person who runs this bus.", BUS: "The bus itself, wh
 
 
 class Roster:
-    """`source` names this configuration among all that share the database, so that it removes only its own agents."""
+    """`source` names this configuration among all that share the database, so that it suspends only its own agents."""
 
     def __init__(self, bus: Bus, source: str) -> None:
         self._bus = bus
@@ -22,20 +23,20 @@ class Roster:
         self._applied: dict[str, Declaration] = {}
 
     async def apply(self, declarations: list[Declaration]) -> None:
-        """Add, change and remove agents to match, then mend whatever a change or a crash left behind."""
+        """Add, change and suspend agents to match, then mend whatever a change or a crash left behind."""
         declared = {declaration.name.lower(): declaration for declaration in declarations}
 
-        async def decide(tx: Transaction) -> list[Agent]:
-            changed = [*self._built_in(tx), *self._added_or_changed(tx, declared), *self._dropped(tx, declared)]
-            tx.save_agents(changed)
-            return changed
+        async def decide(tx: Transaction) -> set[str]:
+            before = tx.directory
+            tx.save_agents([*self._built_in(tx), *self._added_or_changed(tx, declared), *self._dropped(tx, declared)])
+            return {agent.name for agent in tx.directory if agent is not before.on_file(agent.name)}
 
         changed = await self._bus.store.writer.submit(decide)
         self._applied = declared
         self._bus.declared_in = {name: declaration.origin for name, declaration in declared.items()}
         if self._bus.token_files:
             await self._provide_tokens(self._bus.token_files, [OPERATOR, *declared])
-        await self._mend({agent.name for agent in changed})
+        await self._mend(changed)
 
     def _built_in(self, tx: Transaction) -> list[Agent]:
         missing = (name for name in _BUILT_IN if not tx.directory.find(name))
@@ -46,9 +47,12 @@ class Roster:
         for name, declaration in declared.items():
             existing = tx.directory.find(name)
             # Only an edit is written, so two watchers that disagree do not overwrite each other at every poll.
-            if existing and self._source in existing.declared_by and self._applied.get(name) == declaration:
+            settled = existing and not existing.suspended and self._source in existing.declared_by
+            if settled and self._applied.get(name) == declaration:
                 continue
             agent = existing or agents.enlisted(tx, declaration.name, declaration.settings)
+            if agent.suspended:
+                agent = agents.reinstate(tx, agent, BUS)
             # With no other watcher, an earlier source can only be this config before it was moved.
             others = agent.declared_by if self._bus.store.engine.shared else ()
             sources = tuple(sorted({*others, self._source}))
@@ -64,7 +68,7 @@ class Roster:
             # It must be gone for two polls, since an editor or a checkout can hide a card for a moment.
             if self._source in agent.declared_by and name not in declared and name not in self._applied:
                 others = tuple(source for source in agent.declared_by if source != self._source)
-                changed += [replace(agent, declared_by=others)] if others else agents.removed(tx, agent)
+                changed.append(replace(agent if others else agents.suspend(tx, agent), declared_by=others))
         return changed
 
     async def _provide_tokens(self, files: TokenFiles, names: list[str]) -> None:
@@ -91,14 +95,14 @@ class Roster:
             return moves.dispatch(bus, tx, message) if message.push_at == READY else None
 
         for agent in list(bus.directory.ever()):
-            mailbox = mailboxes.get(agent.name)
+            mailbox = mailboxes.get(agent.name, Mailbox())
             if agent.removed_at is not None:
-                left = mailbox and (
-                    mailbox.sent or mailbox.delivered or mailbox.owed or (agent.parent and mailbox.awaiting)
-                )
-                if agent.name in changed or left:
+                if mailbox.sent or mailbox.delivered or mailbox.owed or (agent.parent and mailbox.awaiting):
                     await agents.wind_up(bus, agent.name)
-            elif mailbox and mailbox.sent and not agent.paused:
+            elif agent.suspended:
+                if agent.name in changed or mailbox.unread:
+                    await pausing.hold_for_suspension(bus, agent.name)
+            elif mailbox.sent and (agent.name in changed or not agent.paused):
                 await pausing.release(bus, agent.name, BUS)
                 if not agent.settings.pushed:  # It may have taken pushes until its method was changed.
                     await steering.for_each(bus, agent.name, ["SENT"], to_mailbox)

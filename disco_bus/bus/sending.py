@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from disco_bus.bus import access, guardian, moves, views, work
 from disco_bus.bus.core import Bus, Caller
+from disco_bus.bus.standing import standing_of
 from disco_bus.model import requests, wire
 from disco_bus.model.agent import Agent
 from disco_bus.model.body import Body, encode_body, same_value
@@ -96,7 +97,7 @@ async def send(
     fingerprint = None
     if request.key:
         fingerprint = _fingerprint(request)
-        if first := await tx.sent_under(sender.name, request.key):
+        if first := await sent_before(tx, sender, request.key):
             if (
                 first.details.publication
                 or first.fingerprint != fingerprint
@@ -121,6 +122,8 @@ async def send(
         details = replace(details, flags=flags)
     if parent:
         details = replace(details, depth=parent.details.depth + 1, warnings=(warning,) if warning else ())
+        if recipient.first_id and _is_for_a_predecessor(recipient, request, parent, bool(kind == "reply" or warning)):
+            details = replace(details, holder="")
     expires_at = tx.now + millis(request.expires_in) if request.expires_in else None
     if kind == "reply" and (request.expires_in or request.pickup_in):
         raise Invalid("A reply cannot expire, since its request would then end with nothing for its asker.")
@@ -152,19 +155,32 @@ async def send(
         _close(bus, tx, caller, parent, message)
         data |= {"closes": parent.tracking_id, "outcome": message.outcome or "done"}
     tx.send(message, body.json, caller.actor, data)
-    message = await _hold_or_dispatch(bus, tx, message, recipient)
+    message = await _hold_or_dispatch(bus, tx, message, recipient, parent)
     return views.receipt(message, False, await _warnings(bus, tx, message, recipient))
 
 
-async def _hold_or_dispatch(bus: Bus, tx: Transaction, message: Message, recipient: Agent) -> Message:
+async def sent_before(tx: Transaction, sender: Agent, key: str) -> Message | None:
+    """What this agent has sent under a key. A key that a removed agent of its name used is freed."""
+    first = await tx.sent_under(sender.name, key)
+    if first and first.id < sender.first_id:
+        tx.free_key(first)
+        return None
+    return first
+
+
+async def _hold_or_dispatch(
+    bus: Bus, tx: Transaction, message: Message, recipient: Agent, parent: Message | None
+) -> Message:
+    asked = tx.latest(parent.id) if parent and message.kind == "reply" else None
     if reason := guardian.reason_to_hold(recipient, message.details.flags):
         message = moves.hold(bus, tx, message, "guardian", reason)
-        if message.kind == "reply" and message.reply_to:
-            asked = tx.latest(message.reply_to)
+        if asked:
             text = f"{message.sender} answered {asked.tracking_id}, but the answer is held: {reason}."
-            moves.tell(bus, tx, asked, asked.sender, "reply_held", text, f"disco-bus retry {message.tracking_id}")
+            moves.tell_asker(bus, tx, asked, "reply_held", text, standing_of(message, tx.now))
         return message
-    if 0 < (limit := bus.settings.limits.thread_depth) < message.details.depth:
+    # An answer always reaches its asker. A loop still stops, at its next request or its next answer to an answer.
+    is_answer = asked is not None and asked.kind == "request"
+    if 0 < (limit := bus.settings.limits.thread_depth) < message.details.depth and not is_answer:
         first = await tx.message(message.thread_id) or message
         tx.amend(first, details=first.noting(thread_too_deep=True))
         reason = f"its thread is more than {limit} replies deep, which may be a loop"
@@ -202,6 +218,15 @@ def _answers_own_request(sender: Agent, recipient: Agent, parent: Message, is_an
     """Whether this is an answer, even a late one, or a question back about a request that is still open."""
     asked = parent.kind == "request" and _goes_back(sender, recipient, parent)
     return asked and (is_answer or not parent.has_ended)
+
+
+def _is_for_a_predecessor(recipient: Agent, request: requests.Ping, parent: Message, is_answer: bool) -> bool:
+    """Whether it goes back to a party of its parent that was removed, and whose name this recipient has now."""
+    if request.to and not is_answer:
+        return False
+    if recipient.name == parent.sender:
+        return parent.id < recipient.first_id
+    return recipient.name == parent.recipient and not recipient.is_addressed(parent)
 
 
 def _goes_back(sender: Agent, recipient: Agent, parent: Message) -> bool:

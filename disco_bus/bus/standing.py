@@ -3,12 +3,18 @@
 from typing import NamedTuple
 
 from disco_bus.model.message import Message
+from disco_bus.model.names import OPERATOR
 from disco_bus.model.times import span
 
 
 class Standing(NamedTuple):
     sentence: str
     next_step: str | None
+    step_by: str = OPERATOR  # Whose step that is.
+
+    def step_for(self, reader: str) -> str | None:
+        """The next step, if the reader may take it. The operator holds every token, and may take any."""
+        return self.next_step if reader in (self.step_by, OPERATOR) else None
 
 
 def standing_of(message: Message, now: int) -> Standing:
@@ -30,7 +36,8 @@ def standing_of(message: Message, now: int) -> Standing:
         )
         return Standing(f"{name} to {to} failed {ago(message.ended_at)}: {details.error.detail}.", step)
     if message.held:
-        step = f"disco-bus agent resume {to}" if message.held == "paused" else f"disco-bus retry {name}"
+        steps = {"paused": f"disco-bus agent resume {to}", "suspended": f"disco-bus agent add {to} --restore"}
+        step = steps.get(message.held, f"disco-bus retry {name}")
         return Standing(f"{name} to {to}, sent {ago(message.created_at)}, is held: {details.held_because}.", step)
     if message.has_ended:
         return Standing(f"{to} read {name} {ago(message.picked_up_at)}, and it needs no reply.", None)
@@ -43,7 +50,9 @@ def standing_of(message: Message, now: int) -> Standing:
     if message.available_at:
         when = f"in {span((message.available_at - now) / 1000)}"
         if details.same_attempt:
-            return Standing(f"{to} deferred {name}{_quoted(details.remark)}. It is offered again {when}.", elsewhere)
+            return Standing(
+                f"{to} deferred {name}{_quoted(details.remark)}. It is offered again {when}.", f"disco-bus retry {name}"
+            )
         lost = f"{to} let its lease on {name} run out at attempt {message.attempt}"
         return Standing(f"{lost}{last}. It is offered again {when}.", elsewhere)
     if message.state == "SENT":
@@ -52,7 +61,7 @@ def standing_of(message: Message, now: int) -> Standing:
         return Standing(f"{name}, sent {ago(message.created_at)}, is waiting to be pushed to {to}{trouble}.", elsewhere)
     if message.state == "DELIVERED":
         return Standing(
-            f"{to} has not read {name}, delivered {ago(message.delivered_at)}.", f"disco-bus read {name} --as {to}"
+            f"{to} has not read {name}, delivered {ago(message.delivered_at)}.", f"disco-bus read {name} --as {to}", to
         )
     attempt = f" (attempt {message.attempt})" if message.attempt > 1 else ""
     return Standing(

@@ -20,12 +20,15 @@ _Change = Callable[[Transaction, Message], Awaitable[Message]]
 
 
 async def retry(bus: Bus, caller: Caller, request: requests.Step) -> wire.Message:
-    """Clear a failure or a hold, and start delivery again."""
+    """Clear a failure, a hold or a deferral, and start delivery again."""
     caller.must_be_operator("retry mail")
 
     async def change(tx: Transaction, message: Message) -> Message:
-        if message.state != "FAILED" and not (message.state == "SENT" and message.held):
+        is_deferred = message.available_at and message.details.same_attempt
+        if message.state != "FAILED" and not (message.state == "SENT" and (message.held or is_deferred)):
             raise Conflict(f"{message.tracking_id} is {message.state}, not failed or held. `replay` sends a copy.")
+        if message.held == "suspended":
+            raise Conflict(f"{message.details.held_because}. Declare it again, or `reassign` the request.")
         if message.held == "depth" and (first := await tx.message(message.thread_id)):
             tx.amend(first, details=first.noting(thread_too_deep=False))
             message = tx.amend(message, details=message.noting(depth=0))
@@ -35,13 +38,14 @@ async def retry(bus: Bus, caller: Caller, request: requests.Step) -> wire.Messag
 
 
 async def retry_all(bus: Bus, caller: Caller, request: requests.RetryAll) -> wire.Retried:
-    """Retry all the failed mail to one agent, except what expired, must run only once, or the Guardian holds."""
+    """Retry all the failed mail to one agent, except what expired, must run only once, is held or was another's."""
     caller.must_be_operator("retry mail")
     agent = bus.directory.require(request.to).name
 
     def change(tx: Transaction, message: Message) -> Message | None:
         # Each of those needs a decision of its own.
-        if message.held or message.details.once or (message.expires_at or tx.now + 1) <= tx.now:
+        expired = (message.expires_at or tx.now + 1) <= tx.now
+        if message.held or message.details.once or expired or not tx.directory.recipient_of(message):
             return None
         return _start_again(bus, tx, caller, message)
 
@@ -59,7 +63,9 @@ def _afresh(
 ) -> Message:
     """Back to SENT, with its tries, attempts and notices counted from nothing. An expiry that has passed is lifted."""
     expires_at = message.expires_at if (message.expires_at or 0) > tx.now else None
+    recipient = tx.directory.require(changes.get("recipient", message.recipient))
     details = message.noting(
+        holder=str(recipient.first_id) if message.id < recipient.first_id else None,
         **dict.fromkeys(("error", "progress")),
         **dict.fromkeys(("failed_pushes", "lease_ms", "first_deferred_at"), 0),
         **dict.fromkeys(("last_push_error", "held_because", "remark"), ""),

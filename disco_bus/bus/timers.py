@@ -40,7 +40,7 @@ class Timers:
         self._last_tick = time.monotonic()
         while True:
             await self.sweep()
-            while (seconds := self._seconds_left()) > 0:
+            while (seconds := self._seconds_left()) > 0 and not self._bus.store.writer.continuity.set_back():
                 self._look_at_the_clocks()
                 self._sooner.clear()
                 with suppress(TimeoutError):
@@ -56,6 +56,8 @@ class Timers:
         store = self._bus.store
         self._look_at_the_clocks()
         try:
+            if store.writer.continuity.set_back():  # Any batch moves the timers back with the clock.
+                await store.writer.submit(self._run_out_a_chunk, weight=CHUNK)
             while (due_at := await store.reader.next_due()) is not None and due_at <= self._bus.clock.now():
                 await store.writer.submit(self._run_out_a_chunk, weight=CHUNK)
         except Unavailable:
@@ -77,5 +79,7 @@ class Timers:
         imported, self._imported_to = self._imported_to != self._bus.imported_to, self._bus.imported_to
         if frozen or imported or self._database_was_down or slept - self._slept > 1000:
             self._awake_since = now
+        elif slept - self._slept < -1000:
+            self._awake_since += slept - self._slept
         self._slept, self._database_was_down = slept, False
         self._last_tick = self._last_tick and tick

@@ -64,6 +64,8 @@ def envelope(message: Message) -> wire.Envelope:
             view["choices"] = list(details.choices)
         if details.discord_only:
             view["discord_only"] = True
+        if details.one_shot:
+            view["one_shot"] = True
         if details.written_by:
             view["written_by"] = details.written_by
         if details.publication:

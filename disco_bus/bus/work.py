@@ -88,9 +88,9 @@ async def defer(bus: Bus, caller: Caller, request: requests.Defer) -> wire.Messa
         since = message.details.first_deferred_at or tx.now
         noted = {"same_attempt": True, "remark": request.reason or "", "first_deferred_at": since}
         message = moves.hand_back(tx, message, "deferred", caller.actor, data, until, **noted)
-        # Each deferral stops the clocks, so one after another could keep its sender waiting for ever.
-        if 0 < millis(moves.deadline(bus, tx, message, "overdue")) <= tx.now - since:
-            message = moves.tell_sender(bus, tx, message, "deferred")
+        # Each deferral stops the clocks, so a long one, or one after another, could keep its sender waiting for ever.
+        if 0 < millis(moves.deadline(bus, tx, message, "overdue")) <= until - since:
+            message = moves.tell_sender(bus, tx, tx.amend(message, late="deferred"), "deferred")
         return message if until > tx.now else moves.dispatch(bus, tx, message)
 
     return await steering.steer(bus, caller, request, change)

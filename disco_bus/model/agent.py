@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from disco_bus.model.errors import UnknownAgent
+from disco_bus.model.message import Message
 from disco_bus.model.names import BUS, suggestion
 from disco_bus.model.settings import AgentSettings
 
@@ -34,7 +35,7 @@ class Agent:
     settings: AgentSettings = field(default_factory=AgentSettings, repr=False)
     card: dict[str, Any] = field(default_factory=dict)
     profile: dict[str, Any] = field(default_factory=dict)  # The description and skills that it published itself.
-    declared_by: tuple[str, ...] = ()  # The configurations that list it; it goes when the last one drops it.
+    declared_by: tuple[str, ...] = ()  # The configurations that list it; it is suspended when the last drops it.
     added_with_key: str | None = None
     token_hashes: tuple[str, ...] = field(default=(), repr=False)
     webhook_secret: str = field(default_factory=new_webhook_secret, repr=False)
@@ -42,12 +43,19 @@ class Agent:
     sessions: dict[str, int] = field(default_factory=dict, repr=False)  # The web page's token hashes, and their ends.
     parent: str | None = None
     paused: bool = False
+    suspended: bool = False
+    first_id: int = 0  # Earlier mail under this name was a removed agent's.
     removed_at: int | None = None
 
     @property
     def described(self) -> AgentSettings:
         """Its settings, with what it has published of itself."""
         return AgentSettings.model_validate(self.settings.given() | self.profile) if self.profile else self.settings
+
+    def is_addressed(self, message: Message) -> bool:
+        """Whether mail to this name is to this agent, and not to an earlier one."""
+        holder = message.details.holder
+        return message.id >= self.first_id if holder is None else holder == str(self.first_id)
 
     def has_skill(self, wanted: str) -> bool:
         """By a skill's tag or id, ignoring case."""
@@ -87,6 +95,15 @@ class Directory:
         agent = self._by_name.get(name.lower())
         return agent if agent and agent.removed_at is None else None
 
+    def recipient_of(self, message: Message) -> Agent | None:
+        """None if it was removed, even if another agent has its name now."""
+        agent = self.find(message.recipient)
+        return agent if agent and agent.is_addressed(message) else None
+
+    def sender_of(self, message: Message) -> Agent | None:
+        agent = self.find(message.sender)
+        return agent if agent and message.id >= agent.first_id else None
+
     def lineage(self, agent: Agent) -> list[Agent]:
         """The agent, its parent, and so on up to its root."""
         line = [agent]
@@ -106,7 +123,9 @@ class Directory:
         if agent := self.find(name):
             return agent
         if removed := self.on_file(name):
-            raise UnknownAgent(f"'{removed.name}' was removed. `disco-bus agent add {removed.name}` brings it back.")
+            raise UnknownAgent(
+                f"'{removed.name}' was removed. `disco-bus agent add {removed.name} --restore` brings it back."
+            )
         hint = suggestion(name, (agent.name for agent in self if agent.name != BUS))
         raise UnknownAgent(f"No agent is named '{name}'.{hint or ' `disco-bus agent list` shows who is here.'}")
 

@@ -16,7 +16,8 @@ SUBJECT_CHARACTERS = 200
 _REFERENCE = re.compile(r"(\d{1,18})|bus-(?:reply-)?(\d{1,18})-\d{8}T\d{6}", re.ASCII | re.IGNORECASE)
 _NO_TIMERS: dict[str, Any] = dict.fromkeys(("push_at", "claimed_until", "available_at", "lease_until", "alarm_at"))
 
-Hold = Literal["paused", "depth", "guardian"]
+Hold = Literal["paused", "suspended", "depth", "guardian"]
+Late = Literal["stale", "overdue", "deferred"]
 
 
 class Cause(Struct, frozen=True):
@@ -39,6 +40,7 @@ class Details(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     skipped: tuple[str, ...] = ()
     choices: tuple[str, ...] = ()
     discord_only: bool = False
+    one_shot: bool = False  # Its sender's name stands for many callers, who must share no conversation.
     written_by: str = ""  # The person behind a message that the operator sent from Discord.
     flags: tuple[str, ...] = ()
     progress: Progress | None = None
@@ -56,6 +58,9 @@ class Details(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     thread_too_deep: bool = False  # On a thread's first message, once its one alert has been raised.
     reply_id: int | None = None
     replay_of: int | None = None
+    replayed_as: int | None = None  # Its latest copy.
+    # The `first_id` of the agent that it is for, or "" for a removed one, where its own id would say otherwise.
+    holder: str | None = None
     error: Cause | None = None
     held_because: str = ""
     failed_pushes: int = 0
@@ -97,7 +102,7 @@ class Message(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
     lease_until: int | None = None
     alarm_at: int | None = None
     expires_at: int | None = None
-    late: Literal["stale", "overdue"] | None = None
+    late: Late | None = None
     details: Details = NO_DETAILS
 
     @property

@@ -42,6 +42,7 @@ Limit = Annotated[int, Field(ge=1, le=MAX_PAGE)]
 Cursor = Annotated[Line, Field(description="The `next` of the previous page.")]
 Wait = Annotated[float, Field(ge=0, le=MAX_WAIT_SECONDS, description="Seconds.")]
 Attempt = Annotated[int, Field(ge=1, le=10**6, description="The `attempt` that was picked up; 1 if left out.")]
+Restore = Annotated[bool, Field(description="Give a removed or suspended agent of this name its history back.")]
 Choice = Annotated[Line, Field(max_length=80)]
 Seq = Annotated[int, Field(ge=0, lt=2**63)]
 AnyState = Annotated[State, BeforeValidator(_as_on_the_wire)]
@@ -268,6 +269,7 @@ class AddAgent(AgentSettings):
 
     name: Name
     delivery: AgentSettings | None = None
+    restore: Restore = False
     key: Key | None = None
 
     @model_validator(mode="before")
@@ -301,6 +303,7 @@ class Rotate(AboutAgent):
 
 class Invite(AboutAgent):
     expires_in: Annotated[float, Field(gt=0, le=86400)] = 600
+    restore: Restore = False
 
 
 class Prune(Strict):

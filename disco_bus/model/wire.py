@@ -51,10 +51,11 @@ class Envelope(_Parties):
     expires_at: NotRequired[str]
     lease_until: NotRequired[str]
     available_at: NotRequired[str]
-    late: NotRequired[Literal["stale", "overdue"]]
+    late: NotRequired[Literal["stale", "overdue", "deferred"]]
     progress: NotRequired[Progress]
     choices: NotRequired[list[str]]
     discord_only: NotRequired[bool]
+    one_shot: NotRequired[bool]
     written_by: NotRequired[str]
     publication: NotRequired[int]
     channel: NotRequired[str | None]
@@ -142,7 +143,7 @@ class Why(TypedDict):
     cycle: list[str]
 
 
-Trouble = Literal["failed", "held", "overdue", "stale", "error", "paused"]
+Trouble = Literal["failed", "held", "suspended", "overdue", "stale", "deferred", "error", "paused"]
 
 
 class Stuck(Explained):
@@ -245,6 +246,7 @@ class Agent(TypedDict):
     online: bool
     status: str
     paused: bool
+    suspended: NotRequired[bool]
     parent: str | None
     delivery: NotRequired[dict[str, Any]]
 

@@ -71,6 +71,7 @@ class Batch:
     def __init__(self, engine: Engine, directory: Directory, known: Known) -> None:
         self.engine = engine
         self.directory = directory
+        self.now = 0
         self.message_id, self.seq, self._commits, _ = known.counters
         self.messages = known.messages  # Loaded or changed, as they now stand.
         self.small_bodies = known.bodies

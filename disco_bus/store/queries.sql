@@ -13,6 +13,9 @@ SELECT {message} FROM messages m WHERE m.id IN :ids;
 -- name: messages_by_key
 SELECT {message} FROM messages m WHERE m.key IN :keys AND m.key IS NOT NULL;
 
+-- name: free_key
+UPDATE messages SET key = NULL WHERE id = :id;
+
 -- name: messages_by_read_key
 SELECT {message} FROM messages m WHERE m.read_key IN :keys AND m.read_key IS NOT NULL;
 
@@ -45,6 +48,9 @@ SELECT {message} FROM messages m
 WHERE m.sender = :agent AND m.kind = 'request' AND m.ended_at IS NULL AND m.id > :after
 ORDER BY m.id LIMIT :limit;
 
+-- name: count_awaiting
+SELECT count(*) FROM messages WHERE sender = :agent AND kind = 'request' AND ended_at IS NULL AND id > :after;
+
 -- name: oldest_owed
 SELECT created_at FROM messages WHERE recipient = :agent AND kind = 'request' AND ended_at IS NULL AND held IS NULL
 ORDER BY id LIMIT 1;
@@ -72,6 +78,24 @@ ORDER BY m.id LIMIT :limit;
 
 -- name: due
 SELECT {message} FROM messages m WHERE m.due_at <= :now AND m.due_at IS NOT NULL ORDER BY m.due_at LIMIT :limit;
+
+-- name: timed
+SELECT {message} FROM messages m WHERE m.due_at IS NOT NULL;
+
+-- name: any_history
+SELECT 1 WHERE EXISTS (SELECT 1 FROM messages) OR EXISTS (SELECT 1 FROM events);
+
+-- name: last_logged_at
+SELECT at FROM events ORDER BY seq DESC LIMIT 1;
+
+-- name: next_id
+SELECT min(id) FROM messages WHERE id > :after;
+
+-- name: next_seq
+SELECT min(seq) FROM events WHERE seq > :after;
+
+-- name: previous_seq
+SELECT max(seq) FROM events WHERE seq <= :upto;
 
 -- name: next_due
 SELECT min(due_at) FROM messages WHERE due_at IS NOT NULL;

@@ -30,11 +30,21 @@ _CONDITIONS = {
     "message_id": "m.id = :message_id",
     "thread_id": "(m.id = :thread_id OR (m.thread_id = :thread_id AND m.reply_to IS NOT NULL))",
 }
+# The same two for an agent whose name another had before it. `Agent.is_addressed` has the same condition.
+_ADDRESSED = """CASE WHEN m.details LIKE '%"holder"_"%' THEN m.details LIKE :holder ELSE m.id >= :first_id END"""
+_OF_A_REUSED_NAME = {
+    "viewer": "((m.sender = :viewer AND m.id >= :first_id)"
+    f" OR (m.recipient = :viewer AND coalesce(m.held, '') <> 'guardian' AND {_ADDRESSED}))",
+    "inbox": f"{_CONDITIONS['inbox']} AND {_ADDRESSED}",
+    "first_id": "true",
+}
 _TROUBLES = {
     # A note that expired, or a notice that could not be delivered, needs nobody's attention.
     "failed": "m.state = 'FAILED'"
     " AND (m.kind <> 'note' OR (m.sender <> 'bus' AND coalesce(m.expires_at > m.ended_at, true)))",
     "held": "m.state = 'SENT' AND m.held IN ('guardian', 'depth')",
+    "suspended": "m.state = 'SENT' AND m.held = 'suspended'",
+    "deferred": "m.late IS NOT NULL AND m.late = 'deferred'",
     "overdue": "m.late IS NOT NULL AND m.late = 'overdue'",
     "stale": "m.late IS NOT NULL AND m.late = 'stale'",
     "error": "m.outcome <> 'done' AND m.outcome = 'error' AND m.kind = 'request' AND m.ended_at >= :errors_since",
@@ -48,6 +58,7 @@ class Filter:
 
     viewer: str | None = None  # Only what this agent may see.
     inbox: str | None = None  # Only what this agent has received and may see.
+    first_id: int | None = None  # That agent's, if its name is a reused one.
     party: str | None = None
     sender: str | None = None
     recipient: str | None = None
@@ -67,8 +78,13 @@ class Filter:
     def where(self, time_column: str) -> tuple[list[str], dict[str, Any]]:
         sql = _CONDITIONS | {"since": f"{time_column} + 0 >= :since", "until": f"{time_column} + 0 <= :until"}
         params = {name: value for name, value in vars(self).items() if value is not None}
+        if self.first_id:
+            conditions = [(sql | _OF_A_REUSED_NAME)[name] for name in params]
+            params["holder"] = f'%"holder":"{self.first_id}"%'
+        else:
+            conditions = [sql[name] for name in params]
         rare = ["m.outcome <> 'done'"] if self.outcome in ("declined", "error") else []  # Such outcomes have an index.
-        return [sql[name] for name in params] + rare, params
+        return conditions + rare, params
 
 
 async def spaces_about_messages(fetch: Callable[[Query], Awaitable[list[Row]]]) -> list[str]:
@@ -143,6 +159,24 @@ class Reader:
     async def ids_sent_before(self, before: int) -> tuple[int, int]:
         ((first, last),) = await self._fetch(query("ids_sent_before", before=before))
         return first or 0, last or 0
+
+    async def skip_ids(self, after: int) -> int:
+        """The place just before the first message past `after`. A prune or a restore leaves gaps."""
+        return int((await self._fetch(query("next_id", after=after)))[0][0] or LAST) - 1
+
+    async def skip_seqs(self, after: int) -> int:
+        return int((await self._fetch(query("next_seq", after=after)))[0][0] or LAST) - 1
+
+    async def last_seq_upto(self, upto: int) -> int:
+        return int((await self._fetch(query("previous_seq", upto=upto)))[0][0] or 0)
+
+    async def count_awaiting(self, agent: str, after: int) -> int:
+        return int((await self._fetch(query("count_awaiting", agent=agent, after=after)))[0][0])
+
+    async def count_inbox(self, only: Filter) -> int:
+        match, (conditions, params) = self._engine.match([], None, only.inbox, []), only.where("m.created_at")
+        sql = f"SELECT count(*) FROM {match.source} WHERE {' AND '.join([*match.conditions, *conditions])}"
+        return int((await self._fetch(Query(sql, params | match.params)))[0][0])
 
     async def events_of_messages(self, messages: Iterable[Message]) -> list[Event]:
         return list(map(Event._make, await self._fetch(query("events_of_messages", ids=[m.id for m in messages]))))

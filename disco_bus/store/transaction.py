@@ -20,7 +20,7 @@ from disco_bus.store import rows
 from disco_bus.store.batch import Batch, Changes, Needs
 from disco_bus.store.engine import query
 
-Selection = Literal["pushable", "claimed", "in_state", "awaiting", "due", "thread_starts", "thread_replies"]
+Selection = Literal["pushable", "claimed", "in_state", "awaiting", "due", "timed", "thread_starts", "thread_replies"]
 FORGOTTEN_AT_ONCE = 100
 _encode = msgspec.json.Encoder().encode
 
@@ -96,7 +96,11 @@ class Transaction:
             return []
         candidates = {m.id: m for m in batch.unsaved.messages.values() if m.recipient == agent}
         if stored.unread:
-            first = query("unread", agent=agent, now=self.now, priority=-1, rank=0, id=0, limit=limit + len(candidates))
+            # The database still offers what this batch has picked up, or has reassigned to another.
+            changed = len(candidates) + sum(
+                agent in m.details.former_recipients for m in batch.unsaved.messages.values()
+            )
+            first = query("unread", agent=agent, now=self.now, priority=-1, rank=0, id=0, limit=limit + changed)
             (found,) = await batch.engine.write([first])
             candidates |= {m.id: m for m in batch.adopt(found) if m.recipient == agent}
         on_offer = (m for m in candidates.values() if m.is_unread and not m.has_expired(self.now))
@@ -115,6 +119,13 @@ class Transaction:
             bodies |= {row[0]: row[1] for row in found}
         return [bodies[number] for number in numbers]
 
+    async def has_history(self) -> bool:
+        return bool(await self._batch.fetch(query("any_history")))
+
+    async def last_logged_at(self) -> int:
+        found = await self._batch.fetch(query("last_logged_at"))
+        return int(found[0][0]) if found else 0
+
     async def lease(self, role: str) -> tuple[int, int | None]:
         """A role's term and last beat; the beat is None when nobody holds it."""
         found = await self._batch.fetch_apart_from_mail(query("lease", role=role))
@@ -130,6 +141,10 @@ class Transaction:
     def next_id(self) -> int:
         self.message_id += 1
         return self.message_id
+
+    def skip_to(self, message_id: int, seq: int) -> None:
+        self.message_id, self.seq = max(self.message_id, message_id), max(self.seq, seq)
+        self._batch.has_changes = True
 
     def send(self, message: Message, body_json: str, actor: str, data: dict[str, Any]) -> None:
         self.restore_message(message, body_json)
@@ -155,6 +170,10 @@ class Transaction:
         encoded = _encode(data).decode() if data else None
         self._changes.events.append(Event(self.seq, self.now, event, message_id, actor, encoded))
 
+    def free_key(self, message: Message) -> None:
+        self.amend(message, key=None)
+        self._stage("free_key", id=message.id)  # Before any insert, which could otherwise come first.
+
     def index_recipient(self, message: Message) -> None:
         """Let a message's new recipient find it."""
         self._changes.statements += self._batch.engine.index_recipient(message)
@@ -165,7 +184,8 @@ class Transaction:
             self._changes.statements.append(rows.save_agents(agents))
         if gone := [agent.name for agent in agents if agent.removed_at is not None]:
             self._stage("unsubscribe_all", agents=gone)
-            self._batch.topics.update(("mail", name) for name in gone)  # Their parked reads must end now.
+        # Their parked reads must end now.
+        self._batch.topics.update(("mail", a.name) for a in agents if a.removed_at is not None or a.suspended)
 
     def subscribe(self, agent: str, interest: str) -> None:
         self._stage("subscribe", agent=agent, interest=interest)

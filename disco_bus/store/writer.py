@@ -22,8 +22,10 @@ from disco_bus.model.errors import Unavailable
 from disco_bus.model.event import Event
 from disco_bus.model.message import Message
 from disco_bus.store.batch import Batch, Commit, Known, Needs, Topic
+from disco_bus.store.continuity import Continuity
 from disco_bus.store.engine import Engine, StoreError
 from disco_bus.store.transaction import Transaction
+from disco_bus.store.watermark import Issued, Watermark
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -53,10 +55,16 @@ class _Job:
 
 class Writer:
     def __init__(
-        self, engine: Engine, clock: Clock, on_commit: Callable[[Commit], None], on_directory: Callable[[], None]
+        self,
+        engine: Engine,
+        clock: Clock,
+        on_commit: Callable[[Commit], None],
+        on_directory: Callable[[], None],
+        watermark: Watermark | None = None,
     ) -> None:
         self.directory = Directory(version=-1)
         self.queued_weight = 0
+        self.continuity = Continuity(clock, watermark)
         # Each is told a commit's events, the messages that they are about, and the seconds that the batch took.
         self.observers: list[Callable[[Sequence[Event], Mapping[int, Message], float], None]] = []
         self._engine = engine
@@ -107,8 +115,9 @@ class Writer:
         self._refusal = f"The bus is busy with {purpose}. Try again shortly."
         try:
             async with self._turn, self._batch([]) as batch:
-                transaction = Transaction(batch, self._clock.now())
+                transaction = Transaction(batch, batch.now)
                 yield transaction
+                await self.continuity.skip_issued(transaction)  # An import sets the counters.
                 transaction.accept()
         finally:
             self._refusal = self._known = None
@@ -148,6 +157,7 @@ class Writer:
                 async with self._turn:
                     await self._run_batch(jobs := self._take_jobs())
                 await self._let_callers_return(len(jobs))
+        self.continuity.close()
 
     async def _let_callers_return(self, answered: int) -> None:
         """Busy senders come straight back. Left alone they split into groups that take turns, at a commit each."""
@@ -206,6 +216,10 @@ class Writer:
         started = time.monotonic()
         try:
             batch = await Batch.begin(self._engine, self.directory, known, needs)
+            mending = Transaction(batch, self._clock.now())
+            await self.continuity.mend(mending)
+            mending.accept()
+            batch.now = mending.now
             yield batch
             if batch.has_changes:
                 commit = await batch.commit()
@@ -213,6 +227,7 @@ class Writer:
             if commit is None:
                 await self._engine.rollback()
         self._known = batch.known()
+        self.continuity.saved(Issued(batch.message_id, batch.seq))
         self.adopt(batch.directory)
         if commit:
             self._on_commit(commit)
@@ -220,7 +235,7 @@ class Writer:
                 observer(batch.logged, batch.messages, time.monotonic() - started)
 
     async def _decide_all(self, batch: Batch, jobs: list[_Job], woken: set[Topic], involved: list[_Job]) -> list[_Job]:
-        now = self._clock.now()
+        now = batch.now
         decided = []
         for job in jobs:
             if await self._decide(batch, job, now):

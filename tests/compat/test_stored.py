@@ -72,6 +72,7 @@ async def test_a_bus_of_version_1_opens_whole_and_carries_on(source, engine, pla
         expected[kind].append(row)
     (given,) = expected.pop("given")
     monkeypatch.setattr(Clock, "now", lambda _: given["now"])
+    monkeypatch.setattr(Clock, "steady", lambda _: 0)
     if source == "dump":
         await load_dump(engine, place, home)
     bus = await serve(place)

@@ -116,7 +116,7 @@ async def test_removing_an_agent_keeps_its_history_and_fails_what_it_left(bus):
     assert len((await bus.call("a", "search", agent="temp"))["messages"]) == 2
     assert (await bus.call("a", "ping", reply_to=asked["id"]))["kind"] == "reply"
 
-    await bus.call("operator", "add_agent", name="temp")
+    await bus.call("operator", "add_agent", name="temp", restore=True)
     assert (await bus.call("operator", "retry_all", to="temp"))["retried"] == 2
     assert [m["subject"] for m in (await bus.call("temp", "ping_read"))["messages"]] == ["left", "re: asked"]
 
@@ -129,7 +129,7 @@ async def test_the_poll_follows_the_config_and_leaves_added_agents_alone(bus):
     assert (await bus.call("c", "me"))["name"] == "c", "one poll without it may be an editor at work"
     await bus.watcher.poll()
     listed = (await bus.call("d", "agents"))["agents"]
-    assert [agent["name"] for agent in listed] == ["a", "added", "d", "operator"]
+    assert [agent["name"] for agent in listed if "suspended" not in agent] == ["a", "added", "d", "operator"]
     assert listed[0]["description"] == "Edited"
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from disco_bus.bus import log
-from disco_bus.model.errors import Invalid, NotFound, UnknownAgent
+from disco_bus.model.errors import Forbidden, Invalid, NotFound, UnknownAgent
 
 BODIES = {
     "ticket": "See PROJ-4711 and #88.",
@@ -122,8 +122,9 @@ async def test_a_reader_of_the_log_misses_nothing_across_pages_and_windows(bus, 
 
 
 async def test_replay_is_a_dry_run_until_applied_and_then_sends_linked_copies(bus):
-    for subject in ("answered", "open"):
-        await bus.call("a", "ping", to="b", subject=subject, body={"n": 1}, priority=2)
+    for subject, kind in ("answered", "request"), ("read", "note"):
+        await bus.call("a", "ping", to="b", subject=subject, kind=kind, body={"n": 1}, priority=2)
+    await bus.call("b", "ping_read")
     await bus.call("b", "ping", reply_to=1)
     dry = await bus.call("operator", "replay", since="1h")
     assert ([m["id"] for m in dry["messages"]], len(dry["skipped"])) == ([2], 2)
@@ -142,10 +143,41 @@ async def test_replay_is_a_dry_run_until_applied_and_then_sends_linked_copies(bu
 
 async def test_paging_through_a_replay_never_copies_its_own_copies(bus):
     for _ in range(3):
-        await bus.call("a", "ping", to="b", subject="s")
+        await bus.call("a", "ping", to="b", subject="s", kind="note")
+    await bus.call("b", "ping_read")
     page = await bus.call("operator", "replay", q="s", apply=True, limit=2)
     page = await bus.call("operator", "replay", q="s", apply=True, limit=2, cursor=page["next"])
     assert ([m["replay_of"] for m in page["messages"]], page["next"]) == ([3], None)
+
+
+async def test_a_replay_by_filter_skips_what_was_cancelled_or_is_open_and_an_outcome_selects_its_answers(bus):
+    for subject in ("cancelled", "open", "error", "done"):
+        await bus.call("a", "ping", to="b", subject=subject)
+    await bus.call("a", "cancel", id=1)
+    await bus.call("b", "ping", reply_to=3, outcome="error")
+    await bus.call("b", "ping", reply_to=4)
+
+    everything = await bus.call("operator", "replay", since="1h", kind="request", apply=True)
+    assert everything["messages"] == []
+    assert ["cancelled" in everything["skipped"][0], "still open" in everything["skipped"][1]] == [True, True]
+    (copy,) = (await bus.call("operator", "replay", outcome="error", apply=True))["messages"]
+    assert copy["replay_of"] == 3
+    again = await bus.call("operator", "replay", outcome="error", apply=True)
+    assert (again["messages"], copy["tracking_id"] in again["skipped"][0]) == ([], True)
+    assert len((await bus.call("operator", "replay", ids=[1, 2], apply=True))["messages"]) == 2
+
+
+async def test_a_dry_run_of_a_replay_gives_the_guardians_verdicts(serve):
+    bus = await serve({"agents": {"a": {}, "b": {}, "choosy": {"accept": {"a": ["yes"]}}}})
+    for subject in ("yes", "no"):
+        await bus.call("a", "ping", to="b", subject=subject, kind="note")
+    await bus.call("b", "ping_read")
+
+    dry, applied = [await bus.call("operator", "replay", from_="a", to="choosy", apply=each) for each in (False, True)]
+    assert [[m["subject"] for m in each["messages"]] for each in (dry, applied)] == [["yes"], ["yes"]]
+    assert dry["skipped"] == applied["skipped"] != []
+    with pytest.raises(Forbidden):
+        await bus.call("operator", "replay", ids=[2], to="choosy")
 
 
 async def test_replay_needs_a_choice_of_messages_that_exist(bus):

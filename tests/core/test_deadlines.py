@@ -119,3 +119,44 @@ async def test_a_reply_cannot_expire(bus):
     await bus.call("a", "ping", to="b", subject="s")
     with pytest.raises(Invalid, match="cannot expire"):
         await bus.call("b", "ping", reply_to=1, expires_in=1)
+
+
+async def test_a_notice_names_no_step_that_is_anothers_to_take(bus):
+    for name in ("a", "operator"):
+        await bus.call(name, "ping", to="b", subject="stale")
+        await bus.call(name, "ping", to="b", subject="failed", expires_in=1)
+    await bus.advance(3600)
+
+    for name, steps in ("a", {"why"}), ("operator", {"why", "retry"}):
+        notices = [m["body"] for m in (await bus.call(name, "ping_read"))["messages"]]
+        assert {notice["next_step"].split()[1] for notice in notices} == steps
+    assert (await bus.call("a", "why", id=1))["next_step"] is None
+
+
+async def test_an_answer_passes_the_depth_limit_and_the_next_request_does_not(serve):
+    bus = await serve({"agents": {"a": {}, "b": {}}, "limits": {"thread_depth": 2}})
+    last = await bus.call("a", "ping", to="b", subject="s")
+    for sender, kind, held in (
+        ("b", "reply", False),
+        ("a", "request", False),
+        ("b", "reply", False),
+        ("a", "request", True),
+    ):
+        last = await bus.call(sender, "ping", reply_to=last["id"], kind=kind)
+        assert bool(last["held"]) == held
+    assert await bus.notices("a") == ["held"]
+
+
+async def test_a_prune_keeps_failed_mail_until_it_is_cancelled_but_not_an_expired_note(bus):
+    await bus.call("operator", "add_agent", name="gone")
+    await bus.call("a", "ping", to="gone", subject="unread", kind="note")
+    await bus.call("a", "ping", to="b", subject="expired", kind="note", expires_in=1)
+    await bus.call("operator", "remove_agent", name="gone")
+    await bus.advance(2)
+    await bus.advance(1)
+
+    await bus.call("operator", "prune", before="0s", apply=True)
+    assert [m["subject"] for m in (await bus.call("a", "search"))["messages"]] == ["unread"]
+    await bus.call("operator", "cancel", id=1)
+    await bus.advance(1)
+    assert (await bus.call("operator", "prune", before="0s", apply=True))["messages"] == 1

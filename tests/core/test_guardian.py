@@ -119,7 +119,8 @@ async def test_a_held_answer_tells_the_asker_and_comes_when_the_operator_release
     assert (await bus.notices("g"), len(await bus.alerts())) == (["reply_held"], 1)
     why = await bus.call("g", "why", id=1)
     assert "the answer has not arrived" in why["summary"]
-    assert why["next_step"] == f"disco-bus retry {reply['tracking_id']}"
+    assert (why["next_step"], "Only the operator" in why["summary"]) == (None, True)
+    assert (await bus.call("operator", "why", id=1))["next_step"] == f"disco-bus retry {reply['tracking_id']}"
     await bus.call("operator", "retry", id=reply["id"])
     assert (await bus.call("g", "wait", id=1))["reply"]["body"] == SUSPECT
 

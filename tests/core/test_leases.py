@@ -99,13 +99,24 @@ async def test_a_deferral_spends_no_attempt_shows_why_and_ends_on_time(bus):
     for earlier in range(7):
         assert await claim(bus) == [(1, 1)]
         await bus.call("b", "defer", id=1, seconds=3 * 3600, reason="usage limit")
-        assert (await bus.call("a", "inbox"))["total"] == (earlier * 3 * 3600 >= bus.bus.settings.overdue_seconds)
+        assert (await bus.call("a", "inbox"))["total"] == ((earlier + 1) * 3 * 3600 >= bus.bus.settings.overdue_seconds)
         assert "usage limit" in (await bus.call("a", "why", id=1))["summary"]
         await bus.advance(3 * 3600 - 60)
         assert await claim(bus) == []
         await bus.advance(60)
     assert (await bus.notices("a"), await bus.alerts()) == (["deferred"], [])
     assert await bus.is_consistent()
+
+
+async def test_one_long_deferral_tells_the_sender_at_once_shows_in_status_and_can_be_cut_short(bus):
+    sent = await bus.call("a", "ping", to="b", subject="s")
+    await bus.call("b", "defer", id=1, seconds=3_600_000)
+
+    assert await bus.notices("a") == ["deferred"]
+    (stuck,) = (await bus.call("operator", "status"))["stuck"]
+    assert (stuck["trouble"], stuck["next_step"]) == ("deferred", f"disco-bus retry {sent['tracking_id']}")
+    await bus.call("operator", "retry", id=1)
+    assert (await claim(bus), (await bus.call("operator", "status"))["stuck"]) == ([(1, 1)], [])
 
 
 async def test_an_imported_lease_gets_one_more_period(bus, serve, database, tmp_path):

@@ -13,19 +13,24 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from disco_bus.model.errors import BusError
 from disco_bus.store.postgres import PostgresEngine
 from disco_bus.store.sqlite import SqliteEngine
-from tests.proof.machine.model import OPEN, OVERDUE_SECONDS, RANKS, Model, Refused
+from tests.proof.machine.model import DECLARED, OPEN, OVERDUE_SECONDS, RANKS, Model, Refused
 from tests.proof.machine.operations import (
     OPERATIONS,
+    AddAgent,
     Advance,
     Cancel,
     ClaimPush,
     Close,
+    Defer,
+    EditConfig,
     Pause,
     Publish,
     Read,
+    Reassign,
     RemoveAgent,
     Restart,
     Resume,
+    Retry,
     Send,
     Spawn,
     Subscribe,
@@ -40,6 +45,7 @@ MUST_HAPPEN = {
     *(f"{kind} {where}" for kind in ("note", "request") for where in ("on a channel", "to everyone")),
     *(f"error {reason}" for reason in ("undeliverable", "agent_removed", "expired", "abandoned")),
     *(f"held {reason}" for reason in ("guardian", "depth")),
+    *("an answer past the depth limit", "notice suspended", "notice deferred"),
     *(
         f"notice {cause}"
         for cause in ("stale", "overdue", "failed", "held", "paused", "cancelled", "reassigned", "reply_held")
@@ -60,7 +66,7 @@ class Machine(RuleBasedStateMachine):
     @initialize()
     def start(self):
         self.run(self.real.open())
-        for name in RANKS:
+        for name in sorted(RANKS.keys() - {DECLARED}):
             self.run(self.real.add_agent(name))
 
     def teardown(self):
@@ -80,7 +86,7 @@ class Machine(RuleBasedStateMachine):
 
     def _let_the_clock_run_on(self):
         """Long enough for a lease to run out, its request to be offered again, and that to go stale."""
-        for operation in [*map(Resume, sorted(self.model.paused)), *[Advance(OVERDUE_SECONDS)] * 3]:
+        for operation in [*map(Resume, sorted(self.model.paused)), *[Advance(OVERDUE_SECONDS)] * 3, EditConfig(True)]:
             self.step([operation])
 
     def call(self, agent, operation, /, **arguments):
@@ -149,7 +155,9 @@ class Machine(RuleBasedStateMachine):
         expected = {
             "unread": self.model.unread(name),
             "owed": [letter for letter in requests if letter.to == name and not letter.held],
-            "awaiting": [letter for letter in requests if letter.sender == name],
+            "awaiting": [
+                letter for letter in requests if (letter.sender, letter.writer) == (name, self.model.generation(name))
+            ],
         }
         calls = [self.real.call("operator", "inbox", agent=name, filter=wanted, limit=500) for wanted in expected]
         for inbox, letters in zip(self.run(asyncio.gather(*calls)), expected.values(), strict=True):
@@ -173,6 +181,32 @@ def new_machine(database, tmp_path):
 
 
 CORNERS = {
+    "a suspension tells every sender, and its end releases the mail": [
+        Send("a", {"to": "b"}),
+        Read("b", 1, None, 20),
+        Send("a", {"to": "b"}),
+        Send("b", {"to": "a"}),
+        EditConfig(False),
+        Send("a", {"reply_to": 3}),
+        Send("b", {"reply_to": 1}),
+        Advance(70),
+        Retry(2),
+    ],
+    "an answer passes the depth limit, and an answer to that does not": [
+        Send("a", {"to": "b"}),
+        Send("b", {"reply_to": 1, "kind": "request"}),
+        Send("a", {"reply_to": 2}),
+        Send("b", {"reply_to": 3}),
+    ],
+    "one long deferral is not silent": [Send("a", {"to": "b"}), Defer("b", 1, None, 10**6)],
+    "an answer to a removed agent is not for the next of its name": [
+        Send("a", {"to": "b", "key": "k1"}),
+        RemoveAgent("a"),
+        AddAgent("a"),
+        Send("b", {"reply_to": 1}),
+        Send("a", {"to": "b", "key": "k1"}),
+        Retry(2),
+    ],
     "a cancel tells an agent that asked itself once": [
         Send("a", {"to": "a"}),
         Read("a", 1, None, None),
@@ -204,6 +238,7 @@ CORNERS = {
         Publish("a", "e.x", "request", key="k1"),
         Publish("a", "e.x"),
         Resume("b"),
+        EditConfig(False),
         RemoveAgent("b"),
         Publish("a", "e.x", "request", key="k1"),
         Publish("a", "e.x", "request"),
@@ -230,13 +265,27 @@ def test_the_bus_follows_the_model_where_chance_seldom_leads(new_machine, corner
         machine.teardown()
 
 
+def test_a_reassignment_hides_no_mail_from_a_read_in_the_same_commit(new_machine):
+    machine = new_machine(Counter())
+    try:
+        machine.start()
+        machine.step([Send("a", {"to": "b"})] * 2)
+        machine.step([Reassign(1, "a"), Read("b", 1, None, None)])
+    finally:
+        machine.teardown()
+
+
 def test_the_bus_does_what_the_model_does(new_machine):
     reached = Counter()
 
-    run_state_machine_as_test(
-        seed(1)(lambda: new_machine(reached)),
-        settings=settings(max_examples=12, stateful_step_count=60, phases=[Phase.generate]),
-    )
+    # Hypothesis also draws on the constants in our source, so what one seed reaches changes with any edit.
+    for number in range(1, 7):
+        run_state_machine_as_test(
+            seed(number)(lambda: new_machine(reached)),
+            settings=settings(max_examples=12 if number == 1 else 6, stateful_step_count=60, phases=[Phase.generate]),
+        )
+        if not MUST_HAPPEN - (+reached).keys():
+            break
 
     assert MUST_HAPPEN - (+reached).keys() == set(), "The runs were too few to prove much."
 

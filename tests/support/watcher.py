@@ -173,10 +173,10 @@ class Served:
         file.write_text(json.dumps(json.loads(file.read_text()) | changes))
         await self.watcher.poll()
 
-    async def tamper(self, sql):
+    async def tamper(self, *statements):
         """Change the database behind the bus's back."""
         async with self.bus.store.writer.alone("a test") as tx:
-            tx._changes.statements.append(Query(sql, {}))
+            tx._changes.statements += [Query(sql, {}) for sql in statements]
 
     async def is_consistent(self):
         verdict = await self.call("operator", "verify")

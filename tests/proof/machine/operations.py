@@ -15,6 +15,7 @@ from tests.proof.machine.model import (
     BACKOFF_SECONDS,
     CHILDREN,
     CLAIM_SECONDS,
+    DECLARED,
     INJECTION,
     OPEN,
     PUSHED,
@@ -225,7 +226,7 @@ class Defer(Operation):
 
     @classmethod
     def choose(cls, draw, model):
-        return cls(*some_work(draw, model), draw(st.sampled_from([15, 0])))
+        return cls(*some_work(draw, model), draw(st.sampled_from([15, 0, 10**6])))
 
     def expect(self, model):
         model.hand_back(model.work_on(self.worker, self.id, self.attempt), "deferred", self.seconds)
@@ -331,11 +332,7 @@ class Resume(Operation):
     def expect(self, model):
         model.require(self.name)
         model.paused.discard(self.name)
-        held = [letter for letter in model.mail_of(self.name) if letter.held == "paused"]
-        for letter in held:
-            letter.move("released", "SENT")
-            model.dispatch(letter)
-        return len(held)
+        return model.release(self.name)
 
     async def run(self, real):
         return (await real.call("operator", "resume", name=self.name))["messages"]
@@ -407,7 +404,8 @@ class Retry(Operation):
 
     def expect(self, model):
         letter = model.visible("operator", self.id)
-        if letter.state != "FAILED" and not (letter.state == "SENT" and letter.held):
+        waits = letter.held not in (None, "suspended") or (letter.deferred and "offer" in letter.timers)
+        if letter.state != "FAILED" and not (letter.state == "SENT" and waits):
             raise Refused("conflict")
         model.require(letter.to)
         held = letter.held
@@ -442,10 +440,14 @@ class Replay(Operation):
         to = self.to or letter.to
         answered = letter.state == "REPLIED" and not self.include_answered
         gathered = letter.published and letter.kind == "request"
-        if letter.kind == "reply" or answered or gathered or not {letter.sender, to} <= model.agents:
+        living = model.is_from_a_living_agent(letter) and (self.to or model.is_for_a_living_agent(letter))
+        if letter.kind == "reply" or answered or gathered or not living:
             return []
+        if not model.admits(letter.sender, to):
+            raise Refused("forbidden")
         if self.apply:
-            letter, _ = model.send(letter.sender, to, kind=letter.kind, priority=letter.priority, body=letter.body)
+            copied = {"kind": letter.kind, "priority": letter.priority, "body": letter.body}
+            letter, _ = model.send(letter.sender, to, **copied, by_operator=True)
         return [letter.id]
 
     async def run(self, real):
@@ -463,6 +465,8 @@ class RemoveAgent(Operation):
 
     def expect(self, model):
         model.require(self.name)
+        if self.name in model.declared:
+            raise Refused("conflict")
         return model.remove(self.name)
 
     async def run(self, real):
@@ -471,19 +475,44 @@ class RemoveAgent(Operation):
 
 class AddAgent(Operation):
     name: str
-    weight = 2
+    restore: bool = False
+    shares_a_batch = False
+    weight = 4
 
     @classmethod
     def choose(cls, draw, model):
-        return cls(draw(st.sampled_from(sorted(RANKS.keys() - model.agents) or ["a"])))
+        return cls(
+            draw(st.sampled_from(sorted(RANKS.keys() - model.agents - {DECLARED}) or ["a"])), draw(st.booleans())
+        )
 
     def expect(self, model):
         if self.name in model.agents:
             raise Refused("conflict")
-        model.agents.add(self.name)
+        model.enlist(self.name, self.restore)
 
     async def run(self, real):
-        await real.add_agent(self.name)
+        await real.add_agent(self.name, restore=self.restore)
+
+
+class EditConfig(Operation):
+    """The one declared agent leaves the config, or comes back to it."""
+
+    declared: bool
+    shares_a_batch = False
+    weight = 2
+
+    @classmethod
+    def choose(cls, draw, model):
+        return cls(not model.declared)
+
+    def expect(self, model):
+        model.declare({DECLARED} if self.declared else set())
+        with model.in_any_order():
+            model.withdraw_asks_of(set(CHILDREN) - model.agents)
+
+    async def run(self, real):
+        real.is_declared = self.declared
+        await real.read_config()
 
 
 class Spawn(Operation):
@@ -499,7 +528,7 @@ class Spawn(Operation):
         model.sign_in(parent_of(self.child))
         if self.child in model.agents and not self.reuse:
             raise Refused("conflict")
-        model.agents.add(self.child)
+        model.enlist(self.child, restore=self.child in model.agents)
         return self.child
 
     async def run(self, real):
@@ -522,6 +551,7 @@ class Close(Operation):
         return cls(draw(st.sampled_from([*[parent_of(child)] * 12, *sorted(model.agents)])), child)
 
     def expect(self, model):
+        model.sign_in(self.caller)
         if not self.child.startswith(f"{self.caller}--"):
             raise Refused("forbidden")
         return model.remove(self.child)
@@ -560,6 +590,7 @@ class Unsubscribe(Subscribe):
         return cls(name, draw(st.sampled_from([interest, interest, "e.*"])))
 
     def expect(self, model):
+        model.sign_in(self.name)
         if (self.name, self.interest) not in model.subscriptions:
             raise Refused("not_found")
         model.subscriptions.remove((self.name, self.interest))

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 
 
 def broken_promises(messages, events, orphans):
-    """For a bus whose clock has run on, with nobody paused. `orphans` had no sender to tell."""
+    """For a bus whose clock has run on, with nobody paused or suspended. `orphans` had no sender to tell."""
     by_id = {message["id"]: message for message in messages}
     causes, withdrawn = defaultdict(Counter), set()
     for event in events:
@@ -21,7 +21,8 @@ def broken_promises(messages, events, orphans):
                 causes[about["id"]][cause] += 1
                 if causes[about["id"]][cause] > 1:
                     yield f"{about['id']} has two notices that it is {cause}"
-    answered = {m["reply_to"] for m in messages if m["kind"] == "reply" and m["id"] not in withdrawn}
+    # An answer that is still held has told its asker nothing.
+    answered = {m["reply_to"] for m in messages if m["kind"] == "reply" and m["id"] not in withdrawn and not m["held"]}
     for number, message in by_id.items():
         if message["kind"] == "request" and not causes[number] and number not in answered | withdrawn | orphans:
             yield f"{number} is {message['state']}, and its sender was never told"

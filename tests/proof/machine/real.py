@@ -8,8 +8,9 @@ from disco_bus.bus.pushes import CLAIM_MARGIN_SECONDS
 from disco_bus.bus.roster import Roster
 from disco_bus.bus.timers import Timers
 from disco_bus.model.clock import Clock
+from disco_bus.model.errors import Unauthorized
 from disco_bus.model.fields import validated
-from disco_bus.model.settings import BusSettings, Limits, Retry
+from disco_bus.model.settings import AgentSettings, BusSettings, Declaration, Limits, Retry
 from disco_bus.store.store import Store
 from tests.proof.machine.model import (
     ACCEPTED,
@@ -17,6 +18,7 @@ from tests.proof.machine.model import (
     BACKOFF_SECONDS,
     CHOOSY,
     CLAIM_SECONDS,
+    DECLARED,
     DEPTH,
     GUARDED,
     OVERDUE_SECONDS,
@@ -35,6 +37,8 @@ SETTINGS = BusSettings(
 # Nothing calls this address: the machine claims and settles pushes itself.
 _WEBHOOK = {"method": "http", "url": "http://127.0.0.1/", "timeout_seconds": CLAIM_SECONDS - CLAIM_MARGIN_SECONDS}
 
+_SETTINGS = {PUSHED: _WEBHOOK, GUARDED: {"screen": "hold"}, CHOOSY: {"accept": list(ACCEPTED)}}
+
 
 class StoppedClock(Clock):
     time = 1_800_000_000_000
@@ -52,6 +56,7 @@ class Real:
         self.clock = StoppedClock()
         self.claims = []
         self.commits = 0
+        self.is_declared = True
         self._new_engine = new_engine
         self._stack = AsyncExitStack()
 
@@ -60,18 +65,23 @@ class Real:
         store.listeners.append(self._committed)
         self.bus = Bus(store, SETTINGS, self.clock)
         self._timers = Timers(self.bus)
-        await Roster(self.bus, "machine").apply([])
+        await self.read_config()
+
+    async def read_config(self):
+        declaration = Declaration(DECLARED, AgentSettings(**_SETTINGS[DECLARED]), {}, "config.json")
+        await Roster(self.bus, "machine").apply([declaration] if self.is_declared else [])
 
     async def close(self):
         await self._stack.aclose()
 
     async def call(self, agent, operation, /, **arguments):
         found = OPERATIONS[operation]
+        if (known := self.bus.directory.find(agent)) and known.suspended:
+            raise Unauthorized("suspended")  # As the check of its token would.
         return await found.handler(self.bus, Caller(agent, agent), validated(found.request, arguments))
 
-    async def add_agent(self, name):
-        settings = {PUSHED: _WEBHOOK, GUARDED: {"screen": "hold"}, CHOOSY: {"accept": list(ACCEPTED)}}.get(name, {})
-        await self.call("operator", "add_agent", name=name, rank=RANKS[name], **settings)
+    async def add_agent(self, name, **options):
+        await self.call("operator", "add_agent", name=name, rank=RANKS[name], **_SETTINGS.get(name, {}), **options)
 
     async def advance(self, seconds, awake=True):
         self.clock.slept += 0 if awake else seconds * 1000
