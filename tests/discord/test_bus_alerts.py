@@ -48,6 +48,7 @@ async def test_a_suspension_is_one_incident_until_the_agent_is_back_or_removed(r
     await rig.start(operators=OPERATORS)
     await rig.ping(to="builder")
     await rig.served.edit_config(agents=others)
+    await rig.served.watcher.poll()  # An agent must be missing from two polls.
     post = await showing(discord, "SUSPENDED")
     assert_on_the_page(post)
     assert not post.silent
@@ -93,6 +94,14 @@ async def test_the_bot_tells_of_damage_once_with_no_database_through_a_lost_answ
     (post,) = discord.posts("alerts")
     assert "Cause: bus.sqlite was removed." in post.content
     assert not post.silent
+
+
+def test_a_watcher_whose_database_is_removed_says_so_in_discord_and_still_stops(start_watcher, discord, home):
+    watcher = start_watcher({"discord": discord.config(), "poll_interval_seconds": 1}, env=discord.env)
+    (home / "bus.sqlite").unlink()
+    (post,) = discord.wait_for(lambda: discord.posts("alerts"))
+    assert post.content.startswith("🛑 [Bus] THE DATABASE IS DAMAGED OR GONE\nCause: ")
+    watcher.stop()
 
 
 async def test_a_webhook_tells_of_damage_and_gives_up_in_the_end(rig, discord, monkeypatch):

@@ -29,7 +29,7 @@ async def test_the_page_shows_each_post_as_it_is_made(rig, discord, with_board, 
     await rig.start(operators=[PERSON])
     assert_on_the_page(await showing(discord, "Too many", "dispatch"))
     assert_on_the_page(await showing(discord, "147 unresolved"))
-    await rig.call("operator", "add_agent", name="builder")
+    await rig.call("operator", "add_agent", name="builder", restore=True)
     await rig.call("operator", "retry_all", to="builder")
     assert_on_the_page(await showing(discord, "RESOLVED"))
 
