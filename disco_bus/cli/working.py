@@ -7,11 +7,13 @@ import click
 
 from disco_bus.cli.options import agent_client, as_agent, attempt_option, duration, json_output, key_option
 from disco_bus.cli.output import one_line, say, say_json, stamp, status
-from disco_bus.model.times import parse_iso
+from disco_bus.model.times import parse_age, parse_iso
 
 
 def delay(text: str) -> float:
     """The seconds in a length of time, or from now until an ISO time."""
+    if (seconds := parse_age(text)) is not None:  # Its refusal of a unit says more than the one below.
+        return seconds
     try:
         return duration(text)
     except ValueError:

@@ -7,7 +7,8 @@ from functools import lru_cache
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MILLISECOND = timedelta(milliseconds=1)
 _UNITS = {"w": 604800, "d": 86400, "h": 3600, "m": 60, "s": 1}
-_AGE_PART = re.compile(r"(\d{1,9}(?:\.\d{1,9})?) ?([wdhms]) ?")
+_AGE_PART = re.compile(r"(\d{1,9}(?:\.\d{1,9})?) ?(min|[wdhms]) ?")
+_MONTHS = re.compile(r"\d ?mo(?:s|n|nths?)?\b", re.IGNORECASE)
 
 
 def millis(seconds: float) -> int:
@@ -24,12 +25,24 @@ def compact_second(at: int) -> str:
     return (_EPOCH + at * _MILLISECOND).strftime("%Y%m%dT%H%M%S")
 
 
-def parse_age(text: str) -> float | None:
-    """The seconds in an age such as `2h` or `1h30m`, or None if the text is not one."""
-    text = text.strip().lower()
-    if not text or _AGE_PART.sub("", text):
+def parse_age(text: str, *, months_likely: bool = False) -> float | None:
+    """The seconds in an age such as `2h` or `1h30m`, or None if the text is not one.
+
+    Raises ValueError for a unit that may mean months: `M`, and with `months_likely` also `m`.
+    """
+    text = text.strip()
+    if _MONTHS.search(text):
+        raise ValueError("months differ in length: write days, such as 180d")
+    if not text or _AGE_PART.sub("", text.lower()):
         return None
-    return sum(float(amount) * _UNITS[unit] for amount, unit in _AGE_PART.findall(text))
+    parts = _AGE_PART.findall(text.lower())
+    # Beside hours or seconds, it can only be minutes.
+    if (months_likely or "M" in text) and not any(unit in ("h", "s") for _, unit in parts):
+        for amount, unit in parts:
+            if unit == "m":
+                days = round(float(amount) * 30)
+                raise ValueError(f"{text!r} could mean months or minutes: write {days}d for months, or {amount}min")
+    return sum(float(amount) * _UNITS[unit[0]] for amount, unit in parts)
 
 
 def parse_iso(text: str) -> int:
@@ -47,6 +60,12 @@ def parse_moment(text: str, now: int) -> int:
         return parse_iso(text)
     except ValueError:
         raise ValueError("give an ISO date or time, such as 2026-04-22T07:00Z, or an age, such as 2h") from None
+
+
+def parse_cutoff(text: str, now: int) -> int:
+    """`parse_moment` for what deletes history, where people write `6m` for months. Raises ValueError."""
+    parse_age(text, months_likely=True)
+    return parse_moment(text, now)
 
 
 def span(seconds: float) -> str:
