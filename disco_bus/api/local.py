@@ -1,7 +1,6 @@
 """A client for code that runs in the watcher's own process: the same operations, with no socket between."""
 
 import asyncio
-import json
 from collections.abc import AsyncGenerator, Iterable
 from contextlib import aclosing
 from typing import Any
@@ -19,6 +18,7 @@ from disco_bus.model import requests
 from disco_bus.model.body import parse_json
 from disco_bus.model.errors import Conflict
 from disco_bus.model.fields import validated
+from disco_bus.model.numbers import json_value
 
 _NO_TOKEN = "unused"
 
@@ -43,7 +43,7 @@ class LocalTransport:
     async def call(self, operation: str, arguments: dict[str, Any], timeout: float) -> dict[str, Any]:
         caller, chosen = await self._caller(), OPERATIONS[operation]
         result = await chosen.handler(self._bus, caller, validated(chosen.request, parse_json(to_json(arguments))))
-        answer: dict[str, Any] = json.loads(msgspec.json.encode(result))
+        answer: dict[str, Any] = json_value(msgspec.json.encode(result))
         return answer
 
     async def download(self, arguments: dict[str, Any], timeout: float) -> AsyncGenerator[bytes, None]:

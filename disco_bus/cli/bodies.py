@@ -8,6 +8,7 @@ from typing import Any, BinaryIO
 import click
 
 from disco_bus.cli.options import together
+from disco_bus.model.numbers import json_value
 
 # The highest that `limits.body_bytes` can be set to.
 MAX_BODY_BYTES = 2**26
@@ -37,7 +38,7 @@ def read_body(body: str | None, file: Path | None, as_json: bool) -> Any:
             raise click.UsageError("--json-body needs a BODY, '-' or --body-file to parse.")
         return None
     try:
-        return json.loads(source) if as_json else source.decode("utf-8-sig")
+        return json_value(source) if as_json else source.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         problem = f"is not UTF-8 text (at byte {error.start}); save it as UTF-8"
     except json.JSONDecodeError as error:

@@ -9,9 +9,11 @@ import json
 import re
 import time
 from collections.abc import Callable
+from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from disco_bus.cli.bookmark import Bookmark
 from disco_bus.cli.output import count, one_line
 from disco_bus.client.blocking import Client
 from disco_bus.client.calling import MAX_PAGE
@@ -70,29 +72,31 @@ class Briefing:
         with self.file("told").open("a+") as file:
             fcntl.flock(file, fcntl.LOCK_EX)
             file.seek(0)
-            places = {name: int(seq) for name, seq in re.findall(r"(\w+) (\d+)\n", file.read())}
-            end = self.log_end()
+            kept = re.findall(r"(\w+) (\d+) (\S+)\n", file.read())
+            places = {name: Bookmark(int(seq), datetime.fromisoformat(at)) for name, seq, at in kept}
             news = {}
             for topic in topics:
-                news[topic], places[topic.filter] = self._news(topic, places.get(topic.filter), end)
+                news[topic], places[topic.filter] = self._news(topic, places.get(topic.filter))
             if any(news.values()):
                 tell(_text(self._bus.me(), news))
             file.truncate(0)
-            file.writelines(f"{name} {seq}\n" for name, seq in places.items())
+            file.writelines(f"{name} {seq} {at.isoformat()}\n" for name, (seq, at) in places.items())
         return any(news.values())
 
-    def _news(self, topic: Topic, after: int | None, end: int) -> tuple[list[Summary], int]:
+    def _news(self, topic: Topic, place: Bookmark | None) -> tuple[list[Summary], Bookmark]:
         """The topic's messages since a place in the log, and the new place."""
         found: list[Summary] = []
-        # A place past the end belongs to a database that has been replaced.
-        if afresh := after is None or after > end:
+        if place and not place.is_lost(self._bus):
+            after, afresh = place.seq, False
+        else:
+            after, afresh = self.log_end(), True
             found += self._bus.inbox(topic.filter, limit=100)
-            after = end
         page = self._bus.events(after=after, to=self._agent, type=topic.event, limit=MAX_PAGE, expand=True)
         if page.more and not afresh:
-            return self._news(topic, None, end)
+            return self._news(topic, None)
         found += (event.message for event in page if event.message)
-        return [each for each in {each.id: each for each in found}.values() if topic.covers(each)], page.next
+        news = [each for each in {each.id: each for each in found}.values() if topic.covers(each)]
+        return news, Bookmark.after(page, self._bus, place)
 
 
 def _text(me: Agent, news: dict[Topic, list[Summary]]) -> str:

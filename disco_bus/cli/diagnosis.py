@@ -21,7 +21,7 @@ from disco_bus.client.calling import MAX_PAGE
 from disco_bus.client.results import Agent, Explained, Status
 from disco_bus.feed import cut
 
-_TROUBLE_COLOURS = {"failed": "red", "error": "red", "paused": "blue"}
+_TROUBLE_COLOURS = {"failed": "red", "error": "red", "suspended": "red", "paused": "blue"}
 _LEAST_SUBJECT = 20
 
 

@@ -3,11 +3,13 @@
 import json
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain
 from typing import TYPE_CHECKING, Any, cast
 
 import click
 
+from disco_bus.cli.bookmark import Bookmark
 from disco_bus.cli.options import as_viewer, json_output, parties, state_and_times, viewer_client
 from disco_bus.cli.output import event_line, say, say_json, stamp, warn
 from disco_bus.client.blocking import Client
@@ -16,7 +18,7 @@ from disco_bus.client.errors import Unreachable
 from disco_bus.client.invocation import command
 from disco_bus.client.results import Event, Events
 from disco_bus.feed import Theirs, entry_for, plain
-from disco_bus.model.errors import Unavailable
+from disco_bus.model.errors import Conflict, Unavailable
 
 if TYPE_CHECKING:
     from disco_bus.model import wire
@@ -60,7 +62,7 @@ def log(
         raise click.UsageError("Give --tail or --after, not both.")
     if tail is None and after is None and not any(filters[bound] for bound in ("since", "until", "message", "thread")):
         tail = DEFAULT_TAIL
-    pages = _pages(viewer_client(name), after, tail, follow, filters)
+    pages = (_followed if follow else _pages)(viewer_client(name), after, tail, filters)
     if as_json and not follow:
         _say_as_one_page(pages)
         return
@@ -91,17 +93,23 @@ def _runnable(piece: str | Theirs) -> str | Theirs:
     return piece.replace("disco-bus ", f"{command()} ") if isinstance(piece, str) else piece
 
 
-def _pages(bus: Client, after: int | None, tail: int | None, follow: bool, filters: dict[str, Any]) -> Iterator[Events]:
+def _pages(bus: Client, after: int | None, tail: int | None, filters: dict[str, Any]) -> Iterator[Events]:
+    yield (page := bus.events(after=after, tail=tail, limit=MAX_PAGE, expand=True, **filters))
+    while page.more:
+        yield (page := bus.events(after=page.next, limit=MAX_PAGE, expand=True, **filters))
+
+
+def _followed(bus: Client, after: int | None, tail: int | None, filters: dict[str, Any]) -> Iterator[Events]:
+    # After a restore, a number may be another message's.
+    filters = filters | {name: bus.show(filters[name]).tracking_id for name in ("message", "thread") if filters[name]}
     page = bus.events(after=after, tail=tail, limit=MAX_PAGE, expand=True, **filters)
+    place, away = Bookmark.after(page, bus), False
     yield page
-    away = False
-    while follow or page.more:
-        wait = FOLLOW_POLL_SECONDS if follow else 0
+    while True:
         try:
-            page = bus.events(after=page.next, wait=wait, limit=MAX_PAGE, expand=True, **filters)
+            page = _page_after(bus, place, filters)
+            place = Bookmark.after(page, bus, place)
         except (Unreachable, Unavailable) as error:
-            if not follow:
-                raise
             if not away:
                 warn(f"{error} Still following; nothing will be missed.")
             away = True
@@ -109,6 +117,16 @@ def _pages(bus: Client, after: int | None, tail: int | None, follow: bool, filte
         else:
             away = False
             yield page
+
+
+def _page_after(bus: Client, place: Bookmark, filters: dict[str, Any]) -> Events:
+    with suppress(Conflict):
+        page = bus.events(after=place.seq, wait=FOLLOW_POLL_SECONDS, limit=MAX_PAGE, expand=True, **filters)
+        if not place.is_lost(bus):
+            return page
+    warn(f"The bus was restored, so some events above may be gone. Going on with those since {stamp(place.at)}.")
+    newer: dict[str, Any] = {**filters, "since": place.at}
+    return bus.events(limit=MAX_PAGE, expand=True, **newer)
 
 
 def _say_as_one_page(pages: Iterator[Events]) -> None:

@@ -11,7 +11,7 @@ import signal
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, NoReturn
 
 import click
@@ -22,6 +22,7 @@ from disco_bus.cli.output import warn
 from disco_bus.client.blocking import Client
 from disco_bus.client.endpoint import setting
 from disco_bus.home import read_line, write_private
+from disco_bus.model.errors import Conflict
 
 EVENTS = ("SessionStart", "UserPromptSubmit", "Stop")
 PATIENCE_SECONDS = 3
@@ -114,8 +115,9 @@ def _park(bus: Client, agent: str, conversation: str) -> bool:
         after = briefing.log_end()
         if briefing.give(warn, UNREAD):
             return True
-        if bus.events(after=after, to=agent, type=UNREAD.event, limit=1, wait=_POLL_SECONDS):
-            time.sleep(_SETTLE_SECONDS)
+        with suppress(Conflict):  # The log was restored, which the next briefing sees.
+            if bus.events(after=after, to=agent, type=UNREAD.event, limit=1, wait=_POLL_SECONDS):
+                time.sleep(_SETTLE_SECONDS)
     return False
 
 

@@ -1,9 +1,11 @@
 """Everything printed goes through here, so that others' text cannot drive the terminal or forge a line."""
 
+import errno
 import json
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import Any
 
@@ -13,12 +15,15 @@ from disco_bus.client.invocation import command
 from disco_bus.client.results import Agent, Envelope, Event, Message, Summary
 from disco_bus.feed import cut, harmless
 from disco_bus.model.names import BUS
+from disco_bus.model.numbers import json_text
 from disco_bus.model.times import span
 
 _STATE_COLOURS = {"SENT": "yellow", "DELIVERED": "blue", "PICKED UP": "cyan", "REPLIED": "green", "FAILED": "red"}
 _PREVIEW_CHARACTERS = 60
 _WIDEST_PROSE = 100
 _NARROWEST_PROSE = 40
+_ONE_LINE = json.JSONEncoder()
+_INDENTED = json.JSONEncoder(ensure_ascii=False, indent=2)
 
 
 def say(text: str = "", **style: Any) -> None:
@@ -45,7 +50,19 @@ def warn_all(warnings: Iterable[str]) -> None:
 
 
 def say_json(document: Any) -> None:
-    click.echo(json.dumps(document))
+    click.echo(json_text(document, _ONE_LINE))
+
+
+@contextmanager
+def if_unprinted(advice: Callable[[], str]) -> Iterator[None]:
+    """For printing what the bus has already done: should that fail, the advice goes to standard error."""
+    try:
+        if sys.stdout is None:  # It was closed, and click would say nothing.
+            raise OSError(errno.EBADF, "Standard output is closed")
+        yield
+    except (OSError, KeyboardInterrupt):
+        warn(advice())
+        raise
 
 
 def prose_width() -> int:
@@ -86,7 +103,7 @@ def age(moment: datetime, now: datetime) -> str:
 
 def presence(agent: Agent, now: datetime) -> str:
     seen = "online" if agent.online else f"{age(agent.last_seen, now)} ago" if agent.last_seen else "never"
-    return f"{seen}, paused" if agent.paused else seen
+    return seen + (", paused" if agent.paused else "") + (", suspended" if agent.suspended else "")
 
 
 def status(message: Envelope) -> str:
@@ -98,7 +115,7 @@ def body_text(body: Any) -> str:
     """Text as it is, no body as nothing, and any other value as JSON."""
     if body is None or isinstance(body, str):
         return body or ""
-    return json.dumps(body, ensure_ascii=False, indent=2)
+    return json_text(body, _INDENTED)
 
 
 def say_message(message: Message) -> None:

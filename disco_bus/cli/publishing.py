@@ -7,8 +7,16 @@ import click
 
 from disco_bus.cli.bodies import body_input, read_body
 from disco_bus.cli.exits import NOT_DONE, TIMED_OUT
-from disco_bus.cli.options import agent_client, as_agent, duration, json_output, key_option, priority_and_expiry
-from disco_bus.cli.output import count, say, say_json, say_messages, warn, warn_all
+from disco_bus.cli.options import (
+    agent_client,
+    as_agent,
+    command_as,
+    duration,
+    json_output,
+    key_option,
+    priority_and_expiry,
+)
+from disco_bus.cli.output import count, if_unprinted, say, say_json, say_messages, warn, warn_all
 from disco_bus.client.results import Gathered, Published
 
 NAMES_SHOWN = 10
@@ -48,9 +56,11 @@ def publish(
     bus = agent_client(name)
     publication = None if to_all else channel, subject, read_body(body, body_file, json_body)
     if gather is None:
-        _say_published(bus.publish(*publication, **rest), as_json)
+        published = bus.publish(*publication, **rest)
+        with if_unprinted(lambda: "It was published, though the receipts could not be printed."):
+            _say_published(published, as_json)
     else:
-        _say_gathered(bus.gather(*publication, timeout=gather, **rest), as_json)
+        _say_gathered(bus.gather(*publication, timeout=gather, **rest), name, as_json)
 
 
 def _say_published(published: Published, as_json: bool) -> None:
@@ -64,12 +74,17 @@ def _say_published(published: Published, as_json: bool) -> None:
     warn_all(published.warnings)
 
 
-def _say_gathered(gathered: Gathered, as_json: bool) -> None:
-    if as_json:
-        say_json(gathered.raw)
-    else:
-        say_messages(gathered.replies)
-        warn_all(gathered.warnings)
+def _say_gathered(gathered: Gathered, name: str | None, as_json: bool) -> None:
+    def advice() -> str:
+        commands = (command_as(name, "show", reply.tracking_id) for reply in gathered.replies)
+        return "\n".join(["The replies could not be printed. To see them:", *commands])
+
+    with if_unprinted(advice):
+        if as_json:
+            say_json(gathered.raw)
+        else:
+            say_messages(gathered.replies)
+            warn_all(gathered.warnings)
     if gathered.missing:
         warn(f"Error: No reply from {', '.join(gathered.missing)}.")
         raise click.exceptions.Exit(TIMED_OUT)

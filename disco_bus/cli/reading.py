@@ -17,7 +17,8 @@ from disco_bus.cli.options import (
     this_command,
     viewer_client,
 )
-from disco_bus.cli.output import say, say_json, say_messages, say_summaries
+from disco_bus.cli.output import count, if_unprinted, say, say_json, say_messages, say_summaries
+from disco_bus.client.calling import key_or_new
 from disco_bus.client.looking import InboxFilter
 from disco_bus.client.results import Mail
 
@@ -32,26 +33,46 @@ _WORDS = {"unread": "unread", "owed": "owed a reply", "awaiting": "awaiting a re
 @click.option("--lease", type=period, help="Offer a request again if it gets no reply or progress for this long.")
 @key_option
 @json_output
-def read(id: str | None, name: str | None, limit: int | None, wait: float, as_json: bool, **claim: Any) -> None:
+def read(
+    id: str | None,
+    name: str | None,
+    limit: int | None,
+    wait: float,
+    lease: float | None,
+    key: str | None,
+    as_json: bool,
+) -> None:
     """Pick up unread mail, or the message ID."""
-    bus = agent_client(name)
+    bus, key = agent_client(name), key_or_new(key)
     if id is None:
-        mail = bus.ping_read(limit=limit, wait=wait, **claim)
+        mail = bus.ping_read(limit=limit, wait=wait, lease=lease, key=key)
     else:
-        mail = Mail({"messages": [bus.ping_read(id, **claim).raw], "remaining": bus.inbox(limit=1).total})
-    if as_json:
+        message = bus.ping_read(id, lease=lease, key=key)
+        mail = Mail({"messages": [message.raw], "remaining": bus.inbox(limit=1).total})
+    if mail:
+        again = (*(("--key", key) if id is None else (mail[0].tracking_id,)), *(("--json",) if as_json else ()))
+        lost = f"Picked up {count(len(mail), 'message')}, but could not print. To see the mail:"
+        with if_unprinted(lambda: f"{lost} {command_as(name, 'read', *again)}"):
+            if as_json:
+                say_json(mail.raw)
+            else:
+                _say_mail(mail, name)
+    elif as_json:
         say_json(mail.raw)
-        return
-    if not mail:
+    else:
         say("No unread mail.")
-        return
+        if owed := bus.inbox("owed", limit=1).total:
+            say(f"{count(owed, 'request')} still owed a reply: {command_as(name, 'inbox', '--filter', 'owed')}")
+
+
+def _say_mail(mail: Mail, name: str | None) -> None:
     say_messages(mail)
     owed = [each for each in mail if each.kind == "request" and each.state == "PICKED_UP" and each.first_read]
     owed = [each for each in owed if not each.discord_only]
     if owed or mail.remaining:
         say()
     for request in owed:
-        words = (request.id, "TEXT", *(("--attempt", request.attempt) if request.attempt > 1 else ()))
+        words = (request.tracking_id, "TEXT", *(("--attempt", request.attempt) if request.attempt > 1 else ()))
         say(f"To answer {request.sender}: {command_as(name, 'reply', *words)}", dim=True)
         if request.lease_until:
             say(f"To keep the lease: {command_as(name, 'progress', *words)}", dim=True)

@@ -44,7 +44,7 @@ def retry(id: str | None, to: str | None, as_json: bool) -> None:
 @click.option("--recipient", metavar="NAME", help="First sent to this agent.")
 @kind_option
 @state_and_times
-@click.option("--include-answered", is_flag=True, help="Also requests that already have a reply.")
+@click.option("--include-answered", is_flag=True, help="Also answered requests; --outcome and --state imply it.")
 @click.option("--to", metavar="NAME", help="Send the copies here, not to each one's recipient.")
 @click.option("--apply", is_flag=True, help="Send them. Without this, only list them.")
 @paging
@@ -53,7 +53,8 @@ def retry(id: str | None, to: str | None, as_json: bool) -> None:
 def replay(ids: tuple[str, ...], as_json: bool, **choices: Any) -> None:
     """Send messages again as linked copies; a dry run unless --apply.
 
-    Choose them by IDS or by filters. To play past events back instead, use 'log --since'.
+    Choose them by IDS or by filters, which skip mail that was cancelled or is still open. To play past events back
+    instead, use 'log --since'.
     """
     if bool(ids) == any(
         choices[name] for name in ("q", "sender", "recipient", "kind", "state", "outcome", "since", "until")

@@ -21,7 +21,7 @@ from disco_bus.cli.options import (
     priority_and_expiry,
     together,
 )
-from disco_bus.cli.output import body_text, one_line, say, say_json, status, warn, warn_all
+from disco_bus.cli.output import body_text, if_unprinted, one_line, say, say_json, status, warn, warn_all
 from disco_bus.client.blocking import Client
 from disco_bus.client.errors import TimedOut, Unreachable
 from disco_bus.client.results import Ending, Receipt
@@ -109,7 +109,7 @@ def ask(
             raise click.UsageError(f"--require {require!r} is not among the --choice values.")
         rest |= {"choices": choices, "expires_in": rest["expires_in"] or expiry(timeout)}
         ending = ask_or_withdraw(bus, name, lambda: bus.ping(body=content, kind="request", **rest), timeout)
-        _say_ending(ending, raw, as_json)
+        _say_ending(ending, name, raw, as_json)
         if ending.result().body != require:
             warn(f"Error: The answer is not {require!r}.")
             raise click.exceptions.Exit(NOT_DONE)
@@ -137,7 +137,7 @@ def _see_through(
 ) -> None:
     try:
         ending = bus.wait(id, timeout=timeout)
-        _say_ending(ending, raw, as_json)
+        _say_ending(ending, name, raw, as_json)
         if ending.message.state != "PICKED_UP" or ending.message.kind == "request":
             ending.result()
     except (TimedOut, Unreachable) as error:
@@ -151,22 +151,25 @@ def _see_through(
         raise
 
 
-def _say_ending(ending: Ending, raw: bool, as_json: bool) -> None:
+def _say_ending(ending: Ending, name: str | None, raw: bool, as_json: bool) -> None:
     text = body_text(ending.reply.body) if ending.reply else ""
     if (answer := ending.reply) and (answer.sender == OPERATOR or ending.message.choices):
         warn(f"Answered by {answer.sender}" + (f" ({one_line(answer.written_by)})." if answer.written_by else "."))
-    if as_json:
-        say_json(ending.raw)
-    elif raw:
-        click.echo(text.encode(errors="backslashreplace"), nl=False)
-    elif text:
-        say(text.removesuffix("\r\n") if text.endswith("\r\n") else text.removesuffix("\n"))
+    again = (ending.message.tracking_id, *(("--json",) if as_json else ("--raw",) if raw else ()))
+    with if_unprinted(lambda: f"The answer could not be printed. To see it: {command_as(name, 'wait', *again)}"):
+        if as_json:
+            say_json(ending.raw)
+        elif raw:
+            click.echo(text.encode(errors="backslashreplace"), nl=False)
+        elif text:
+            say(text.removesuffix("\r\n") if text.endswith("\r\n") else text.removesuffix("\n"))
 
 
 def _say_receipt(receipt: Receipt, as_json: bool) -> None:
-    if as_json:
-        say_json(receipt.raw)
-        return
-    verb = "Already sent" if receipt.duplicate else "Sent"
-    say(f"{verb} {receipt.kind} {receipt.tracking_id} to {receipt.to}: {status(receipt)}")
+    with if_unprinted(lambda: f"{receipt.tracking_id} was sent, though its receipt could not be printed."):
+        if as_json:
+            say_json(receipt.raw)
+            return
+        verb = "Already sent" if receipt.duplicate else "Sent"
+        say(f"{verb} {receipt.kind} {receipt.tracking_id} to {receipt.to}: {status(receipt)}")
     warn_all(receipt.warnings)

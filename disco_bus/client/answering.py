@@ -24,9 +24,9 @@ class AnsweringThread:
         with self._busy:
             pass
 
-    async def _answer(self, number: int) -> None:
+    async def _answer(self, id: str) -> None:
         with self._busy:
-            if not self._stopped and (message := await self._client._take(number)):
+            if not self._stopped and (message := await self._client._take(id)):
                 ask = BlockingAsk(self._client, message)
 
                 async def handle() -> Any:

@@ -80,14 +80,14 @@ async def answer(ask: _Asked, handle: Callable[[], Awaitable[Any]]) -> None:
         _warn(f"Could not answer {ask.message.tracking_id}: {error}")
 
 
-async def watch(client: Trees, each: Callable[[int], Awaitable[None]], stopped: Callable[[], bool]) -> None:
-    """Pass on the number of each unread ask, until stopped or the token is revoked. It outlasts an outage."""
+async def watch(client: Trees, each: Callable[[str], Awaitable[None]], stopped: Callable[[], bool]) -> None:
+    """Pass on the tracking id of each unread ask, until stopped or the token is revoked. It outlasts an outage."""
     after = None
     while not stopped():
         try:
             offered, after = await client._offered("request", after, time.monotonic() + POLL_SECONDS)
-            for number in offered:
-                await each(number)
+            for id in offered:
+                await each(id)
         except Unauthorized:
             return
         except BusError as error:

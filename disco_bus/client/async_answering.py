@@ -31,11 +31,11 @@ class AnsweringTask:
         async with self._handlers:
             await watch(self._client, self._start, lambda: False)
 
-    async def _start(self, number: int) -> None:
+    async def _start(self, id: str) -> None:
         await self._room.acquire()
         message = None
         try:
-            message = await self._client._take(number)
+            message = await self._client._take(id)
         finally:
             if message is None:
                 self._room.release()

@@ -8,11 +8,11 @@ from urllib.parse import quote, urlencode
 from disco_bus.client.errors import Unreachable
 from disco_bus.client.transport import NoAnswer
 from disco_bus.model.errors import BY_CODE, BusError, Invalid, TooLarge
+from disco_bus.model.numbers import json_text, json_value
 from disco_bus.model.routes import EXPORT_PATH, IMPORT_PATH, ROUTES
 from disco_bus.version import __version__
 
 _GATEWAY_ERRORS = (502, 503, 504)
-_encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(",", ":")).encode
 
 
 class Request(NamedTuple):
@@ -49,7 +49,7 @@ def to_json(value: Any) -> bytes:
     """Raises Invalid."""
     try:
         # A lone surrogate has no UTF-8; its backslash form is the JSON escape for it.
-        return _encode(value).encode(errors="backslashreplace")
+        return json_text(value).encode(errors="backslashreplace")
     except (TypeError, ValueError, RecursionError) as error:
         raise _unsendable(error) from None
 
@@ -95,7 +95,7 @@ def _query(arguments: dict[str, Any]) -> str:
 
 def _document(content: bytes) -> dict[str, Any] | None:
     try:
-        document = json.loads(content)
+        document = json_value(content)
     except (ValueError, RecursionError):
         return None
     return document if isinstance(document, dict) else None

@@ -50,7 +50,7 @@ class _AboutRequest(BusError):
 
 
 class TimedOut(_AboutRequest):
-    """No answer came in time. The request is still open: `wait(error.id)` goes on waiting without sending it again."""
+    """No answer came in time. The request is still open: `wait(error.request)` goes on waiting for it."""
 
     code = "timed_out"
 

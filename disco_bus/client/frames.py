@@ -1,12 +1,12 @@
 """Calls as WebSocket frames, and frames as answers."""
 
-import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 import msgspec
 
 from disco_bus.client.codec import to_json
+from disco_bus.model.numbers import float_from, json_value
 
 # Every watcher accepts a frame of this size, whatever its limits.
 MAX_FRAME_BYTES = 2**16
@@ -15,7 +15,7 @@ MAX_CALL_BYTES = MAX_FRAME_BYTES - len("[]")
 # msgspec would also take sets, bytes and NaN, which `Client` refuses, so it gets only what cannot hold one.
 _is_flat = frozenset((str, int, bool)).issuperset
 _encode = msgspec.json.Encoder().encode
-_decode = msgspec.json.Decoder().decode
+_decode = msgspec.json.Decoder(float_hook=float_from).decode
 
 
 def call_bytes(id: int, operation: str, arguments: dict[str, Any]) -> bytes:
@@ -51,5 +51,5 @@ def answers_in(frame: str | bytes) -> list[dict[str, Any]]:
     try:
         document = _decode(frame)
     except ValueError:
-        document = json.loads(frame)  # A body may hold what msgspec refuses: half a surrogate pair, or 1e999.
+        document = json_value(frame)  # A body may hold half a surrogate pair, which msgspec refuses.
     return document if isinstance(document, list) else [document]

@@ -11,7 +11,7 @@ from disco_bus.client.mailing import Mailing
 from disco_bus.client.results import Message, Summary
 from disco_bus.client.session import MAX_POLL_SECONDS
 from disco_bus.model.channel import check_filter, check_pattern, patterns_matching
-from disco_bus.model.errors import Invalid, NotFound
+from disco_bus.model.errors import Conflict, Invalid, NotFound
 from disco_bus.model.names import DEFAULT_RANK
 
 Wanted = Callable[[Summary], object]
@@ -40,10 +40,16 @@ class Incoming(Mailing, Looking):
                 yield message
                 until = deadline_in(wait)
             elif (left := until - time.monotonic()) > 0:
-                pause = min(left, MAX_POLL_SECONDS)
-                seen = (await self.events(after=seen, to=name, limit=MAX_PAGE, wait=pause)).next
+                seen = await self._next_change(name, seen, min(left, MAX_POLL_SECONDS))
             else:
                 return
+
+    async def _next_change(self, name: str, seen: int, pause: float) -> int:
+        """Wait for an event in the mailbox. A refusal, or silence, may mean a restored log that ends before `seen`."""
+        with suppress(Conflict):
+            if page := await self.events(after=seen, to=name, limit=MAX_PAGE, wait=pause):
+                return page.next
+        return (await self.events(tail=0)).next
 
     async def _first_wanted(self, wanted: Wanted, lease: float | None) -> Message | None:
         page = await self.inbox(limit=FIRST_PAGE)

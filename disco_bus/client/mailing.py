@@ -50,7 +50,7 @@ class Mailing(Calling):
             "to": to,
             "subject": subject,
             "body": body,
-            "reply_to": ref(reply_to),
+            "reply_to": None if reply_to is None else self._attempts.name_for(reply_to),
             "kind": kind,
             "outcome": outcome,
             "priority": priority,
@@ -106,8 +106,8 @@ class Mailing(Calling):
         with `base64` for `text` when the bytes are not UTF-8.
         Raises Conflict when the work is no longer yours: it was cancelled, failed, reassigned or claimed again.
         """
-        attempt = self._attempt(id, attempt)
-        answer = await self._keyed("progress", key, id=ref(id), text=text, output=output or None, attempt=attempt)
+        name, attempt = self._attempts.name_for(id), self._attempt(id, attempt)
+        answer = await self._keyed("progress", key, id=name, text=text, output=output or None, attempt=attempt)
         return Message.from_wire(answer)
 
     async def defer(
@@ -120,8 +120,8 @@ class Mailing(Calling):
         key: str | None = None,
     ) -> Message:
         """Hand a request back, to be offered again in `seconds`. It spends no attempt. Raises as `progress` does."""
-        attempt = self._attempt(id, attempt)
-        answer = await self._keyed("defer", key, id=ref(id), seconds=seconds, reason=reason, attempt=attempt)
+        name, attempt = self._attempts.name_for(id), self._attempt(id, attempt)
+        answer = await self._keyed("defer", key, id=name, seconds=seconds, reason=reason, attempt=attempt)
         return Message.from_wire(answer)
 
     async def cancel(self, id: MessageRef, *, reason: str | None = None, key: str | None = None) -> Cancelled:
@@ -161,8 +161,8 @@ class Mailing(Calling):
         """Send a request, wait up to `timeout` seconds, and return its reply if the outcome is `done`.
 
         Raises RequestDeclined or RequestErrored (the answer is in `.reply`), RequestFailed, RequestCancelled,
-        ReplyHeld or TimedOut. After TimedOut the request is still open, and `wait(error.id).result()` takes up the
-        wait. To have the request itself end in time, give `expires_in`.
+        ReplyHeld or TimedOut. After TimedOut the request is still open, and `wait(error.request).result()` takes up
+        the wait. To have the request itself end in time, give `expires_in`.
         """
         until = deadline_in(timeout)
         sent = await self.ping(
@@ -186,10 +186,14 @@ class Mailing(Calling):
     async def wait(self, id: MessageRef, *, timeout: float = DEFAULT_WAIT) -> Ending:
         """Wait up to `timeout` seconds for a message to end. Running out of time is no error: see `Ending.ended`."""
         until = deadline_in(timeout)
+        name = ref(id)
+        # A number may be another message's after a restore, so the first call only learns the tracking id.
+        held_until = 0 if str(name).strip().isdigit() else until
         while True:
-            ending = Ending.from_wire(await self._session.call("wait", {"id": ref(id)}, until=until))
+            ending = Ending.from_wire(await self._session.call("wait", {"id": name}, until=held_until))
             if ending.ended or time.monotonic() >= until:
                 return ending
+            name, held_until = ending.message.tracking_id, until
 
     @overload
     async def ping_read(
@@ -249,5 +253,5 @@ class Mailing(Calling):
         if "reply_to" in given:
             if attempt := self._attempts.of(given["reply_to"]):
                 given.setdefault("attempt", attempt)
-            given["reply_to"] = ref(given["reply_to"])
+            given["reply_to"] = self._attempts.name_for(given["reply_to"])
         return given

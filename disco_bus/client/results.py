@@ -17,6 +17,7 @@ from disco_bus.client.errors import (
 from disco_bus.client.invocation import command
 from disco_bus.model.errors import Invalid
 from disco_bus.model.lifecycle import OPEN_STATES, Kind, Outcome, State
+from disco_bus.model.numbers import json_text
 
 Json = dict[str, Any]
 _Reader = Callable[[Any], Any]
@@ -94,7 +95,7 @@ class Envelope(Result):
     """A message without its body. `sender` is `from` on the wire; times are in UTC.
 
     `flags` are what the Guardian's screen saw in it. `available_at` is when it will next be offered.
-    `rank` is its sender's, or None for the default.
+    `rank` is its sender's, or None for the default. `one_shot` says that its sender's name stands for many callers.
     """
 
     id: int
@@ -125,11 +126,12 @@ class Envelope(Result):
     expires_at: datetime | None
     lease_until: datetime | None
     available_at: datetime | None
-    late: Literal["stale", "overdue"] | None
+    late: Literal["stale", "overdue", "deferred"] | None
     progress: Progress | None
     round: int | None
     choices: list[str] | None
     discord_only: bool | None
+    one_shot: bool | None
     written_by: str | None
     publication: int | None
     channel: str | None
@@ -168,6 +170,11 @@ class Message(Envelope):
     first_read: bool | None
     events: list[Event] | None
 
+    @property
+    def body_json(self) -> str:
+        """The body as JSON text, with each number as its sender wrote it."""
+        return json_text(self.body)
+
 
 class Cancelled(Message):
     """`already_read` is true if its recipient had picked it up, and so may have acted on it."""
@@ -184,7 +191,7 @@ class Explained(Summary):
 
 
 class Stuck(Explained):
-    trouble: Literal["failed", "held", "overdue", "stale", "error", "paused"]
+    trouble: Literal["failed", "held", "overdue", "stale", "error", "paused", "suspended", "deferred"]
 
 
 class Why(Result):
@@ -319,7 +326,10 @@ class Task(Result):
 
 
 class Agent(Result):
-    """`backlog` counts its unread mail and `owed` its open requests. `delivery` is shown to the operator alone."""
+    """`backlog` counts its unread mail and `owed` its open requests. `delivery` is shown to the operator alone.
+
+    `suspended` is true while it is missing from the config or cards that declared it.
+    """
 
     name: str
     description: str
@@ -331,6 +341,7 @@ class Agent(Result):
     online: bool
     status: str
     paused: bool
+    suspended: bool | None
     parent: str | None
     delivery: Json | None
 

@@ -1,6 +1,5 @@
 """What each tool gives, and how mail is cut to fit a model's context."""
 
-import json
 from bisect import bisect_right
 from typing import Any
 
@@ -8,6 +7,7 @@ from pydantic import BaseModel, Field
 
 from disco_bus.client.results import Envelope, Message
 from disco_bus.feed import cut
+from disco_bus.model.numbers import json_text, json_value
 
 # Bytes of JSON in one result. Claude Code refuses one of over 25,000 tokens, and a token is at least a byte.
 BUDGET = 20_000
@@ -89,13 +89,14 @@ def summary(message: Envelope) -> Letter:
 def letter(message: Message, room: int, offset: int = 0) -> Letter:
     """The message in `room` bytes. A body that does not fit is given as a piece of its text, or of its JSON."""
     bare = summary(message)
-    whole = bare.model_copy(update={"body": json.loads(_json(message.body))})
+    whole = bare.model_copy(update={"body": json_value(_json(message.body))})
     if not offset and whole.size() <= room:
         return whole
     text = whole.body if isinstance(whole.body, str) else _json(whole.body)
 
     def piece(end: int) -> Letter:
-        rest = {"next_offset": end, "more": f"The body is cut. For more, ping_read(id={message.id}, offset={end})."}
+        more = f'The body is cut. For more, ping_read(id="{message.tracking_id}", offset={end}).'
+        rest = {"next_offset": end, "more": more}
         fields = {"body": text[offset:end], "body_length": len(text)}
         return bare.model_copy(update=fields | rest if end < len(text) else fields)
 
@@ -105,4 +106,4 @@ def letter(message: Message, room: int, offset: int = 0) -> Letter:
 
 def _json(value: Any) -> str:
     """Half a surrogate pair is valid in a body, but MCP's UTF-8 cannot carry it."""
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode(errors="replace").decode()
+    return json_text(value).encode(errors="replace").decode()

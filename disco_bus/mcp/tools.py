@@ -25,7 +25,7 @@ async def ping(bus: AsyncClient, given: arguments.Ping) -> Standing:
     receipt = await bus.ping(**{name: value for name, value in given if name != "wait"})
     standing = Standing.model_validate({**header(receipt), "status": "sent"})
     if receipt.kind == "request":
-        standing.next_step = f"For the answer, wait(id={receipt.id}). Do not send it again."
+        standing.next_step = f'For the answer, wait(id="{receipt.tracking_id}"). Do not send it again.'
         if given.wait:
             # It was sent, so whatever befalls the wait, an error would only invite a second copy.
             with suppress(BusError, TimeoutError):
@@ -52,7 +52,10 @@ async def ping_read(bus: AsyncClient, given: arguments.PingRead) -> Mail:
     # One at a time, so that nothing is picked up that there is no room to show.
     mail = await bus.ping_read(limit=1, wait=_bounded(given.wait))
     letters = [letter(message, SHARE) for message in mail]
-    with suppress(BusError, TimeoutError):  # What is already picked up must be shown.
+    if not letters and not mail.remaining:
+        owed = (await bus.inbox("owed", limit=1)).total
+        return _mail([], 0, f'Requests still owed an answer: {owed}. inbox(filter="owed") lists them.' if owed else "")
+    try:
         last_start = _now() + _FURTHER_READS_SECONDS
         async with asyncio.timeout_at(deadline):
             while mail.remaining and len(letters) < given.limit and _now() < last_start:
@@ -60,6 +63,8 @@ async def ping_read(bus: AsyncClient, given: arguments.PingRead) -> Mail:
                     break
                 mail = await bus.ping_read(limit=1)
                 letters += [letter(message, SHARE) for message in mail]
+    except (BusError, TimeoutError):  # What is already picked up must be shown.
+        return _mail(letters, mail.remaining, 'One more may have been picked up unseen: see inbox(filter="all").')
     return _mail(letters, mail.remaining)
 
 
@@ -104,10 +109,10 @@ def _fitting(letters: Iterable[Letter]) -> list[Letter]:
     return kept
 
 
-def _mail(letters: list[Letter], remaining: int) -> Mail:
-    steps = []
+def _mail(letters: list[Letter], remaining: int, remark: str = "") -> Mail:
+    steps = [remark] if remark else []
     if any(each.kind == "request" and each.first_read for each in letters):
-        steps.append("Each request owes an answer: ping(reply_to=ID, body=…).")
+        steps.append("Each request owes an answer: ping(reply_to=TRACKING_ID, body=…).")
     if remaining:
         steps.append(f"{remaining} more unread: call ping_read again.")
     return Mail(messages=letters, remaining=remaining, next_step=" ".join(steps) or None)
@@ -117,7 +122,7 @@ def _standing(ending: wire.Ending) -> Standing:
     message, reply = ending.message, ending.reply
     standing = Standing.model_validate({**header(message), "status": "still working"})
     if not ending.ended:
-        standing.next_step = f"It stays open. Call wait(id={message.id}) again; do not send it again."
+        standing.next_step = f'It stays open. Call wait(id="{message.tracking_id}") again; do not send it again.'
     elif reply:
         standing.status = reply.outcome or "done"
         standing.reply = letter(reply, ROOM - standing.size())

@@ -2,18 +2,18 @@
 
 import json
 import re
-from decimal import Decimal, InvalidOperation
 from typing import Any, NamedTuple, NoReturn
 
 import msgspec
 
 from disco_bus.model.errors import Invalid, TooLarge
+from disco_bus.model.numbers import ExactFloat, float_from, json_text
 
 MAX_DEPTH = 64
 PREVIEW_CHARACTERS = 300
 _TOO_DEEP = f"The body nests more than {MAX_DEPTH} deep. Flatten it, or send it as text."
 _WHOLE_CHARACTERS = re.compile(r'"(?:[^"\\]|\\u[0-9a-fA-F]{4}|\\[^u])*')
-_encode = msgspec.json.Encoder(decimal_format="number").encode
+_ASCII = json.JSONEncoder(separators=(",", ":"))
 
 
 class Body(NamedTuple):
@@ -26,7 +26,7 @@ def parse_json(data: bytes | str) -> Any:
     """Strict JSON, with no digit lost. Raises Invalid."""
     try:
         return _decode(data)
-    except (ValueError, ArithmeticError, RecursionError):
+    except (ValueError, RecursionError):
         return _parse_slowly(data)
 
 
@@ -40,17 +40,24 @@ def _parse_slowly(data: bytes | str) -> Any:
         raise Invalid(f"Not JSON: {error.msg} at line {error.lineno}, column {error.colno}.") from None
     except UnicodeDecodeError:
         raise Invalid("Not JSON: the text is not UTF-8.") from None
-    except (ValueError, InvalidOperation):
+    except ValueError:
         # Python refuses longer integers, so a reader could not open the mail that held one.
         raise Invalid("A number has more than 4,300 digits. Send it as a string.") from None
 
 
-def _exact_number(text: str) -> float | Decimal:
-    number = float(text)
-    return number if repr(number) == text else Decimal(text)
+def _exact_number(text: str) -> float:
+    """msgspec spells an exponent otherwise than Python does."""
+    return ExactFloat(text) if "e" in text else float_from(text)
+
+
+def _as_sent(value: object) -> msgspec.Raw:
+    if not isinstance(value, ExactFloat):
+        raise TypeError(f"{type(value).__name__} has no JSON form")
+    return msgspec.Raw(value.text)
 
 
 _decode = msgspec.json.Decoder(float_hook=_exact_number).decode
+_encode = msgspec.json.Encoder(enc_hook=_as_sent).encode
 
 
 def _not_json(word: str) -> NoReturn:
@@ -78,15 +85,7 @@ def json_bytes(value: Any) -> bytes:
         return _encode(value)
     except UnicodeEncodeError:
         # Half a surrogate pair is valid JSON but has no UTF-8 form, so it stays escaped.
-        return _escaped(value).encode()
-
-
-def _escaped(value: Any) -> str:
-    if isinstance(value, dict):
-        return "{" + ",".join(f"{json.dumps(key)}:{_escaped(item)}" for key, item in value.items()) + "}"
-    if isinstance(value, list):
-        return "[" + ",".join(map(_escaped, value)) + "]"
-    return str(value) if isinstance(value, Decimal) else json.dumps(value)
+        return json_text(value, _ASCII).encode()
 
 
 def same_value(one: str, other: str) -> bool:

@@ -76,10 +76,11 @@ class _Listener:
         self._client, self._handler = client, handler
         self._slots, self._timeout, self._lease, self._once = slots, timeout, lease, once
         self._stopping: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        self._tasks: dict[asyncio.Task[None], int] = {}
-        self._running: dict[int, Job] = {}
+        # Messages go by tracking id: after a restore, a number may be another message's.
+        self._tasks: dict[asyncio.Task[None], str] = {}
+        self._running: dict[str, Job] = {}
         # Answers that closed nothing, in case it was this listener that had claimed their request again.
-        self._unclosed: dict[int, Answer] = {}
+        self._unclosed: dict[str, Answer] = {}
 
     async def read(self) -> None:
         key, reachable = new_key(), True
@@ -112,12 +113,12 @@ class _Listener:
             await _end(*self._tasks)
 
     def _take(self, message: Message) -> None:
-        if job := self._running.get(message.id):
+        if job := self._running.get(message.tracking_id):
             job.message = message  # Its lease ran out and it came back here, so the work goes on as the new attempt.
             return
-        earlier = [task for task, id in self._tasks.items() if id == message.id]
+        earlier = [task for task, id in self._tasks.items() if id == message.tracking_id]
         task = asyncio.create_task(self._see_through(Job(message, self._client), earlier))
-        self._tasks[task] = message.id
+        self._tasks[task] = message.tracking_id
         task.add_done_callback(self._tasks.pop)
 
     async def _see_through(self, job: Job, earlier: list[asyncio.Task[None]]) -> None:
@@ -132,15 +133,15 @@ class _Listener:
             return
         if earlier:
             await asyncio.wait(earlier)
-        outcome = self._unclosed.pop(message.id, None) or await self._work_on(job)
+        outcome = self._unclosed.pop(message.tracking_id, None) or await self._work_on(job)
         if outcome and not await settle(job, outcome) and isinstance(outcome, Answer):
-            self._unclosed[message.id] = outcome
+            self._unclosed[message.tracking_id] = outcome
             if len(self._unclosed) > REMEMBERED_ANSWERS:
                 del self._unclosed[next(iter(self._unclosed))]
 
     async def _work_on(self, job: Job) -> Answer | Defer | None:
         """What to tell the bus, or None when the request is no longer this listener's to settle."""
-        self._running[job.message.id] = job
+        self._running[job.message.tracking_id] = job
         handling, holding = asyncio.create_task(self._handle(job)), asyncio.create_task(hold(job, self._lease))
         try:
             await self._until_stopping(handling, holding)
@@ -149,7 +150,7 @@ class _Listener:
                 return None
             lost = holding.result() if holding.done() else None
         finally:
-            del self._running[job.message.id]
+            del self._running[job.message.tracking_id]
             await _end(handling)
             await _end(holding)
         if not handling.cancelled():

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from disco_bus.client.calling import new_key
 from disco_bus.model.errors import BusError, Invalid, TooLarge
+from disco_bus.model.numbers import json_text
 from disco_bus.worker.job import Answer, Defer, Job
 from disco_bus.worker.kept import keep
 from disco_bus.worker.lease import OUTAGE, PAUSE_SECONDS
@@ -17,6 +18,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 PATIENCE_SECONDS = 86400
 REASON_CHARACTERS = 500
+_ANYTHING = json.JSONEncoder(ensure_ascii=False, default=repr)
 
 
 async def settle(job: Job, result: Answer | Defer) -> bool:
@@ -68,9 +70,7 @@ async def patiently(call: Callable[[str], Awaitable[T]]) -> T:
 
 def _kept(job: Job, answer: Answer) -> str:
     try:
-        text = (
-            answer.body if isinstance(answer.body, str) else json.dumps(answer.body, ensure_ascii=False, default=repr)
-        )
+        text = answer.body if isinstance(answer.body, str) else json_text(answer.body, _ANYTHING)
         path = keep(text.encode(errors="backslashreplace"), job.message.tracking_id)
     except (OSError, TypeError, ValueError, RecursionError) as error:
         return f"Nor could it be kept in a file: {error}."

@@ -91,7 +91,7 @@ async def test_a_reply_that_takes_five_minutes_is_waited_for_without_resending(b
         answered = await use(client, "wait", id=sent["tracking_id"])
 
         assert (sent["status"], again["status"], again["progress"]) == ("still working", "still working", "testing")
-        assert f"wait(id={sent['id']})" in again["next_step"]
+        assert f'wait(id="{sent["tracking_id"]}")' in again["next_step"]
         assert (answered["status"], await whole_body(client, answered["reply"])) == ("done", "x" * 50_000)
     assert (await bus.call("b", "inbox", filter="all"))["total"] == 1
 

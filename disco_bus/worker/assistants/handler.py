@@ -68,7 +68,8 @@ class Assistant:
         return self._empty_folder
 
     async def _run(self, message: Message, prompt: bytes, folder: Path) -> Result:
-        if self._one_shot or message.sender == ANONYMOUS:  # Strangers to each other share that name.
+        # Strangers to each other may share one name.
+        if self._one_shot or message.one_shot or message.sender == ANONYMOUS:
             return await self._program.run(Turn(prompt, folder, keep=False))
         async with self._conversations.hold(message.sender, folder) as conversation:
             session = conversation.begin(message.tracking_id)
