@@ -89,6 +89,8 @@ async def reassign(bus: Bus, caller: Caller, request: requests.Reassign) -> wire
             raise Invalid("'bus' writes notices and reads no mail. Choose another agent.")
         if message.kind != "request":
             raise Conflict(f"{message.tracking_id} is a {message.kind}, and only a request can be reassigned.")
+        if message.has_ended and message.state != "FAILED":
+            raise Conflict(f"{message.tracking_id} is {message.state}, so it cannot be reassigned.")
         if message.details.discord_only:
             raise Conflict(f"{message.tracking_id} can be answered only by a person in Discord.")
         if recipient.name == former:

@@ -110,7 +110,8 @@ class Machine(RuleBasedStateMachine):
         self.messages = self.run(self.real.everything("search", "messages"))[::-1]
         self.model.notice_order = [(m["to"], m["reply_to"], _cause(m)) for m in self.messages[known:]]
 
-        assert answers == [self._expect(each) for each in operations]
+        for operation, answer in zip(operations, answers, strict=True):
+            assert answer == self._expect(operation), operation
         # The Guardian's refusals are logged in a commit of their own.
         assert len(operations) == 1 or self.real.commits - commits <= 1 + answers.count("forbidden")
         self._every_message_and_its_history_are_as_in_the_model()
