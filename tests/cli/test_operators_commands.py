@@ -75,10 +75,12 @@ def test_a_failure_exits_4_and_the_feeds_hint_retries_it(watcher, cli, follow_hi
 def test_replay_sends_nothing_until_applied(watcher, cli, follow_hint):
     with Client("alice") as alice, Client("bob") as bob:
         alice.ping("bob", "it's --odd")
-        dry = cli("replay", "--search", "it's", "--since", "1h").out
-        assert bob.inbox().total == 1
+        assert "is still open" in cli("replay", "--since", "1h").err
+        bob.reply(1, outcome="error")
+        dry = cli("replay", "--search", "it's", "--outcome", "error", "--since", "1h").out
+        assert bob.inbox().total == 0
         follow_hint(dry, "To send: ")
-        assert [each.replay_of for each in bob.inbox()] == [None, 1]
+        assert [each.replay_of for each in bob.inbox()] == [1]
 
 
 def test_an_export_restores_into_an_empty_bus(watcher, start_watcher, cli, tmp_path):
