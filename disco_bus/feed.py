@@ -257,7 +257,7 @@ def _reinstated(event: "Event") -> Entry:
 
 def _restored(event: "Event") -> Entry:
     first, last = event["data"]["lost_from"], event["data"]["lost_to"]
-    lost = f"message {first}" if first == last else f"messages {first} to {last}"
+    lost = f"message {first}" if first == last else f"any messages numbered {first} to {last}"
     lines: tuple[Line, ...] = (
         ("⏪ [Bus] RESTORED FROM AN OLDER COPY",),
         ("Cause: the database is older than what this bus had acknowledged",),

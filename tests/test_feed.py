@@ -109,7 +109,7 @@ def test_a_change_of_course_is_one_entry_and_one_in_a_digest(step, data, status)
     [
         ("suspended", {"agent": "b"}, "disco-bus agent remove b", True),
         ("reinstated", {"agent": "b"}, "b is back", False),
-        ("restored", {"lost_from": 5, "lost_to": 9}, "Missing: messages 5 to 9,", True),
+        ("restored", {"lost_from": 5, "lost_to": 9}, "Missing: any messages numbered 5 to 9,", True),
         ("restored", {"lost_from": 5, "lost_to": 5}, "Missing: message 5,", True),
         ("restored", {"lost_from": 5, "lost_to": 4}, "but no message", True),
         ("clock_set_back", {"seconds": 7200}, "set back by 2h", False),

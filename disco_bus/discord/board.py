@@ -35,7 +35,7 @@ class Board:
             bus, pause = self._setting.bus, LOOK_SECONDS
             status = await diagnosis.status(bus, Caller(OPERATOR, OPERATOR), requests.Status(limit=1))
             fleet, now = fleet_text(await every_agent(bus), status["counts"]), bus.clock.now()
-            if fleet != shown or now - shown_at >= HEARTBEAT_SECONDS * 1000:
+            if fleet != shown or not 0 <= now - shown_at < HEARTBEAT_SECONDS * 1000:
                 try:
                     await self._show(f"{fleet}\nUpdated {relative_time(now)}")
                     shown, shown_at = fleet, now

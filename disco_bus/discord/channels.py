@@ -37,7 +37,7 @@ class _Queue:
 
     async def room(self) -> None:
         if len(self.ended) == _POSTS_PER_WINDOW:
-            since = (self._clock.now() - self.ended[0] - 1) / 1000
+            since = (self._clock.steady() - self.ended[0] - 1) / 1000
             if since < _WINDOW_SECONDS:
                 await self._clock.sleep(_WINDOW_SECONDS - max(since, 0))
 
@@ -105,7 +105,7 @@ class Channels:
                     try:
                         yield client
                     finally:
-                        queue.ended.append(self._clock.now())
+                        queue.ended.append(self._clock.steady())
         except BadChannel:
             self.forget(channel)
             raise

@@ -87,7 +87,7 @@ class Outbox:
 
     async def send(self, post: Post) -> None:
         """One try. Raises Trouble, and then the post is still unconfirmed."""
-        nonce_forgotten = self._clock.now() - post["frozen_at"] > _NONCE_MILLISECONDS
+        nonce_forgotten = not 0 <= self._clock.now() - post["frozen_at"] <= _NONCE_MILLISECONDS
         post_id = (await self._find(post) if nonce_forgotten else None) or await self._post(post)
         if post_id is None:
             await self._leader.save(delete=[self.key])

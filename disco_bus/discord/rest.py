@@ -43,7 +43,7 @@ class Rest:
             if trouble.retry_after:
                 # The library does not say if a limit is global. If so, each other channel learns it from one 429.
                 barred = channel if isinstance(error, discord.RateLimited) else None
-                self._limited_until[barred] = self._clock.now() + millis(trouble.retry_after)
+                self._limited_until[barred] = self._clock.steady() + millis(trouble.retry_after)
             raise trouble from None
 
     async def close(self) -> None:
@@ -56,7 +56,7 @@ class Rest:
         if self._token_refused:
             raise BadToken
         until = max(self._limited_until.get(None, 0), self._limited_until.get(channel, 0))
-        if (left := until - self._clock.now()) > 0:
+        if (left := until - self._clock.steady()) > 0:
             raise Trouble("Discord is rate-limiting the bot", retry_after=math.ceil(left / 1000))
 
     @asynccontextmanager

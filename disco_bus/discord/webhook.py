@@ -34,7 +34,7 @@ class _Hook:
         self._gone = False
 
     async def room(self) -> None:
-        if (left := self._ready_at - self._clock.now()) > 0:
+        if (left := self._ready_at - self._clock.steady()) > 0:
             await self._clock.sleep(left / 1000)
 
     async def call(self, method: str, url: URL, check: Callable[[], None], **content: Any) -> int | None:
@@ -75,7 +75,7 @@ class _Hook:
         raise Trouble(f"Discord answered HTTP {status} (code {code})")
 
     def _rest(self, seconds: float) -> None:
-        self._ready_at = self._clock.now() + millis(min(seconds, _LONGEST_WAIT_SECONDS)) + 1
+        self._ready_at = self._clock.steady() + millis(min(seconds, _LONGEST_WAIT_SECONDS)) + 1
 
 
 class Webhooks:

@@ -69,7 +69,7 @@ async def test_a_restore_is_told_once_in_its_place_among_other_trouble(rig, disc
     await rig.fail()
     await log(rig.bus, RESTORED, ("clock_set_back", {"seconds": 60}))
     await rig.start()
-    post = await showing(discord, "Missing: messages 5 to 9")
+    post = await showing(discord, "Missing: any messages numbered 5 to 9")
     await showing(discord, "CLOCK SET BACK", "dispatch")
     assert not post.silent
     assert await settled(rig) == [post]

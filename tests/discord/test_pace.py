@@ -7,7 +7,7 @@ class StillClock:
 
     at = 0
 
-    def now(self):
+    def steady(self):
         return self.at
 
     async def sleep(self, seconds):
