@@ -14,6 +14,7 @@ from disco_bus.cli.listen_mode import Mode
 from disco_bus.cli.listen_shell import SHELL
 from disco_bus.cli.options import agent_client, as_agent, period
 from disco_bus.cli.output import warn
+from disco_bus.model.masking import masked
 from disco_bus.worker import loop
 from disco_bus.worker.job import Handler
 from disco_bus.worker.script import script_handler
@@ -106,4 +107,4 @@ def chosen_mode() -> Mode:
 
 class _ToStderr(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        warn(self.format(record))
+        warn(masked(self.format(record)))

@@ -107,6 +107,11 @@ def masked(text: str) -> str:
     return "".join([*pieces, text[done:]])
 
 
+def end_of(text: str, most: int) -> str:
+    """At most the last `most` characters. A secret that lost its start could not be masked, so no word is split."""
+    return text if len(text) <= most else re.sub(r"^\S{1,300}", "", text[-most - 1 :], count=1)[-most:]
+
+
 def _secrets_in(text: str) -> Iterator[tuple[int, int]]:
     for shape in _SHAPES:
         for match in shape.finditer(text):

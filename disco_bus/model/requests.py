@@ -8,7 +8,7 @@ from disco_bus.model.channel import check_channel, check_filter, check_pattern
 from disco_bus.model.fields import YEAR, Duration, Line, Name, Strict, Text, validated
 from disco_bus.model.lifecycle import Kind, Outcome, State
 from disco_bus.model.settings import LOCAL_METHODS, TOKEN_FILE_NAME, TOKEN_FOLDER, AgentSettings, Skill
-from disco_bus.model.times import parse_moment
+from disco_bus.model.times import parse_cutoff, parse_moment
 
 MAX_PAGE = 500
 MAX_WAIT_SECONDS = 60
@@ -23,6 +23,11 @@ def _id_or_tracking_id(value: Any, validate: Any) -> Any:
 
 def _moment(text: str) -> str:
     parse_moment(text, 0)
+    return text
+
+
+def _cutoff(text: str) -> str:
+    parse_cutoff(text, 0)
     return text
 
 
@@ -51,6 +56,7 @@ Moment = Annotated[
     Field(max_length=64, description="An ISO date or time (UTC unless it has a zone), or an age such as `2h`."),
     AfterValidator(_moment),
 ]
+Cutoff = Annotated[Moment, AfterValidator(_cutoff)]
 
 
 class Nothing(Strict):
@@ -307,11 +313,11 @@ class Invite(AboutAgent):
 
 
 class Prune(Strict):
-    before: Moment
+    before: Cutoff
     apply: bool = False
     cursor: Cursor | None = None
 
 
 class Export(Strict):
-    prunable_before: Moment | None = Field(default=None, description="Only the threads that a prune would remove.")
+    prunable_before: Cutoff | None = Field(default=None, description="Only the threads that a prune would remove.")
     secrets: bool = Field(default=False, description="Include the webhook signing secrets.")

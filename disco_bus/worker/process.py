@@ -10,6 +10,7 @@ from contextlib import AsyncExitStack, ExitStack, suppress
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+from disco_bus.model.masking import end_of
 from disco_bus.worker.job import HandlerError
 from disco_bus.worker.kept import keep
 
@@ -81,7 +82,7 @@ async def capture(
     async def collect(stream: Stream, piece: bytes) -> None:
         nonlocal overflow
         if stream == "stderr":
-            stderr[:] = (stderr + piece)[-STDERR_BYTES:]
+            stderr[:] = (stderr + piece)[-2 * STDERR_BYTES :]
         elif overflow is None:
             stdout.extend(piece)
             if len(stdout) > MAX_STDOUT_BYTES:
@@ -93,7 +94,7 @@ async def capture(
     code = await run(argv, collect, stdin=stdin, cwd=cwd, env=env)
     if overflow:
         raise HandlerError(f"The output is too large for any body limit. All of it is kept in {overflow}.")
-    return Captured(code, bytes(stdout), stderr.decode(errors="replace"))
+    return Captured(code, bytes(stdout), end_of(stderr.decode(errors="replace"), STDERR_BYTES))
 
 
 def _append(path: Path, piece: bytes) -> int:

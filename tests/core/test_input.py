@@ -145,3 +145,9 @@ async def test_a_skill_that_could_not_be_served_is_refused(bus, extra):
     skill = {"id": "s", "name": "s", "description": "s", "tags": [], **extra}
     with pytest.raises(Invalid, match="skills"):
         await bus.call("operator", "add_agent", name="x", skills=[skill])
+
+
+async def test_a_prune_refuses_a_unit_that_may_mean_months(bus):
+    with pytest.raises(Invalid, match="180d"):
+        await bus.call("operator", "prune", before="6m")
+    assert (await bus.call("operator", "prune", before="6min"))["messages"] == 0

@@ -6,7 +6,7 @@ import string
 import pytest
 
 from disco_bus.model import masking
-from disco_bus.model.masking import MASK, masked, register
+from disco_bus.model.masking import MASK, end_of, masked, register
 
 ALNUM = string.ascii_letters + string.digits
 # Each is what comes before the secret part, that part's characters and length, and what follows it.
@@ -106,3 +106,10 @@ def test_a_configured_secret_masks_nothing_else():
         masked("the bus is on postgres; see https://example.com/") == "the bus is on postgres; see https://example.com/"
     )
     assert masked("GET https://example.com/ping/5f3a9c1e7b failed") == "GET ••• failed"
+
+
+def test_the_end_of_a_text_never_starts_inside_a_secret():
+    text = "key sk-ant-api03-" + "Zq7" * 12 + " was refused"
+    ends = {masked(end_of(text, most)) for most in range(1, len(text) + 2)}
+    assert [end for end in ends if "q7" in end] == []
+    assert " was refused" in ends

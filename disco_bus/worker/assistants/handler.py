@@ -8,6 +8,7 @@ from pathlib import Path
 from disco_bus.client.results import Message
 from disco_bus.home import Home
 from disco_bus.model.errors import Invalid
+from disco_bus.model.masking import end_of
 from disco_bus.model.names import ANONYMOUS
 from disco_bus.worker.assistants.conversations import Conversations
 from disco_bus.worker.assistants.defaults import USAGE_LIMIT_SECONDS
@@ -86,7 +87,7 @@ class Assistant:
     def _ending(self, result: Result) -> Answer | Defer:
         if result.answer is not None:
             return Answer(result.answer, "done")
-        title, detail = self._program.title, result.error.strip()[-_DETAIL_CHARACTERS:]
+        title, detail = self._program.title, end_of(result.error.strip(), _DETAIL_CHARACTERS)
         if _USAGE_LIMIT.search(detail):
             resets = _RESETS_AT.search(detail)
             left = int(resets[1]) - time.time() if resets else 0
