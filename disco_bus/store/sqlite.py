@@ -44,7 +44,6 @@ READERS = 3
 READ_QUEUE_SECONDS = 10
 # Rows are padded to one of these counts, so that a few prepared statements serve every batch.
 _ROW_COUNTS = (1, 2, 4, 8, 12, 16, 24, 32, 48, 64, 100, 128, 200)
-_STAMP = "INSERT OR REPLACE INTO records (space, key, value) VALUES ('bus', 'copied_at', ?)"
 _BEGIN, _COMMIT = Query("BEGIN IMMEDIATE", {}), Query("COMMIT", {})
 
 
@@ -177,21 +176,18 @@ class SqliteEngine(SqliteSearch):
         file.unlink(missing_ok=True)
         file.touch(0o600)
         with self._watching_for_damage():
-            async with aiosqlite.connect(file, isolation_level=None, check_same_thread=False) as target:
-                await self._source.backup(target)  # In one step, so from one snapshot.
-                await target.execute_fetchall("PRAGMA journal_mode = DELETE")  # So that the one file is all there is.
-                if (loss := self._look_for_loss()) and loss.overwritten:
-                    raise self.damaged(loss.sentence)
-                if fault := await asyncio.to_thread(sqlite_files.fault_in_copy, file):
-                    raise self._broken(fault)
-                if stamp is not None:
-                    await target.execute(_STAMP, [json.dumps(stamp)])
+            # One thread opens, fills and closes the copy, so that a cancellation cannot close it in mid-step.
+            fault = await _in_thread(self._source, partial(sqlite_files.copy_and_check, copy=file, stamp=stamp))
+        if (loss := self._look_for_loss()) and loss.overwritten:
+            raise self.damaged(loss.sentence)
+        if fault:
+            raise self._broken(fault)
 
     @asynccontextmanager
     async def copied(self, now: int) -> AsyncIterator[IO[bytes]]:
         # Beside the database, since the temporary folder is often too small for it.
         beside = self.path.parent if self.path.parent.is_dir() else None
-        with tempfile.TemporaryDirectory(prefix=".backup-", dir=beside) as folder:
+        with tempfile.TemporaryDirectory(prefix=".backup-", dir=beside, ignore_cleanup_errors=True) as folder:
             with _translated():
                 await self._copy_to(copy := Path(folder, "copy"), now)
             opened = copy.open("rb")

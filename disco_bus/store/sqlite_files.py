@@ -100,12 +100,18 @@ def is_damage(error: BaseException | None) -> bool:
     return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or undecodable
 
 
-def fault_in_copy(copy: Path) -> str | None:
-    """What makes a copy unfit to restore a bus from, if anything does. It reads the whole file."""
-    with read_only(copy) as database:
+def copy_and_check(source: sqlite3.Connection, copy: Path, stamp: int | None) -> str | None:
+    """Returns what makes the copy unfit to restore a bus from, if anything does."""
+    with closing(sqlite3.connect(f"{copy.as_uri()}?mode=rw", uri=True, isolation_level=None)) as database:
+        source.backup(database)  # In one step, so from one snapshot.
+        database.execute("PRAGMA journal_mode = DELETE")  # So that the one file is all there is.
         (verdict,) = database.execute("PRAGMA integrity_check(1)").fetchone()
         if verdict != "ok":
             return str(verdict).splitlines()[-1]
         if database.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
             return "it is empty, or another program's"
-        return None if database.execute("SELECT 1 FROM counters").fetchone() else "its counters are missing"
+        if not database.execute("SELECT 1 FROM counters").fetchall():
+            return "its counters are missing"
+        if stamp is not None:
+            database.execute("REPLACE INTO records (space, key, value) VALUES ('bus', 'copied_at', ?)", [str(stamp)])
+    return None
