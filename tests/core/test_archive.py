@@ -75,7 +75,7 @@ async def test_a_damaged_export_is_refused_with_its_cause_and_nothing_is_kept(us
         (whole.replace(b'"version":1', b'"version":2'), "upgrade"),
         (whole.replace(b'"state":"FAILED"', b'"state":"LOST"'), "LOST"),
         (whole.replace(b'"to":"dead"', b'"to":"ghost"'), "ghost"),
-        (whole.replace(b'"rank":1024', b'"rank":' + b"9" * 30), "bad value"),
+        (whole.replace(b'"rank":1024', b'"rank":' + b"9" * 30), "out of range"),
         (b"\x1f\x8b\x08\x00\xff\xfe", "unpack"),
     ]:
         status, answer = await restore(empty, data)
@@ -142,5 +142,29 @@ async def test_a_prune_removes_only_old_threads_that_have_ended_and_been_read(se
         assert [m["id"] for m in (await where.call("operator", "search", q="needle"))["messages"]] == numbers
         assert await where.is_consistent()
     assert await bus.bus.store.reader.records("x.message", "") == {"3": "kept"}
-    assert await empty.bus.store.reader.every_record(("", ""), 9) == [("x.message", "1", "gone")]
+    imported = await empty.bus.store.reader.every_record(("", ""), 9)
+    assert [record for record in imported if record[0] != "watchers"] == [("x.message", "1", "gone")]
     assert (await bus.call("a", "ping", to="b", subject="over", body="needle", key="over"))["id"] == 10
+
+
+async def test_a_plain_export_holds_no_configured_secret_and_its_import_pushes_nowhere(serve, empty, dead_url):
+    agents = {
+        "login": {"method": "http", "url": dead_url.replace("//", "//ci:made-up-password@")},
+        "query": {"method": "a2a", "url": dead_url.replace("/hook", "?key=made-up-key")},
+        "path": {"method": "http", "url": f"{dead_url}/T0/made-up-path"},
+        "script": {"method": "command", "command": ["true", "--key", "made-up-argument"]},
+    }
+    bus = await serve({"agents": agents})
+    async with bus.bus.store.writer.alone("a test") as tx:
+        tx.save_records("watchers", {"made-up-watcher": {}})
+    assert (await export(bus, secrets="true")).count(b"made-up") == len(agents)
+    plain = await export(bus)
+    assert b"made-up" not in plain
+
+    warnings = (await restore(empty, plain))[1]["warnings"]
+    assert {warning.split()[0] for warning in warnings if "Set it again" in warning} == set(agents)
+    sent = await empty.call("b", "ping", to="path", subject="s")
+    assert (sent["held"]["reason"], await empty.notices("b")) == ("paused", ["paused"])
+    await empty.edit_config(agents={"b": {}, "path": agents["path"]})
+    await empty.call("operator", "resume", name="path")
+    await empty.until(sent, "attempt_failed")
