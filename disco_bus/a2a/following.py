@@ -23,7 +23,6 @@ async def later_steps(call: Call, task: Task, after: int) -> AsyncGenerator[Step
     thread, due = Filter(thread_id=task.message.thread_id), clock() + SIGN_OF_LIFE_SECONDS
     while not store.closing:
         if await store.log_beyond(after, max(0, due - clock())):
-            call.caller.agent(call.bus.directory)  # Its token may have been revoked meanwhile.
             end = (await store.reader.counters()).seq
             if await store.reader.events(thread, timeline.EVENT_TYPES, after=after, upto=end, limit=1):
                 for step in await timeline.steps(call.bus, task.message, end, after):

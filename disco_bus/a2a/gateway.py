@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from aiohttp import web
 
+from disco_bus.api import browsers
 from disco_bus.api.exchange import Route, answer, caller_of
 from disco_bus.bus.core import Bus, Caller
 from disco_bus.model.agent import Agent
@@ -30,7 +31,7 @@ class Gateway:
 
     def routes(self) -> list[tuple[str, str, Route]]:
         return [
-            ("GET", "/a2a/{agent}/.well-known/agent-card.json", self._card),
+            ("GET", "/a2a/{agent}/.well-known/agent-card.json", browsers.readable(self._bus, self._card)),
             ("POST", "/a2a/{agent}", self._call),
             ("POST", "/a2a/{agent}/", self._call),
         ]
@@ -46,6 +47,7 @@ class Gateway:
             log.error(NEEDS_EXTRA)
 
     async def _card(self, request: web.Request) -> web.Response:
+        browsers.refuse_a_rebound_name(self._bus, request)
         agent = await self._exposed(request)
         card = public_card(agent.name, agent.described, agent.card, self._bus.url)
         return answer((self._dispatcher or await self._load()).in_both_dialects(card))
@@ -53,6 +55,7 @@ class Gateway:
     async def _call(self, request: web.Request) -> web.StreamResponse:
         agent = await self._exposed(request)
         if agent.settings.anonymous and "Authorization" not in request.headers:
+            browsers.admit_post(self._bus, request)
             caller = Caller(ANONYMOUS, ANONYMOUS)
         else:
             caller = await caller_of(self._bus, request)

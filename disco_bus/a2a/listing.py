@@ -54,8 +54,9 @@ async def _matching(call: Call, wanted: params.Listing) -> list[tuple[Task, list
     end = (await reader.counters()).seq
     for message in messages:
         task = tasks.task_of(message, await reader.record(tasks.SPACE, str(message.id)))
-        if task.agent == call.agent and (wanted.context_id or task.context_id) == task.context_id:
+        is_own = task.agent == call.agent and bus.directory.sender_of(message)
+        if is_own and (wanted.context_id or task.context_id) == task.context_id:
             steps = await timeline.steps(bus, message, end)
-            if steps and steps[-1].at >= since and (state or steps[-1].state) == steps[-1].state:
+            if steps[-1].at >= since and (state or steps[-1].state) == steps[-1].state:
                 found.append((task, steps))
     return found

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
+from functools import partial
 from typing import Any
 
 from a2a.server.request_handlers.response_helpers import agent_card_to_dict
@@ -18,8 +19,10 @@ from disco_bus.a2a.parts import Json
 from disco_bus.api import exchange
 from disco_bus.api.streams import stream
 from disco_bus.bus.core import Bus, Caller
+from disco_bus.model.agent import Directory
 from disco_bus.model.body import json_bytes, parse_json
 from disco_bus.model.errors import Invalid, RateLimited, TooLarge, Unauthorized, Unavailable
+from disco_bus.model.names import ANONYMOUS
 
 MAX_WAITING_CALLS = 1000  # For each caller.
 _VERSIONS = ("", "1.0", "0.3")
@@ -50,7 +53,7 @@ class Dispatcher:
             name, params = _method_in(envelope, request)
             result = await METHODS[name](Call(self._bus, caller, agent, "/" in name, params))
             if isinstance(result, Stream):
-                return await self._slowly(request, caller, call_id, result)
+                return await self._slowly(request, caller, agent, call_id, result)
             return web.Response(body=_success(call_id, result), content_type="application/json")
         except Exception as error:
             # A 0.3 client that asked for a stream finds an error's code only in an event.
@@ -67,14 +70,23 @@ class Dispatcher:
             raise errors.InvalidRequestError("Send one JSON-RPC object, with a string or an integer as its `id`.")
         return envelope
 
-    async def _slowly(self, request: web.Request, caller: Caller, call_id: Any, slow: Stream) -> web.StreamResponse:
+    async def _slowly(
+        self, request: web.Request, caller: Caller, agent: str, call_id: Any, slow: Stream
+    ) -> web.StreamResponse:
         if self._waiting[caller.name] >= MAX_WAITING_CALLS:
             raise Unavailable(f"{caller.name} already has {MAX_WAITING_CALLS:,} calls waiting. Try again shortly.")
+        right = partial(_admits_anyone, agent) if caller.name == ANONYMOUS else caller.agent
+        content_type, chunks = _EVENTS if slow.as_events else "application/json", _chunks(call_id, slow)
         self._waiting[caller.name] += 1
         try:
-            return await stream(request, _EVENTS if slow.as_events else "application/json", _chunks(call_id, slow))
+            return await stream(self._bus, right, request, content_type, chunks, partial(_last_words, call_id, slow))
         finally:
             self._waiting[caller.name] -= 1
+
+
+def _admits_anyone(name: str, directory: Directory) -> None:
+    if not ((agent := directory.find(name)) and agent.settings.anonymous):
+        raise Unauthorized(f"{name} no longer admits callers without a token.")
 
 
 def _method_in(envelope: Json, request: web.Request) -> tuple[str, Json]:
@@ -103,7 +115,11 @@ async def _chunks(call_id: Any, slow: Stream) -> AsyncGenerator[bytes, None]:
         except Exception as error:
             if not begun:
                 raise
-            yield frame % _failure(call_id, error)
+            yield _last_words(call_id, slow, error)
+
+
+def _last_words(call_id: Any, slow: Stream, error: Exception) -> bytes:
+    return (b"data: %s\n\n" if slow.as_events else b"%s") % _failure(call_id, error)
 
 
 def _success(call_id: Any, result: Any) -> bytes:

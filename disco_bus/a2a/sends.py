@@ -15,7 +15,7 @@ from disco_bus.bus import agents, guardian, sending
 from disco_bus.model import requests
 from disco_bus.model.body import Body
 from disco_bus.model.errors import Invalid
-from disco_bus.model.message import Message
+from disco_bus.model.message import NO_DETAILS, Details, Message
 from disco_bus.model.names import ANONYMOUS
 from disco_bus.model.settings import AgentSettings
 from disco_bus.store.batch import Needs
@@ -46,7 +46,7 @@ async def send(call: Call, request: Send, attach: Attach | None = None) -> Sent:
     async def decide(tx: Transaction) -> Sent:
         if call.caller.name == ANONYMOUS and not tx.directory.find(ANONYMOUS):
             tx.save_agents([agents.enlisted(tx, ANONYMOUS, AgentSettings(description="A2A callers without a token."))])
-        if key and (first := await tx.sent_under(call.caller.name, key)):
+        if key and (first := await sending.sent_before(tx, call.caller.agent(tx.directory), key)):
             return Sent(await _first_task(tx, first), False, value)
         if answered:
             task = await _answer(call, tx, answered, question, said, key, body)
@@ -97,7 +97,8 @@ async def _answer(
 async def _begin(call: Call, tx: Transaction, said: Said, subject: str, key: str | None, body: Body) -> Task:
     thread = await _thread_of(call, tx, said.context_id) if said.context_id else None
     request = requests.Ping(to=call.agent, subject=subject, reply_to=thread, kind="request", key=key)
-    number = (await sending.send(call.bus, tx, call.caller, request, body))["id"]
+    details = Details(one_shot=True) if call.caller.name == ANONYMOUS else NO_DETAILS
+    number = (await sending.send(call.bus, tx, call.caller, request, body, details))["id"]
     record = {"messageId": said.message_id, "agent": call.agent}
     if call.caller.name == ANONYMOUS:
         record |= {"id": f"task-{number}-{token_hex(16)}", "contextId": f"context-{number}-{token_hex(16)}"}
@@ -114,6 +115,8 @@ async def _thread_of(call: Call, tx: Transaction, context_id: str) -> int | None
     anonymous, number = call.caller.name == ANONYMOUS, tasks.number_of(context_id)
     is_ours = anonymous or (number > 0 and context_id == str(number))
     first = await tx.message(number if is_ours else await tx.record(CONTEXTS, _context_key(call, context_id)) or 0)
+    if first and not tx.directory.sender_of(first):  # It was a removed agent's, whose name the caller has now.
+        first = None
     if not is_ours:
         return first.id if first else None
     if first is None or first.sender != call.caller.name:

@@ -65,6 +65,8 @@ async def find(bus: Bus, caller: Caller, agent: str, task_id: str) -> Task:
     task = await by_number(bus, number_of(task_id))
     if task is None or (task.message.sender, task.agent) != (caller.name, agent) or not same_id(task_id, task.id):
         raise TaskNotFoundError
+    if not bus.directory.sender_of(task.message):  # It was a removed agent's, whose name the caller has now.
+        raise TaskNotFoundError
     return task
 
 

@@ -48,7 +48,8 @@ async def steps(bus: Bus, request: Message, upto: int, after: int | None = None)
     for question in await reader.thread(asked, after=request.id, limit=MAX_QUESTIONS):
         if question.reply_to == request.id and question.sender != request.sender:
             found += await _question_steps(bus, question, upto)
-    return list(_as_the_caller_sees(sorted(found, key=lambda step: step.seq)))
+    seen = list(_as_the_caller_sees(sorted(found, key=lambda step: step.seq)))
+    return seen or [Step(0, request.created_at, SUBMITTED)]  # An import may have left out its events.
 
 
 def _as_the_caller_sees(found: list[Step]) -> Iterator[Step]:

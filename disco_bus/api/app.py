@@ -5,7 +5,7 @@ from functools import cache, partial
 
 from aiohttp import web
 
-from disco_bus.api import socket, streams
+from disco_bus.api import browsers, socket, streams
 from disco_bus.api.exchange import (
     UPLOADS,
     Route,
@@ -48,6 +48,7 @@ def create_app(bus: Bus, more: Iterable[tuple[str, str, Route]] = ()) -> web.App
         await from_json(requests.Nothing, request, 1024)
         return answer(await invites.join(bus, code))
 
+    open_to_all = [*page.routes(), ("GET", "/healthz", health), ("GET", "/openapi.json", describe)]
     routes: list[tuple[str, str, Route]] = [
         *((operation.method, operation.path, _route(bus, operation)) for operation in OPERATIONS.values()),
         ("GET", SOCKET_PATH, partial(socket.serve, bus)),
@@ -56,9 +57,7 @@ def create_app(bus: Bus, more: Iterable[tuple[str, str, Route]] = ()) -> web.App
         ("POST", JOIN_PATH, join),
         ("GET", BACKUP_PATH, partial(streams.backup, bus)),
         ("GET", "/metrics", Metrics(bus).serve),
-        *page.routes(),
-        ("GET", "/healthz", health),
-        ("GET", "/openapi.json", describe),
+        *((method, path, browsers.readable(bus, route)) for method, path, route in open_to_all),
         *more,
         ("*", "/{path:(?s:.*)}", _no_such_route),
     ]

@@ -10,11 +10,11 @@ from aiohttp import WSCloseCode, WSMsgType, web
 
 from disco_bus.api.exchange import as_bus_error, caller_of, encode, error_view, from_query, max_request_bytes
 from disco_bus.api.operations import OPERATIONS
-from disco_bus.bus import services
+from disco_bus.bus import revocation, services
 from disco_bus.bus.core import Bus, Caller
 from disco_bus.model import requests
 from disco_bus.model.body import parse_json
-from disco_bus.model.errors import BusError, Invalid, Unauthorized, Unavailable
+from disco_bus.model.errors import BusError, Invalid, Unavailable
 from disco_bus.model.fields import validated
 from disco_bus.model.names import suggestion
 
@@ -77,12 +77,7 @@ class _Conversation:
 
     async def _watch(self) -> None:
         """End the socket when its token is revoked, or once the watcher is stopping and its calls have finished."""
-        store = self._bus.store
-        try:
-            while not store.closing:
-                self._caller.agent(self._bus.directory)
-                await store.directory_beyond(self._bus.directory.version)
-        except Unauthorized:
+        if await revocation.loss_of(self._bus, self._caller.agent):
             return self._end(WSCloseCode.POLICY_VIOLATION)
         if self._calls:
             await asyncio.wait(self._calls.values(), timeout=DRAIN_SECONDS)

@@ -1,47 +1,66 @@
 """The routes that stream: the log as server-sent events, export, backup and import."""
 
 import asyncio
-from collections.abc import AsyncGenerator
-from contextlib import aclosing
+from collections.abc import AsyncGenerator, Callable
+from contextlib import aclosing, suppress
 
 from aiohttp import web
 
 from disco_bus.api.exchange import BODY_SECONDS, answer, as_bus_error, caller_of, encode, from_query
-from disco_bus.bus import archive, log
+from disco_bus.bus import archive, log, revocation
 from disco_bus.bus.core import Bus, Caller
+from disco_bus.bus.revocation import Right
 from disco_bus.model import requests
-from disco_bus.model.errors import Invalid, TooLarge, Unavailable
+from disco_bus.model.errors import Invalid, TooLarge, Unauthorized, Unavailable
 
 KEEP_ALIVE_SECONDS = 15
 STALLED_READER_SECONDS = 60
 MAX_IMPORT_BYTES = 2**36
 
 
-async def stream(request: web.Request, content_type: str, chunks: AsyncGenerator[bytes, None]) -> web.StreamResponse:
-    """An error before the first chunk is an ordinary refusal; after it, the connection is cut."""
+async def stream(
+    bus: Bus,
+    right: Right,
+    request: web.Request,
+    content_type: str,
+    chunks: AsyncGenerator[bytes, None],
+    last_words: Callable[[Unauthorized], bytes] | None = None,
+) -> web.StreamResponse:
+    """An error before the first chunk is an ordinary refusal; after it, the connection is cut.
+
+    Losing `right` is such an error. A reader that has kept up is sent `last_words` about it instead.
+    """
+    headers = {"Content-Type": content_type, "Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+    response, begun = web.StreamResponse(headers=headers), False
     async with aclosing(chunks):
-        chunk = await anext(chunks, None)
-        headers = {"Content-Type": content_type, "Cache-Control": "no-store", "X-Accel-Buffering": "no"}
-        response = web.StreamResponse(headers=headers)
         try:
-            await response.prepare(request)
-            while chunk is not None:
-                async with asyncio.timeout(STALLED_READER_SECONDS):
-                    await response.write(chunk)
+            async with revocation.holding(bus, right):
                 chunk = await anext(chunks, None)
+                begun = True
+                await response.prepare(request)
+                while chunk is not None:
+                    async with asyncio.timeout(STALLED_READER_SECONDS):
+                        await response.write(chunk)
+                    chunk = await anext(chunks, None)
         except Exception as error:
+            if not begun:
+                raise
             if not isinstance(error, TimeoutError | ConnectionError):
                 as_bus_error(error)
-            if request.transport:
-                request.transport.abort()
-        return response
+            if transport := request.transport:
+                if last_words and isinstance(error, Unauthorized) and not transport.get_write_buffer_size():
+                    with suppress(ConnectionError):
+                        await response.write_eof(last_words(error))
+                else:
+                    transport.abort()
+    return response
 
 
 async def events(bus: Bus, request: web.Request) -> web.StreamResponse:
     caller = await caller_of(bus, request)
     resume = {"after": last} if (last := request.headers.get("Last-Event-ID")) else {}
     wanted = from_query(requests.Events, request, **resume)
-    return await stream(request, "text/event-stream", _server_sent_events(bus, caller, wanted))
+    return await stream(bus, caller.agent, request, "text/event-stream", _server_sent_events(bus, caller, wanted))
 
 
 async def _server_sent_events(bus: Bus, caller: Caller, wanted: requests.Events) -> AsyncGenerator[bytes, None]:
@@ -55,15 +74,14 @@ async def _server_sent_events(bus: Bus, caller: Caller, wanted: requests.Events)
 
 async def export(bus: Bus, request: web.Request) -> web.StreamResponse:
     caller = await caller_of(bus, request)
-    return await stream(
-        request, "application/x-ndjson", archive.export(bus, caller, from_query(requests.Export, request))
-    )
+    lines = archive.export(bus, caller, from_query(requests.Export, request))
+    return await stream(bus, caller.agent, request, "application/x-ndjson", lines)
 
 
 async def backup(bus: Bus, request: web.Request) -> web.StreamResponse:
     caller = await caller_of(bus, request)
     from_query(requests.Nothing, request)
-    return await stream(request, "application/vnd.sqlite3", archive.backup(bus, caller))
+    return await stream(bus, caller.agent, request, "application/vnd.sqlite3", archive.backup(bus, caller))
 
 
 async def restore(bus: Bus, request: web.Request) -> web.StreamResponse:
@@ -73,9 +91,10 @@ async def restore(bus: Bus, request: web.Request) -> web.StreamResponse:
     # The whole upload is on disk first, so that the transaction never waits for the network.
     with archive.spool() as spool:
         try:
-            while chunk := await _next_chunk(request):
-                if spool.write(chunk) and spool.tell() > MAX_IMPORT_BYTES:
-                    raise TooLarge(f"An import is limited to {MAX_IMPORT_BYTES // 2**30} GiB.")
+            async with revocation.holding(bus, caller.agent):
+                while chunk := await _next_chunk(request):
+                    if spool.write(chunk) and spool.tell() > MAX_IMPORT_BYTES:
+                        raise TooLarge(f"An import is limited to {MAX_IMPORT_BYTES // 2**30} GiB.")
             spool.flush()
         except (TimeoutError, ConnectionError, web.RequestPayloadError):
             raise Invalid("Nothing was imported: the upload stalled or was cut short. Send it again.") from None

@@ -257,7 +257,7 @@ async def test_without_the_extra_the_watcher_says_what_to_install(start_watcher)
     without = "import sys; sys.modules['a2a'] = None; from disco_bus.watcher import main; main()"
     watcher = start_watcher({"agents": AGENTS}, command=[sys.executable, "-c", without])
     watcher.wait_for_output("pip install '.[a2a]'")
-    async with aiohttp.ClientSession() as session, session.post(f"{watcher.url}/a2a/b") as response:
+    async with aiohttp.ClientSession() as session, session.post(f"{watcher.url}/a2a/b", json={}) as response:
         assert response.status == 503
         assert "pip install" in await response.text()
 

@@ -297,3 +297,21 @@ def test_a_bus_with_no_remote_agent_never_imports_the_sdk(start_watcher):
     imported = {line.rpartition("|")[2].strip() for line in watcher.output().splitlines()}
     assert "disco_bus.a2a.outbound.service" in imported
     assert not imported & {"a2a", "httpx", "google.protobuf"}
+
+
+async def test_a_remote_task_outlasts_the_suspension_of_its_agent(serve, peer, tmp_path):
+    (tmp_path / "secret").write_text("s3cret")
+    config = calling(peer.url, far={"token_file": str(tmp_path / "secret")})
+    bus = await serve(config)
+    sent = await ask(bus)
+    async with peer.turn() as turn:
+        await turn.start_work()
+        await bus.until(sent, "picked_up")
+        await bus.edit_config(agents={"a": {}})
+        await turn.start_work(turn.saying("Dropped, and not yet suspended"))
+        await bus.until(sent, "progress")
+        await bus.watcher.poll()
+        assert bus.bus.directory.find("far").suspended
+        await turn.complete(turn.saying("Bonjour"))
+    await bus.edit_config(agents=config["agents"])
+    assert (await ending(bus, sent))["reply"]["body"] == "Bonjour"

@@ -59,7 +59,7 @@ class Remotes:
         try:
             while not self._bus.store.closing:
                 directory = self._bus.directory
-                remote = {agent.name: agent for agent in directory if agent.settings.method == "a2a"}
+                remote = {a.name: a for a in directory if a.settings.method == "a2a" and not a.suspended}
                 outdated = [n for n, (was, _) in readers.items() if n not in remote or remote[n].settings != was]
                 await services.stop([readers.pop(name)[1] for name in outdated])
                 for name in remote.keys() - readers.keys():

@@ -19,15 +19,20 @@ class Tokens:
     def __init__(self, home: Home) -> None:
         self._folder = home.path / TOKEN_FOLDER
         self._declared: dict[tuple[str, str | None, str | None], str] = {}
+        self._dropped = dict(self._declared)
 
     def trust(self, declarations: list[Declaration]) -> None:
+        # An agent that is dropped keeps working for a poll before it is suspended.
+        names = {declaration.name.lower() for declaration in declarations}
+        self._dropped = {key: origin for key, origin in (self._dropped | self._declared).items() if key[0] not in names}
         self._declared = {(d.name.lower(), d.settings.url, d.settings.token_file): d.origin for d in declarations}
 
     def of(self, agent: Agent) -> str | None:
         """Read at each call, so that a new token needs no restart. Raises PushFailed, which senders may see."""
         if (named := agent.settings.token_file) is None:
             return None
-        if origin := self._declared.get((agent.name.lower(), agent.settings.url, named)):
+        key = (agent.name.lower(), agent.settings.url, named)
+        if origin := self._declared.get(key) or (agent.declared_by and self._dropped.get(key)):
             file = Path(origin).absolute().parent / os.path.expanduser(named)  # noqa: PTH111 (never raises)
         elif TOKEN_FILE_NAME.fullmatch(named):
             file = self._folder / named

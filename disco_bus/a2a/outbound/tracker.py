@@ -78,6 +78,11 @@ class Tracker:
                 async with asyncio.timeout(pause):
                     await watch.changed.wait()
                     pause, failures, last = FIRST_POLL_SECONDS, 0, None
+            # While the agent is suspended its task stays open, and nothing is sent to its address.
+            while (agent := self._bus.directory.find(watch.link.agent)) and agent.suspended:
+                await self._bus.store.directory_beyond(self._bus.directory.version)
+                if self._bus.store.closing:
+                    return
             watch.changed.clear()
             wanted, pause = watch.wanted, min(pause * POLL_GROWTH, MAX_POLL_SECONDS)
             try:

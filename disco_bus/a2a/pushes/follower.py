@@ -21,6 +21,7 @@ from disco_bus.bus import followers, services
 from disco_bus.bus.core import Bus
 from disco_bus.bus.followers import Leader
 from disco_bus.bus.pushes import MAX_RETRY_AFTER_SECONDS, PushFailed
+from disco_bus.model.errors import Unavailable
 from disco_bus.store.reader import Filter
 
 log = logging.getLogger(__name__)
@@ -84,7 +85,7 @@ class _Follower:
         reader = self._bus.store.reader
         if [space for space, _, _ in await reader.every_record((configs.SPACE, ""), 1)] != [configs.SPACE]:
             return end, []
-        upto = min(end, after + PAGE)
+        upto = min(end, await reader.skip_seqs(after) + PAGE)  # A restore leaves a gap.
         events = await reader.events(Filter(), timeline.EVENT_TYPES, after=after, upto=upto, limit=PAGE)
         messages = (await reader.messages({event.message_id for event in events if event.message_id})).values()
         numbers = {m.id for m in messages if m.kind == "request"} | {m.reply_to for m in messages if m.reply_to}
@@ -141,8 +142,13 @@ class _Follower:
         tried, taken, failures = None, 0, 0
         # The config is read for each try, so that deleting or replacing it takes effect at once.
         while (config := (await configs.of_task(bus, lane.number)).get(lane.name)) and steps[-1].seq > config["after"]:
-            if not bus.directory.find(task.message.sender):
+            if (caller := bus.directory.sender_of(task.message)) is None:
                 break
+            if caller.suspended:  # Its pushes wait, as its mail does.
+                await bus.store.directory_beyond(bus.directory.version)
+                if bus.store.closing:
+                    raise Unavailable("The watcher is stopping.")
+                continue
             if config != tried:  # A new receiver has none of this step yet, such as its artifact.
                 tried, taken, failures = config, 0, 0
             try:
