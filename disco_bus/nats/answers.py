@@ -23,8 +23,8 @@ async def answer(bus: Bus, link: Link, subject: str, request: Message) -> Messag
     headers = {"Disco-Tracking-Id": request.tracking_id}
     reply = None
     if reply_id := request.details.reply_id:
-        reply = (await bus.store.reader.messages([reply_id]))[reply_id]
-    if reply is None or not access.can_see(Caller(request.sender, request.sender), reply):
+        reply = (await bus.store.reader.messages([reply_id])).get(reply_id)
+    if reply is None or not access.may_see(bus.directory, Caller(request.sender, request.sender), reply):
         code, text = _why_unanswered(request)
         packet = _error(subject, code, text, _STATUS.get(code, 502))
         await link.publish(packet._replace(headers=packet.headers | headers))

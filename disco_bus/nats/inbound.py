@@ -4,6 +4,7 @@ import asyncio
 import logging
 import re
 from contextlib import suppress
+from fnmatch import fnmatchcase
 from functools import partial
 from typing import Any
 
@@ -15,9 +16,10 @@ from disco_bus.bus.rate import RateLimiter
 from disco_bus.config import NatsConfig
 from disco_bus.model import requests
 from disco_bus.model.body import parse_json
-from disco_bus.model.errors import BusError, Invalid, Unavailable
+from disco_bus.model.errors import BusError, Forbidden, Invalid, Unavailable
 from disco_bus.model.fields import validated
-from disco_bus.model.message import Message
+from disco_bus.model.message import Details, Message
+from disco_bus.model.names import OPERATOR
 from disco_bus.nats import answers
 from disco_bus.nats.link import Link, LinkLost
 from disco_bus.store.transaction import Transaction
@@ -31,6 +33,7 @@ _INBOX = re.compile(r"agent\.([^.]+)\.inbox")
 # One that the server would hang up on must never be stored, and a caller may not have the bridge forge its own output.
 _REPLY_SUBJECT = re.compile(r"(?!disco\.)[^\s.*>]+(\.[^\s.*>]+)*")
 MAX_REPLY_SUBJECT = 512
+_FROM_A_STRANGER = Details(one_shot=True)  # All NATS clients share one name.
 
 
 class Inbound:
@@ -73,6 +76,7 @@ class Inbound:
             "body": _body(message.data),
         }
         if inbox := _INBOX.fullmatch(message.subject):
+            self._check_reach(inbox[1])
             asking = {"expires_in": self._config.expires_in} if message.reply else {"kind": "note"}
             ping = validated(requests.Ping, given | asking | {"to": inbox[1]})
             if ended := await self._send(caller, ping, message.reply):
@@ -81,13 +85,23 @@ class Inbound:
         publication = validated(requests.Publish, given | {"channel": message.subject})
         await channels.publish(self._bus, caller, publication)
 
+    def _check_reach(self, name: str) -> None:
+        name, patterns = name.lower(), [pattern.lower() for pattern in self._config.reach]
+        # A pattern never stands for the operator, whose mail goes to a person's phone.
+        if not (
+            name in patterns
+            if name == OPERATOR
+            else any(fnmatchcase(name, each.replace("[", "[[]")) for each in patterns)
+        ):
+            raise Forbidden(f"NATS clients may not write to {name[:64]!r}. The operator can add it to `nats.reach`.")
+
     async def _send(self, caller: Caller, ping: requests.Ping, reply_subject: str) -> Message | None:
         """Store it with its reply subject in one commit. Returns a repeated request that has ended already."""
         bus = self._bus
         body = await sending.prepared(bus, ping.body)
 
         async def decide(tx: Transaction) -> Message | None:
-            receipt = await sending.send(bus, tx, caller, ping, body)
+            receipt = await sending.send(bus, tx, caller, ping, body, _FROM_A_STRANGER)
             if not receipt["duplicate"]:
                 sending.charge(bus, tx, caller, 1)
             if reply_subject:

@@ -21,7 +21,9 @@ FOLLOWER = answers.REPLY_SUBJECTS  # A leader's records are in the space that is
 PAGE = 200
 WAIT_SECONDS = 30
 _ENDINGS = ("replied", "failed", "cancelled")
-_WITH_CONTENT = ("output", "progress")
+# The text in an event's data that the bus wrote itself. Any other, in today's events or tomorrow's, counts as a body.
+_OWN_WORDS = ("to", "from", "agent", "kind", "channel", "closes", "reply_tracking_id", "outcome", "notice", "until")
+_WITH_A_CODE_AS_REASON = ("failed", "held", "refused")
 _OF_A_PUBLICATION = ("id", "channel", "from", "subject", "kind", "priority", "flags", "created_at", "body_bytes")
 
 
@@ -66,12 +68,16 @@ class Outbound:
     async def _publish(self, event: wire.Event) -> None:
         shown: dict[str, Any] = dict(event)
         message, subject, seq = event.get("message"), f"disco.events.{event['type']}", event["seq"]
-        if event["type"] in _WITH_CONTENT and not self._config.bodies:
-            shown["data"] = {}
+        if not self._config.bodies:
+            shown["data"] = _bare_data(event)
         if message is None:
             await self._link.publish(_packet(subject, shown))
             return
         shown["message"] = envelope = {k: v for k, v in message.items() if k not in ("preview", "progress")}
+        if not self._config.bodies:
+            envelope.pop("choices", None)
+            causes = {"held": message["held"], "error": message["error"]}
+            envelope |= {key: {"reason": cause["reason"], "detail": ""} for key, cause in causes.items() if cause}
         choices = [shown, shown | {"data": {}, "too_large": True}]
         came_from_nats = self._is_own(message["from"])
         # A publication's body goes out once, on its channel, rather than with each copy.
@@ -110,6 +116,11 @@ class Outbound:
 
     def _is_own(self, name: str) -> bool:
         return name.lower() == self._config.agent.lower()
+
+
+def _bare_data(event: wire.Event) -> dict[str, Any]:
+    own = (*_OWN_WORDS, "reason") if event["type"] in _WITH_A_CODE_AS_REASON else _OWN_WORDS
+    return {key: value for key, value in event["data"].items() if key in own or isinstance(value, int | float)}
 
 
 def _packet(subject: str, value: dict[str, Any]) -> Packet:

@@ -8,7 +8,8 @@ import aiohttp
 import nats
 import pytest
 
-from disco_bus.config import load_config
+from disco_bus.bus import moves
+from disco_bus.config import NatsConfig, load_config
 from disco_bus.model.errors import SetupError
 from disco_bus.nats import inbound
 from tests.support.listeners import eventually
@@ -51,7 +52,9 @@ def bridged(server, serve, caplog):
 
     async def start(config=None, **options):
         before = caplog.text.count("Connected to NATS")
-        bus = await serve({"agents": AGENTS, "nats": {"url": server.bridge_url, **options}, **(config or {})})
+        bus = await serve(
+            {"agents": AGENTS, "nats": {"url": server.bridge_url, "reach": ["*"], **options}, **(config or {})}
+        )
         await eventually(lambda: caplog.text.count("Connected to NATS") > before)
         return bus
 
@@ -118,7 +121,7 @@ async def test_an_outage_at_start_up_delays_only_the_bridge(server, serve, conne
 
 
 async def test_a_reply_subject_outlives_the_watcher(server, start_watcher, client):
-    watcher = start_watcher({"agents": AGENTS, "nats": {"url": server.bridge_url}})
+    watcher = start_watcher({"agents": AGENTS, "nats": {"url": server.bridge_url, "reach": ["b"]}})
     watcher.wait_for_output("Connected to NATS")
     answer = asyncio.create_task(client.request("agent.b.inbox", b"", PATIENCE))
     async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(force_close=True)) as session:
@@ -221,3 +224,37 @@ async def test_imported_history_is_neither_published_nor_fed_to_the_log(bridged,
     assert (await heard(events))["message_id"] == news["id"]
     await eventually(lambda: "Subject: news" in caplog.text)
     assert caplog.text.count("Subject: history") == 1
+
+
+async def test_clients_reach_only_the_listed_agents_and_share_no_conversation(bridged, client):
+    async def code(name):
+        return (await client.request(f"agent.{name}.inbox", b"?", PATIENCE)).headers["Nats-Service-Error"]
+
+    assert NatsConfig().reach == []
+    bus = await bridged(reach=["B*", "op*"])
+    assert [await code(name) for name in ("a", "operator", "OPERATOR", "nobody")] == ["forbidden"] * 4
+    assert (await bus.call("operator", "search"))["messages"] == []
+    request, answer = await asked(bus, client)
+    assert request["one_shot"] is True
+    await bus.call("b", "ping", reply_to=request["id"], body="yes")
+    assert (await answer).data == b"yes"
+
+
+async def test_without_bodies_nothing_that_users_write_goes_out_but_subjects(bridged, client):
+    bus, events = await bridged(), await subscribed(client, "disco.>")
+    sent = await bus.call("a", "ping", to="b", subject="s", body="private", choices=["private"])
+    await bus.call("b", "progress", id=sent["id"], text="private", output=[{"stream": "stdout", "text": "private"}])
+    await bus.call("b", "defer", id=sent["id"], seconds=60, reason="private")
+    await bus.call("a", "cancel", id=sent["id"], reason="private")
+    lost = await bus.call("a", "ping", to="b", subject="s")
+
+    async def fail(tx):
+        moves.fail(bus.bus, tx, await tx.message(lost["id"]), "abandoned", "the server said: private")
+
+    await bus.bus.store.writer.submit(fail)
+    got = [await heard(events)]
+    while got[-1]["type"] != "failed":
+        got.append(await heard(events))
+    assert {"progress", "output", "deferred", "cancelled"} < {event["type"] for event in got}
+    assert "private" not in json.dumps(got)
+    assert got[-1]["data"] == {"reason": "abandoned"}
