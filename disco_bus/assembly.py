@@ -128,11 +128,11 @@ async def serving(config: Config, home: Home, clock: Clock | None = None) -> Asy
         stack.enter_context(home.noting_config(config.file))
         watcher = Watcher(config, home, bus, url, addresses, await stack.enter_async_context(webhook.new_session()))
         stack.push_async_callback(watcher.outbound.close)
-        await watcher.address_book.refresh(clock.now())  # Before any token is written, so that each can be used.
 
         # Followers take their places in the log before anything is written to it, and run once the agents exist.
         feed = await _prepare_feed(bus, config, discord_token, watcher.pushers)
         work = await _background_work(watcher)
+        await watcher.address_book.refresh(clock.now())  # Before any token is written, so that each can be used.
         await watcher.declare(declarations)
         # The feed starts first and stops last, so that it shows what the rest do.
         await stack.enter_async_context(services.running({"The feed": feed}))

@@ -22,7 +22,7 @@ from pydantic import (
 )
 
 from disco_bus.home import Home, read_line
-from disco_bus.model.addresses import is_loopback as is_loopback
+from disco_bus.model.addresses import is_loopback
 from disco_bus.model.card import CardFile
 from disco_bus.model.channel import check_pattern
 from disco_bus.model.errors import SetupError

@@ -9,15 +9,6 @@ from disco_bus.store.reader import Filter
 from disco_bus.store.transaction import Transaction
 
 
-def can_see(caller: Caller, message: Message) -> bool:
-    """The store's `viewer` filter has the same condition, except that it lists nothing for a former recipient."""
-    if caller.is_operator or message.sender == caller.name:
-        return True
-    if message.recipient == caller.name:
-        return message.held != "guardian"
-    return caller.name in message.details.former_recipients
-
-
 def may_see(directory: Directory, caller: Caller, message: Message) -> bool:
     """The store's `viewer` filter has the same condition, except that it lists nothing for a former recipient."""
     if caller.is_operator:

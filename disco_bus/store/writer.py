@@ -23,7 +23,7 @@ from disco_bus.model.event import Event
 from disco_bus.model.message import Message
 from disco_bus.store.batch import Batch, Commit, Known, Needs, Topic
 from disco_bus.store.continuity import Continuity
-from disco_bus.store.engine import Engine, StoreError
+from disco_bus.store.engine import Damaged, Engine, StoreError
 from disco_bus.store.transaction import Transaction
 from disco_bus.store.watermark import Issued, Watermark
 
@@ -290,6 +290,7 @@ class Writer:
         return True
 
     def _report(self, error: Exception) -> None:
-        if str(error) != self._last_failure:  # Once for each outage, not once for each batch.
+        # Once for each outage, not once for each batch. The store reports damage itself.
+        if str(error) != self._last_failure and not isinstance(error, Damaged):
             self._last_failure = str(error)
             log.error("A batch was not committed. %s", error, exc_info=not isinstance(error, StoreError))

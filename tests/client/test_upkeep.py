@@ -41,7 +41,7 @@ async def test_a_prune_goes_through_every_step_and_only_after_its_export(bus, mo
         await operator.ping("a", "unread")
         await bus.advance(3600)
 
-        assert (await operator.prune("30m", export="old")).threads == 5
+        assert (await operator.prune("30min", export="old")).threads == 5
         with pytest.raises(FileNotFoundError):
             await operator.prune("30m", apply=True, export="no/such/folder")
         assert len(await operator.search(sender="operator")) == 6
