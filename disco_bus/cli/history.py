@@ -33,7 +33,7 @@ def _named(context: click.Context, parameter: click.Parameter, file: Path | None
 
 @click.command()
 @click.argument("file", type=_FILE, default="-")
-@click.option("--secrets", is_flag=True, help="Include the secrets that sign webhooks.")
+@click.option("--secrets", is_flag=True, help="Include webhook secrets, and agents' addresses and commands.")
 def export(file: str, secrets: bool) -> None:
     """Write agents, messages and events as JSON Lines.
 

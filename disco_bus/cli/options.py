@@ -10,8 +10,9 @@ import click
 from click.core import ParameterSource
 
 from disco_bus.client.blocking import Client
-from disco_bus.client.endpoint import ALLOW_HTTP, setting
+from disco_bus.client.endpoint import setting
 from disco_bus.client.invocation import command
+from disco_bus.model.addresses import ALLOW_HTTP
 from disco_bus.model.lifecycle import Kind, Outcome, State
 from disco_bus.model.names import OPERATOR
 from disco_bus.model.times import iso, parse_age, parse_cutoff, parse_moment

@@ -13,9 +13,10 @@ from disco_bus.cli.options import HTTP_ALLOWED, offering
 from disco_bus.cli.output import say, warn
 from disco_bus.cli.service_files import WATCHER, Service
 from disco_bus.cli.watching import watch
-from disco_bus.client.endpoint import ALLOW_HTTP, Endpoint, allows_http, setting
+from disco_bus.client.endpoint import Endpoint, setting
 from disco_bus.client.invocation import operator_command
 from disco_bus.home import Home, write_private
+from disco_bus.model.addresses import ALLOW_HTTP, allows_http
 
 _MANAGERS = {"systemd": service_files.systemd, "launchd": service_files.launchd}
 # -P keeps files in the working folder from standing in for modules.

@@ -13,20 +13,14 @@ from disco_bus.client.errors import NoIdentity
 from disco_bus.client.invocation import command, operator_command
 from disco_bus.client.transport import NoAnswer
 from disco_bus.home import Home
-from disco_bus.model.addresses import canonical, is_exposed
+from disco_bus.model.addresses import ALLOW_HTTP, allows_http, canonical, is_exposed
 from disco_bus.model.errors import Invalid, Unauthorized
 from disco_bus.model.names import OPERATOR, suggestion
-
-ALLOW_HTTP = "DISCO_BUS_ALLOW_HTTP"
 
 
 def setting(variable: str) -> str | None:
     """An environment variable; an empty one counts as unset."""
     return os.environ.get(variable, "").strip() or None
-
-
-def allows_http() -> bool:
-    return (setting(ALLOW_HTTP) or "").lower() in ("1", "true", "yes", "on")
 
 
 def check_encrypted(url: str) -> None:

@@ -1,9 +1,11 @@
 """Judging and comparing addresses as they are written. Nothing is looked up, since an answer could change."""
 
+import os
 import re
 from ipaddress import IPv6Address, ip_address, ip_network
 from urllib.parse import urlsplit
 
+ALLOW_HTTP = "DISCO_BUS_ALLOW_HTTP"
 _PRIVATE_NETWORKS = (
     *("127.0.0.0/8", "::1/128", "0.0.0.0/32", "::/128"),  # This machine.
     *("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "fc00::/7", "169.254.0.0/16", "fe80::/10"),
@@ -12,6 +14,10 @@ _PRIVATE_NETWORKS = (
 _PRIVATE_SUFFIXES = (".localhost", ".local", ".lan", ".internal", ".home.arpa", ".ts.net")
 # A resolver reads one number, such as 134744072 or 0x8080808, as an IPv4 address.
 _ONE_LABEL = r"(?!(\d+|0x[0-9a-f]*)$)[a-z0-9_-]+"
+
+
+def allows_http() -> bool:
+    return os.environ.get(ALLOW_HTTP, "").strip().lower() in ("1", "true", "yes", "on")
 
 
 def is_exposed(url: str) -> bool:

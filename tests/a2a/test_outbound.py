@@ -315,3 +315,15 @@ async def test_a_remote_task_outlasts_the_suspension_of_its_agent(serve, peer, t
         await turn.complete(turn.saying("Bonjour"))
     await bus.edit_config(agents=config["agents"])
     assert (await ending(bus, sent))["reply"]["body"] == "Bonjour"
+
+
+def test_a_token_is_not_given_for_plain_http_to_a_public_host_unless_that_is_allowed(home, monkeypatch):
+    (home / "a2a-tokens").mkdir(parents=True)
+    (home / "a2a-tokens" / "far").write_text("made-up")
+    settings = AgentSettings(method="a2a", url="http://agent.example.com", token_file="far")
+    agent, tokens = Agent(name="far", created_at=0, settings=settings), Tokens(Home(home))
+
+    with pytest.raises(PushFailed, match="plain http"):
+        tokens.of(agent)
+    monkeypatch.setenv("DISCO_BUS_ALLOW_HTTP", "1")
+    assert tokens.of(agent) == "made-up"

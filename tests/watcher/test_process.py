@@ -129,7 +129,7 @@ def test_a_moved_config_still_owns_its_agents(start_watcher):
     moved.config["agents"] = {"a": {}}
     moved.start()
     with Client("a") as a:
-        assert [agent.name for agent in a.agents()] == ["a", "operator"]
+        assert [agent.name for agent in a.agents() if agent.suspended] == ["b"]
 
 
 async def test_the_watch_command_keeps_the_limit_on_digits(start_watcher):

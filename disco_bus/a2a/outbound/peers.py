@@ -23,7 +23,7 @@ from google.protobuf.json_format import Error as ProtobufError
 from disco_bus.a2a.outbound.tokens import Tokens
 from disco_bus.a2a.outbound.translation import whole_numbers
 from disco_bus.bus.pushes import PushFailed
-from disco_bus.config import is_loopback
+from disco_bus.model.addresses import is_loopback
 from disco_bus.model.agent import Agent
 from disco_bus.version import __version__
 

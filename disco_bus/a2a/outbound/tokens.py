@@ -9,6 +9,7 @@ from pathlib import Path
 
 from disco_bus.bus.pushes import PushFailed
 from disco_bus.home import Home, read_line
+from disco_bus.model.addresses import allows_http, is_exposed
 from disco_bus.model.agent import Agent
 from disco_bus.model.settings import TOKEN_FILE_NAME, TOKEN_FOLDER, Declaration
 
@@ -31,6 +32,10 @@ class Tokens:
         """Read at each call, so that a new token needs no restart. Raises PushFailed, which senders may see."""
         if (named := agent.settings.token_file) is None:
             return None
+        if is_exposed(agent.settings.url or "") and not allows_http():
+            raise PushFailed(
+                "its token was not sent, as its url is plain http to a public host; use https or --allow-http"
+            )
         key = (agent.name.lower(), agent.settings.url, named)
         if origin := self._declared.get(key) or (agent.declared_by and self._dropped.get(key)):
             file = Path(origin).absolute().parent / os.path.expanduser(named)  # noqa: PTH111 (never raises)
