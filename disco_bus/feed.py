@@ -290,7 +290,9 @@ def _cause(event: "Event") -> Theirs:
 
 
 def _failed(event: "Event", message: "Summary") -> Entry:
-    return _alert("⚠️ [Bus] DELIVERY FAILED", message, _cause(event), "To clear it: disco-bus retry")
+    removed = event["data"]["reason"] == "agent_removed"
+    step = "To see what would move it: disco-bus why" if removed else "To clear it: disco-bus retry"
+    return _alert("⚠️ [Bus] DELIVERY FAILED", message, _cause(event), step)
 
 
 def _stale(event: "Event", message: "Summary") -> Entry:

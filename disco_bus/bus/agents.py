@@ -112,9 +112,10 @@ async def add_agent(bus: Bus, caller: Caller, request: requests.AddAgent) -> wir
         if existing.suspended and existing.parent:
             raise Conflict(f"{existing.name} is suspended with {existing.parent}, and comes back when that does.")
         if existing.suspended and request.restore:
-            # What only a file may set does not outlive the file.
-            kept = existing.settings if not settings.given() and not existing.settings.run_by_watcher else settings
+            kept = existing.settings.taken_over(settings)
             return replace(reinstate(tx, existing, caller.actor), settings=kept, added_with_key=request.key)
+        if existing.first_id and request.restore:
+            return replace(existing, first_id=0, added_with_key=request.key)
         if existing.suspended:
             raise Conflict(f"{why_suspended(existing.name)}. Declare it again, add it with --restore, or remove it.")
         if request.key and existing.added_with_key == request.key:
@@ -145,7 +146,7 @@ def enlisted(tx: Transaction, name: str, settings: AgentSettings, restore: bool 
         if restore:
             raise NotFound(f"No agent named '{name}' was removed, so there is nothing to restore.")
         return Agent(name=name, created_at=tx.now, settings=settings)
-    first_id = former.first_id if restore else tx.message_id + 1
+    first_id = 0 if restore else tx.message_id + 1
     return Agent(name=former.name, created_at=tx.now, settings=settings, first_id=first_id)
 
 
@@ -243,10 +244,7 @@ async def remove_agent(bus: Bus, caller: Caller, request: requests.AboutAgent) -
 def removed(tx: Transaction, agent: Agent) -> list[Agent]:
     """What stays on file of an agent and its descendants."""
     gone = [agent, *tx.directory.descendants(agent)]
-    return [
-        Agent(name=a.name, created_at=a.created_at, parent=a.parent, first_id=a.first_id, removed_at=tx.now)
-        for a in gone
-    ]
+    return [Agent(name=a.name, created_at=a.created_at, parent=a.parent, removed_at=tx.now) for a in gone]
 
 
 async def wind_up(bus: Bus, name: str) -> int:

@@ -29,11 +29,11 @@ def standing_of(message: Message, now: int) -> Standing:
         return Standing(f"{to} {how} {name} {ago(message.ended_at)}.", again)
     if message.state == "CANCELLED":
         return Standing(f"{name} was cancelled {ago(message.ended_at)}{_quoted(details.remark)}.", None)
+    elsewhere = (
+        f"disco-bus reassign {name} AGENT" if message.kind == "request" else f"disco-bus cancel {name} --as operator"
+    )
     if details.error:
-        removed = details.error.reason == "agent_removed"
-        step = (
-            f"disco-bus reassign {name} AGENT" if removed and message.kind == "request" else f"disco-bus retry {name}"
-        )
+        step = elsewhere if details.error.reason == "agent_removed" else f"disco-bus retry {name}"
         return Standing(f"{name} to {to} failed {ago(message.ended_at)}: {details.error.detail}.", step)
     if message.held:
         steps = {"paused": f"disco-bus agent resume {to}", "suspended": f"disco-bus agent add {to} --restore"}
@@ -42,9 +42,6 @@ def standing_of(message: Message, now: int) -> Standing:
     if message.has_ended:
         return Standing(f"{to} read {name} {ago(message.picked_up_at)}, and it needs no reply.", None)
 
-    elsewhere = (
-        f"disco-bus reassign {name} AGENT" if message.kind == "request" else f"disco-bus cancel {name} --as operator"
-    )
     progress = details.progress
     last = f"; its last progress, {ago(progress.at)}, was{_quoted(progress.text)}" if progress else ""
     if message.available_at:

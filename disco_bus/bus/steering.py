@@ -53,7 +53,11 @@ async def retry_all(bus: Bus, caller: Caller, request: requests.RetryAll) -> wir
 
 
 def _start_again(bus: Bus, tx: Transaction, caller: Caller, message: Message) -> Message:
-    tx.directory.require(message.recipient)
+    if not (recipient := tx.directory.require(message.recipient)).is_addressed(message):
+        raise Conflict(
+            f"{message.tracking_id} was for an earlier {recipient.name}, which was removed. Cancel or reassign it, or "
+            f"hand over all of that agent's mail with `disco-bus agent add {recipient.name} --restore`."
+        )
     despite_pause = message.held == "paused"
     return moves.dispatch(bus, tx, _afresh(tx, caller, message, "retried", None), despite_pause=despite_pause)
 
@@ -93,7 +97,7 @@ async def reassign(bus: Bus, caller: Caller, request: requests.Reassign) -> wire
             raise Conflict(f"{message.tracking_id} is {message.state}, so it cannot be reassigned.")
         if message.details.discord_only:
             raise Conflict(f"{message.tracking_id} can be answered only by a person in Discord.")
-        if recipient.name == former:
+        if recipient.name == former and recipient.is_addressed(message):
             raise Conflict(f"{message.tracking_id} is already with {former}. `retry` starts a failed one again.")
         (body,) = await tx.bodies([message])
         guardian.admit(

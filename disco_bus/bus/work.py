@@ -89,7 +89,9 @@ async def defer(bus: Bus, caller: Caller, request: requests.Defer) -> wire.Messa
         noted = {"same_attempt": True, "remark": request.reason or "", "first_deferred_at": since}
         message = moves.hand_back(tx, message, "deferred", caller.actor, data, until, **noted)
         # Each deferral stops the clocks, so a long one, or one after another, could keep its sender waiting for ever.
-        if 0 < millis(moves.deadline(bus, tx, message, "overdue")) <= until - since:
+        if 0 < (limit := millis(moves.deadline(bus, tx, message, "overdue"))) <= until - since:
+            if limit <= until - tx.now:  # An earlier notice named an earlier time.
+                message = tx.amend(message, details=message.noting(told=tuple({*message.details.told} - {"deferred"})))
             message = moves.tell_sender(bus, tx, tx.amend(message, late="deferred"), "deferred")
         return message if until > tx.now else moves.dispatch(bus, tx, message)
 

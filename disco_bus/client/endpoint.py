@@ -100,7 +100,7 @@ class Endpoint:
         return [url for url in self._given_urls if canonical(url) not in recorded]
 
     def why_not(self, url: str) -> str:
-        add = command("address", "add", url, *(["--allow-http"] if is_exposed(url) else []))
+        add = operator_command("address", "add", url, *(["--allow-http"] if is_exposed(url) else []))
         return (
             f"{url} is not recorded as the bus of {self._home.path}, so no token from there was sent to it. "
             f"If it is the same bus, run `{add}`; if not, give its own token in DISCO_BUS_TOKEN."

@@ -55,7 +55,7 @@ class Agent:
     def is_addressed(self, message: Message) -> bool:
         """Whether mail to this name is to this agent, and not to an earlier one."""
         holder = message.details.holder
-        return message.id >= self.first_id if holder is None else holder == str(self.first_id)
+        return message.id >= self.first_id if holder is None or not self.first_id else holder == str(self.first_id)
 
     def has_skill(self, wanted: str) -> bool:
         """By a skill's tag or id, ignoring case."""

@@ -67,9 +67,14 @@ _SHAPES = [
         rf"[?&]code=(?=[\w%-]{{16}})({_VALUE})",
     )
 ]
-# A search that ignores case is slow, so this one runs on lowered text.
+# A search that ignores case is slow, so this one runs on lowered text. A quoted value runs to its closing quote. After
+# a space, a bare one must hold more than letters, or "the password: ask" would be taken for a setting.
 _SETTING = re.compile(
-    rf"""{_NAME}(?:=(?![=\s])\\?["']?|\\?["']: ?\\?["']|(?<=[_-]key): |(?<=[_-]token): )({_VALUE})""", re.ASCII
+    rf"""{_NAME}(?:(?:\\?["'])? ?[=:] ?\\?["'](?![$<{{])([^"'\\\n…]{{1,200}}+)"""
+    r"""|(?:=(?!=)|(?<=[_-]key): |(?<=[_-]token): )"""
+    rf"""({_VALUE})|(?: = |: |(?<=--password) |(?<=--token) |(?<=--api-key) )(?=[a-z]*+[\d/+!#%*@^])"""
+    rf"""(?=\S{{8}})({_VALUE}))""",
+    re.ASCII,
 )
 _LOWER = {code: code + 32 for code in range(ord("A"), ord("Z") + 1)}  # `str.lower` can change a text's length.
 _IS_CUT = re.compile(_CUT)
@@ -117,7 +122,7 @@ def _secrets_in(text: str) -> Iterator[tuple[int, int]]:
         for match in shape.finditer(text):
             yield match.span(shape.groups)
     for match in _SETTING.finditer(text.translate(_LOWER)):
-        yield match.span(1)
+        yield match.span(match.lastindex or 0)
     for secret, start in _registered.items():
         at = text.find(start)
         while at >= 0:

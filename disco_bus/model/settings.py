@@ -187,6 +187,14 @@ class AgentSettings(Strict):
     def worker_keys(self) -> dict[str, Any]:
         return {key: getattr(self, key) for key in _WORKER_KEYS.get(self.method, ())}
 
+    def taken_over(self, changes: "AgentSettings") -> "AgentSettings":
+        """For an agent that leaves its file: every guard stays, but no program and no replaced delivery."""
+        kept = self.given()
+        if self.run_by_watcher or changes.method != "queue":
+            delivery = {"method", "token_file", *_NEEDED_BY_METHOD.values(), *self.worker_keys()}
+            kept = {key: value for key, value in kept.items() if key not in delivery}
+        return AgentSettings.model_validate(kept | changes.given())
+
     def given(self) -> dict[str, Any]:
         """The settings that differ from the defaults, as JSON values."""
         return self.model_dump(mode="json", include=set(AgentSettings.model_fields), exclude_defaults=True)

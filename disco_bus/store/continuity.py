@@ -4,6 +4,7 @@ Both are mended at the start of a batch, before any operation can act on the wro
 """
 
 import logging
+from typing import NamedTuple
 
 from disco_bus.model.clock import Clock
 from disco_bus.model.names import BUS
@@ -23,6 +24,13 @@ FASTEST = Issued(message_id=20, seq=100)
 TIMERS = ("push_at", "claimed_until", "available_at", "lease_until", "alarm_at", "expires_at")
 
 
+class Jump(NamedTuple):
+    """The wall clock's last step forward: the machine slept, or the clock is wrong and will be set back."""
+
+    at: int
+    size: int
+
+
 class Continuity:
     def __init__(self, clock: Clock, watermark: Watermark | None) -> None:
         self._clock = clock
@@ -30,6 +38,7 @@ class Continuity:
         self._issued = watermark.read() if watermark else Issued()
         self._lead = self._mended_lead = self._wall_lead()
         self._started = False
+        self._jump = Jump(0, 0)
 
     def _wall_lead(self) -> int:
         return self._clock.now() - self._clock.steady()
@@ -39,6 +48,8 @@ class Continuity:
         lead = self._wall_lead()
         if self._lead - lead > STEP_MS:
             return self._lead - lead
+        if lead - self._lead > STEP_MS:
+            self._jump = Jump(self._clock.steady() + self._lead, lead - self._lead)
         self._lead = lead
         return 0
 
@@ -53,10 +64,12 @@ class Continuity:
                 step = behind
         await self.skip_issued(tx)
         if step:
-            await _move_timers(tx, step)
+            await _move_timers(tx, step, self._jump)
 
     def saved(self, issued: Issued) -> None:
         """Call it when a batch has ended well, and before anyone is answered."""
+        if self._mended_lead < self._lead - STEP_MS:
+            self._jump = Jump(0, 0)
         self._started, self._lead = True, min(self._lead, self._mended_lead)
         if issued != self._issued:
             self._issued = issued
@@ -88,18 +101,23 @@ class Continuity:
             log.warning("The database is empty, but this home has issued %d messages. Ids go on.", tx.message_id)
 
 
-async def _move_timers(tx: Transaction, step: int) -> None:
+async def _move_timers(tx: Transaction, step: int, jump: Jump) -> None:
     last = await tx.record(SPACE, "clock_set_back")
     if last and abs(last["at"] - tx.now) < SAME_STEP_MS and abs(last["step"] - step) < STEP_MS:
         return
     tx.save_records(SPACE, {"clock_set_back": {"at": tx.now, "step": step}})
 
-    def moved(holder: object, *names: str) -> dict[str, int]:
-        return {name: at - step for name in names if (at := getattr(holder, name))}
+    def moved(holder: object, by: int, *names: str) -> dict[str, int]:
+        return {name: at - by for name in names if (at := getattr(holder, name))}
 
     timed = await tx.select("timed")
     for message in timed:
-        details = message.noting(**moved(message.details, "expiry_once_read", "first_deferred_at"))
-        tx.amend(message, details=details, **moved(message, *TIMERS))
+        # An expiry that was set before the clock went wrong is right again, and to fail mail early would lose it.
+        expiry_step = max(0, step - jump.size) if message.created_at <= jump.at else step
+        details = moved(message.details, expiry_step, "expiry_once_read") | moved(
+            message.details, step, "first_deferred_at"
+        )
+        timers = moved(message, step, *TIMERS) | moved(message, expiry_step, "expires_at")
+        tx.amend(message, details=message.noting(**details), **timers)
     if timed:
         tx.log("clock_set_back", BUS, {"seconds": round(step / 1000)})

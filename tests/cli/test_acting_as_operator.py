@@ -8,6 +8,7 @@ from disco_bus.cli import main
 LINES = """
     agent add x|agent invite x|agent token bob|agent remove bob|agent pause bob|agent resume bob|retry 1|retry --to bob
     |reassign 1 bob|replay 1|export|import -|verify|backup copy|prune --before 1d|open --print
+    |address add http://127.0.0.1:1
 """
 
 

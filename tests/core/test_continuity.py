@@ -83,3 +83,13 @@ async def test_a_clock_set_back_while_the_bus_was_down_moves_its_timers(bus, mon
     await bus.call("a", "ping", to="b", subject="s")
     await bus.advance(101)
     assert (await bus.call("a", "show", id=1))["state"] == "FAILED"
+
+
+async def test_a_jump_forward_that_is_undone_makes_no_mail_expire_early(bus):
+    await bus.call("a", "ping", to="b", subject="s", expires_in=1.5 * HOUR)
+    for step in (HOUR, -HOUR):
+        bus.bus.clock.slept += step * 1000
+        await bus.advance(1)
+    for state in ("DELIVERED", "FAILED"):
+        await bus.advance(HOUR)
+        assert (await bus.call("a", "show", id=1))["state"] == state

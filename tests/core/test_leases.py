@@ -115,6 +115,8 @@ async def test_one_long_deferral_tells_the_sender_at_once_shows_in_status_and_ca
     assert await bus.notices("a") == ["deferred"]
     (stuck,) = (await bus.call("operator", "status"))["stuck"]
     assert (stuck["trouble"], stuck["next_step"]) == ("deferred", f"disco-bus retry {sent['tracking_id']}")
+    await bus.call("b", "defer", id=1, seconds=7_200_000)
+    assert await bus.notices("a") == ["deferred"] * 2
     await bus.call("operator", "retry", id=1)
     assert (await claim(bus), (await bus.call("operator", "status"))["stuck"]) == ([(1, 1)], [])
 

@@ -61,6 +61,14 @@ async def test_a_suspended_agent_can_be_taken_over_or_removed(bus):
     assert (await bus.call("operator", "remove_agent", name="c"))["failed"] == 1
 
 
+async def test_an_agent_that_is_taken_over_keeps_its_guards_and_runs_no_program(serve):
+    bus = await serve({"agents": {"s": {"method": "command", "command": "cat", "accept": ["x"], "screen": "hold"}}})
+    await drop(bus)
+    await bus.call("operator", "add_agent", name="s", restore=True, rank=5)
+    (_, agent) = (await bus.call("operator", "agents"))["agents"]
+    assert agent["delivery"] == {"method": "queue", "rank": 5, "accept": [{"from": "x"}], "screen": "hold"}
+
+
 @pytest.fixture
 async def removed(bus):
     """The first `vm` read 1, asked 2 and left 3 unread."""
@@ -94,10 +102,14 @@ async def test_a_new_agent_with_a_removed_ones_name_sees_none_of_its_mail_by_any
     assert not (await bus.call("vm", "ping", to="a", subject="new", key="send"))["duplicate"]
     assert (await bus.call("vm", "ping", to="a", subject="new", key="send"))["duplicate"]
 
-    await bus.call("operator", "retry", id=3)  # On purpose, and that one alone.
+    with pytest.raises(Conflict, match="an earlier vm"):
+        await bus.call("operator", "retry", id=3)
+    await bus.call("operator", "reassign", id=3, to="vm")  # On purpose, and that one alone.
     assert [m["id"] for m in (await bus.call("vm", "inbox", filter="all"))["messages"]] == [3]
     assert (await bus.call("vm", "ping", reply_to=3))["kind"] == "reply"
     assert await bus.is_consistent()
+    await bus.call("operator", "add_agent", name="vm", restore=True)
+    assert (await bus.call("vm", "show", id=1))["subject"] == "old secret"
 
 
 @pytest.mark.usefixtures("removed")

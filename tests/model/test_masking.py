@@ -75,6 +75,11 @@ def test_no_secret_survives_whatever_surrounds_it_and_wherever_it_was_cut(seed):
         ("amqp://app:p@ss@mq, or amqp://app:a/b@mq", "amqp://app:•••@mq, or amqp://app:•••@mq"),
         ("https://example.com/?key=abc&page=2", "https://example.com/?key=•••&page=2"),
         ("host=db password='hunter2' user=app", "host=db password='•••' user=app"),
+        ("aws_secret_access_key = wJalrXUt/K7MDENG", "aws_secret_access_key = •••"),
+        ("password: hunter2xyz9\nuser: app", "password: •••\nuser: app"),
+        ('{"password" : "correct horse battery"}', '{"password" : "•••"}'),
+        ('api_key = "abcd1234", apiKey: "efgh"', 'api_key = "•••", apiKey: "•••"'),
+        ("login --password hunter2xyz now", "login --password ••• now"),
     ],
 )
 def test_only_the_secret_part_is_masked(text, shown):
@@ -90,6 +95,7 @@ def test_only_the_secret_part_is_masked(text, shown):
         "ssh://git@example.com:22/a and https://example.com:8443/@ada?page=2&code=404&monkey=1",
         "hf_hub_download npm_config_cache highs_summary max_tokens=100 if token==other",
         "commit 77c1c7b0a1d2e3f405162738495a6b7c8d9e0f1a, id 123e4567-e89b-12d3-a456-426614174000",
+        "token = tokens.pop(); secret: nothing at all",
         "It listens on http://127.0.0.1:9191.",
         "http://[::1]:9191",
         "http://localhost:PORT",

@@ -87,6 +87,7 @@ class Model:
     now: float = 0
     agents: set[str] = field(default_factory=lambda: set(RANKS))
     generations: dict[str, int] = field(default_factory=dict)  # How often each name has gone to a new agent.
+    heirs: set[str] = field(default_factory=set)  # Roots that could still be given their name's history.
     declared: set[str] = field(default_factory=lambda: {DECLARED})
     suspended: set[str] = field(default_factory=set)
     paused: set[str] = field(default_factory=set)
@@ -109,11 +110,13 @@ class Model:
 
     def enlist(self, name, restore=False):
         self.agents.add(name)
-        if not restore:
-            self.generations[name] = self.generation(name) + 1
-            self.keys = {(sender, key): value for (sender, key), value in self.keys.items() if sender != name}
-            for letter in self.letters:
-                letter.shown_to.discard(name)
+        self.generations[name] = generation = self.generation(name) + 1
+        for letter in self.letters:
+            letter.shown_to.discard(name)
+            if restore:
+                letter.shown_to.add(name)
+                letter.reader = generation if letter.to == name else letter.reader
+                letter.writer = generation if letter.sender == name else letter.writer
 
     def is_for_a_living_agent(self, letter):
         return letter.to in self.agents and letter.reader == self.generation(letter.to)
@@ -151,6 +154,11 @@ class Model:
 
     def done_before(self, sender, key, asked):
         first, result = self.keys.get((sender, key), (asked, None)) if key else (asked, None)
+        if result and not self.is_from_a_living_agent(
+            self.letters[(result[0][0] if type(result) is tuple else result) - 1]
+        ):
+            del self.keys[sender, key]
+            return None
         if first != asked:
             raise Refused("conflict")
         return result
@@ -336,6 +344,8 @@ class Model:
         if letter.deferred and letter.first_deferred_at is None:
             letter.first_deferred_at = self.now
         if letter.deferred and self.now + seconds - letter.first_deferred_at >= OVERDUE_SECONDS:
+            if seconds >= OVERDUE_SECONDS:
+                letter.told.discard("deferred")
             self.tell_sender(letter, "deferred")
         if not seconds:
             self.dispatch(letter)

@@ -279,7 +279,8 @@ class Reassign(Operation):
     def expect(self, model):
         letter = model.visible("operator", self.id)
         model.require(self.to)
-        if letter.kind != "request" or letter.to == self.to or letter.state not in (*OPEN, "FAILED"):
+        same = letter.to == self.to and model.is_for_a_living_agent(letter)
+        if letter.kind != "request" or same or letter.state not in (*OPEN, "FAILED"):
             raise Refused("conflict")
         if not model.admits(letter.sender, self.to):
             raise Refused("forbidden")
@@ -408,6 +409,8 @@ class Retry(Operation):
         if letter.state != "FAILED" and not (letter.state == "SENT" and waits):
             raise Refused("conflict")
         model.require(letter.to)
+        if not model.is_for_a_living_agent(letter):
+            raise Refused("conflict")
         held = letter.held
         if held == "depth":
             letter.depth = 0
@@ -486,9 +489,10 @@ class AddAgent(Operation):
         )
 
     def expect(self, model):
-        if self.name in model.agents:
+        if self.name in model.agents and not (self.restore and self.name in model.heirs):
             raise Refused("conflict")
         model.enlist(self.name, self.restore)
+        (model.heirs.discard if self.restore else model.heirs.add)(self.name)
 
     async def run(self, real):
         await real.add_agent(self.name, restore=self.restore)
@@ -528,7 +532,8 @@ class Spawn(Operation):
         model.sign_in(parent_of(self.child))
         if self.child in model.agents and not self.reuse:
             raise Refused("conflict")
-        model.enlist(self.child, restore=self.child in model.agents)
+        if self.child not in model.agents:
+            model.enlist(self.child)
         return self.child
 
     async def run(self, real):

@@ -19,7 +19,7 @@ def broken_promises(messages, events, orphans):
             # "reassigned" tells a worker to stop, and says nothing of how the request will end.
             if message["to"] == about["from"] and cause != "reassigned" and not message["held"]:
                 causes[about["id"]][cause] += 1
-                if causes[about["id"]][cause] > 1:
+                if causes[about["id"]][cause] > 1 and cause != "deferred":  # Each long deferral names a new time.
                     yield f"{about['id']} has two notices that it is {cause}"
     # An answer that is still held has told its asker nothing.
     answered = {m["reply_to"] for m in messages if m["kind"] == "reply" and m["id"] not in withdrawn and not m["held"]}
