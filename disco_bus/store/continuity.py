@@ -41,7 +41,8 @@ class Continuity:
         self._jump = Jump(0, 0)
 
     def _wall_lead(self) -> int:
-        return self._clock.now() - self._clock.steady()
+        # The middle of three, since a process that is frozen between two readings would see a step.
+        return sorted(self._clock.now() - self._clock.steady() for _ in range(3))[1]
 
     def set_back(self) -> int:
         """By how many milliseconds the wall clock has stepped back since the timers last moved with it."""

@@ -43,13 +43,13 @@ async def test_a_prune_goes_through_every_step_and_only_after_its_export(bus, mo
 
         assert (await operator.prune("30min", export="old")).threads == 5
         with pytest.raises(FileNotFoundError):
-            await operator.prune("30m", apply=True, export="no/such/folder")
+            await operator.prune("30min", apply=True, export="no/such/folder")
         assert len(await operator.search(sender="operator")) == 6
 
-        assert (await operator.prune("30m", apply=True, export="old")).messages == 5
+        assert (await operator.prune("30min", apply=True, export="old")).messages == 5
         assert [message.subject for message in await operator.search(sender="operator")] == ["unread"]
         with pytest.raises(Conflict, match="never replaces"):
-            await operator.prune("30m", apply=True, export="old")
+            await operator.prune("30min", apply=True, export="old")
     assert json.loads(Path("old").read_text().splitlines()[-1])["messages"] == 5
     assert await bus.is_consistent()
 

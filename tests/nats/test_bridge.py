@@ -74,7 +74,9 @@ async def heard(subscription):
 
 async def asked(bus, client, payload=b"?", **options):
     answer = asyncio.create_task(client.request("agent.b.inbox", payload, PATIENCE, **options))
-    [request] = (await bus.call("b", "ping_read", wait=PATIENCE))["messages"]
+    request = {"from": "bus"}
+    while request["from"] == "bus":  # A notice about earlier work may come first.
+        [request] = (await bus.call("b", "ping_read", limit=1, wait=PATIENCE))["messages"]
     return request, answer
 
 

@@ -156,6 +156,7 @@ async def test_the_feed_starts_again_from_the_end_of_a_log_that_became_shorter(p
         await expect(page.locator(".row")).to_have_count(5)
         watcher.stop()
         copy.replace(home / "bus.sqlite")
+        (home / "issued").unlink()  # As it was then, so nothing remembers the lost mail.
         async with page.expect_response(lambda response: response.status == 409):
             await asyncio.to_thread(watcher.start)
         await expect(page.get_by_text("Live", exact=True)).to_be_visible()
