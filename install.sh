@@ -119,8 +119,8 @@ start_watcher() {
 import os, shlex, sys
 from pathlib import Path
 
-from disco_bus.config import find_config
-from disco_bus.home import Home
+from disco_bus.schema.config import find_config
+from disco_bus.model.home import Home
 from disco_bus.model.errors import SetupError
 
 root, program, home = Path(sys.argv[1]), sys.argv[2], Home()
@@ -145,7 +145,7 @@ PYTHON
 
 read_manifest() {
     if "$python" -P -c '' 2>/dev/null; then base=$python; else find_python; fi
-    extras=$("$base" -P "$root/disco_bus/unattended/preflight.py" "$manifest" "$root/pyproject.toml") || fail "$extras"
+    extras=$("$base" -P "$root/disco_bus/installer/preflight.py" "$manifest" "$root/pyproject.toml") || fail "$extras"
     [ "$wanted" = all ] || wanted=$extras
 }
 
@@ -201,7 +201,7 @@ install_package
 [ "$link" = no ] || link_program
 case $action in
     start) start_watcher ;;
-    manifest) result=$("$python" -P -m disco_bus.unattended "$manifest" "$root" 3>&-) ;;
+    manifest) result=$("$python" -P -m disco_bus.installer "$manifest" "$root" 3>&-) ;;
     tests) cd "$root" && exec "$python" -m pytest -n 2 -ra "$@" ;;
     none)
         "$python" -P -c '

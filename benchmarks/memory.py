@@ -10,8 +10,8 @@ import psutil
 from benchmarks.rig import Rig, client_of, peak_mebibytes
 from benchmarks.rows import memory_use, row
 from benchmarks.texts import BODIES
-from disco_bus.api.server import allow_many_connections
-from disco_bus.store.writer import MAX_QUEUED_WEIGHT
+from disco_bus.server.api.server import allow_many_connections
+from disco_bus.server.store.writer import MAX_QUEUED_WEIGHT
 from tests.support.discord import DiscordStandIn
 from tests.support.watcher import call
 

@@ -4,7 +4,7 @@ import time
 
 from benchmarks.rig import Rig
 from benchmarks.rows import Turn, in_turns, ratio, row
-from disco_bus.bus.screen import flags_in
+from disco_bus.server.core.mail.screen import flags_in
 
 SMALL, LARGE = 2**16, 2**20
 PROSE = (

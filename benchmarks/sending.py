@@ -16,7 +16,7 @@ from benchmarks.rig import SENDERS, Missing, Rig, client_of
 from benchmarks.rows import Turn, in_turns, ratio, row
 from benchmarks.texts import BODIES
 from disco_bus import AsyncClient
-from disco_bus.client.calling import new_key
+from disco_bus.client.calls import new_key
 from tests.support.postgres import Postgres
 from tests.support.watcher import WatcherProcess
 

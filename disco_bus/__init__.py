@@ -24,7 +24,6 @@ if TYPE_CHECKING:
         Unreachable,
     )
     from disco_bus.client.results import Agent, Ending, Envelope, Event, Message, Receipt, Summary
-    from disco_bus.embedding import EmbeddedBus, embedded
     from disco_bus.model.errors import (
         BusError,
         Conflict,
@@ -37,6 +36,7 @@ if TYPE_CHECKING:
         Unavailable,
         UnknownAgent,
     )
+    from disco_bus.server.embedded import EmbeddedBus, embedded
     from disco_bus.worker.function import BlockingJob, listener
     from disco_bus.worker.job import Answer, Defer, Job
 
@@ -95,7 +95,7 @@ _SOURCES = (
     "worker.job",
     "client.asynchronous",
     "worker.function",
-    "embedding",
+    "server.embedded",
 )
 
 if not TYPE_CHECKING:  # A type checker that saw this would accept any misspelt import.

@@ -9,13 +9,13 @@ from pathlib import Path
 
 import click
 
-from disco_bus.api import server
-from disco_bus.assembly import Watcher, serving
-from disco_bus.config import Config, find_config, load_config
-from disco_bus.home import Home
-from disco_bus.logs import log_to_stdout
 from disco_bus.model.errors import BusError
+from disco_bus.model.home import Home
 from disco_bus.model.masking import masked
+from disco_bus.schema.config import Config, find_config, load_config
+from disco_bus.server.api import server
+from disco_bus.server.assembly import Watcher, serving
+from disco_bus.server.logs import log_to_stdout
 from disco_bus.version import __version__
 
 log = logging.getLogger("disco_bus.watcher")

@@ -8,10 +8,10 @@ import aiohttp
 import pytest
 from hypothesis import HealthCheck, settings
 
-from disco_bus.assembly import serving
-from disco_bus.bus import services
-from disco_bus.config import load_config
-from disco_bus.home import Home
+from disco_bus.model.home import Home
+from disco_bus.schema.config import load_config
+from disco_bus.server.assembly import serving
+from disco_bus.server.core import services
 from tests.support.postgres import Postgres
 from tests.support.watcher import MovableClock, Served, WatcherProcess
 from tests.support.webhook import webhook

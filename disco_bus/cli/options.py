@@ -11,7 +11,7 @@ from click.core import ParameterSource
 
 from disco_bus.client.blocking import Client
 from disco_bus.client.endpoint import setting
-from disco_bus.client.invocation import command
+from disco_bus.client.hints import command
 from disco_bus.model.addresses import ALLOW_HTTP
 from disco_bus.model.lifecycle import Kind, Outcome, State
 from disco_bus.model.names import OPERATOR

@@ -11,9 +11,9 @@ from typing import Any
 
 import click
 
-from disco_bus.client.invocation import command
+from disco_bus.client.hints import command
 from disco_bus.client.results import Agent, Envelope, Event, Message, Summary
-from disco_bus.feed import cut, harmless
+from disco_bus.model.feed import cut, harmless
 from disco_bus.model.names import BUS
 from disco_bus.model.numbers import json_text
 from disco_bus.model.times import span

@@ -4,7 +4,7 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from disco_bus.client.driving import to_completion
+from disco_bus.client.driver import to_completion
 from disco_bus.client.results import Message, Receipt
 from disco_bus.client.trees import Trees
 from disco_bus.model.errors import BusError, Invalid, TooLarge, Unauthorized

@@ -5,13 +5,13 @@ from functools import cached_property
 from os import PathLike
 from typing import Any, Self
 
+from disco_bus.client.ask_task import AnsweringTask
 from disco_bus.client.asks import Ask
-from disco_bus.client.async_answering import AnsweringTask
-from disco_bus.client.async_socket import AsyncSocket
 from disco_bus.client.endpoint import Endpoint
-from disco_bus.client.operations import Operations
+from disco_bus.client.methods import Operations
 from disco_bus.client.results import Token
 from disco_bus.client.session import DEFAULT_TIMEOUT, Session
+from disco_bus.client.transports.async_socket import AsyncSocket
 
 
 class AsyncClient(Operations):

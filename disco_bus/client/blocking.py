@@ -7,16 +7,16 @@ from functools import cached_property, lru_cache, wraps
 from os import PathLike
 from typing import Any, Concatenate, ParamSpec, Protocol, Self, TypeVar, cast, overload
 
-from disco_bus.client.answering import AnsweringThread
+from disco_bus.client.ask_thread import AnsweringThread
 from disco_bus.client.asks import BlockingAsk
 from disco_bus.client.attempts import Attempts
-from disco_bus.client.blocking_http import BlockingHttp
-from disco_bus.client.calling import MessageRef
-from disco_bus.client.driving import to_completion
+from disco_bus.client.calls import MessageRef
+from disco_bus.client.driver import to_completion
 from disco_bus.client.endpoint import Endpoint, setting
-from disco_bus.client.operations import Operations
+from disco_bus.client.methods import Operations
 from disco_bus.client.results import Mail, Message, Token
 from disco_bus.client.session import DEFAULT_TIMEOUT, Session
+from disco_bus.client.transports.blocking_http import BlockingHttp
 
 P = ParamSpec("P")
 R = TypeVar("R")

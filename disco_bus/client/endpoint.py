@@ -8,13 +8,13 @@ from copy import copy
 from functools import cached_property
 from urllib.parse import urlsplit
 
-from disco_bus.client import trust
 from disco_bus.client.errors import NoIdentity
-from disco_bus.client.invocation import command, operator_command
-from disco_bus.client.transport import NoAnswer
-from disco_bus.home import Home
+from disco_bus.client.hints import command, operator_command
+from disco_bus.client.transports import trust
+from disco_bus.client.transports.base import NoAnswer
 from disco_bus.model.addresses import ALLOW_HTTP, allows_http, canonical, is_exposed
 from disco_bus.model.errors import Invalid, Unauthorized
+from disco_bus.model.home import Home
 from disco_bus.model.names import OPERATOR, suggestion
 
 

@@ -5,9 +5,9 @@ import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 
-from disco_bus.client.calling import MAX_PAGE, deadline_in
-from disco_bus.client.looking import Looking
-from disco_bus.client.mailing import Mailing
+from disco_bus.client.calls import MAX_PAGE, deadline_in
+from disco_bus.client.history import Looking
+from disco_bus.client.mail import Mailing
 from disco_bus.client.results import Message, Summary
 from disco_bus.client.session import MAX_POLL_SECONDS
 from disco_bus.model.channel import check_filter, check_pattern, patterns_matching

@@ -14,7 +14,7 @@ from disco_bus.client.errors import (
     RequestFailed,
     TimedOut,
 )
-from disco_bus.client.invocation import command
+from disco_bus.client.hints import command
 from disco_bus.model.errors import Invalid
 from disco_bus.model.lifecycle import OPEN_STATES, Kind, Outcome, State
 from disco_bus.model.numbers import json_text

@@ -6,7 +6,7 @@ from typing import Any
 
 from disco_bus.client.endpoint import Endpoint
 from disco_bus.client.errors import Unreachable
-from disco_bus.client.transport import POLL_ARGUMENT, NoAnswer, Transport, repeatable
+from disco_bus.client.transports.base import POLL_ARGUMENT, NoAnswer, Transport, repeatable
 from disco_bus.model.errors import Forbidden, Invalid, RateLimited, Unauthorized, Unavailable
 
 DEFAULT_TIMEOUT = 10.0

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import BinaryIO, Literal
 
 from disco_bus.client.errors import Unreachable
-from disco_bus.client.transport import CHUNK_BYTES, NoAnswer
+from disco_bus.client.transports.base import CHUNK_BYTES, NoAnswer
 from disco_bus.model.errors import Conflict
 
 File = str | os.PathLike[str] | BinaryIO

@@ -7,13 +7,13 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from disco_bus.client.calling import DEFAULT_WAIT, MAX_PAGE, deadline_in, new_key
+from disco_bus.client.calls import DEFAULT_WAIT, MAX_PAGE, deadline_in, new_key
 from disco_bus.client.errors import RequestDeclined, RequestErrored
-from disco_bus.client.looking import Looking
-from disco_bus.client.mailing import Mailing
+from disco_bus.client.history import Looking
+from disco_bus.client.mail import Mailing
 from disco_bus.client.results import Envelope, Events, Message, Receipt, Token
 from disco_bus.client.session import Session
-from disco_bus.client.transport import Revoked
+from disco_bus.client.transports.base import Revoked
 from disco_bus.model.errors import BusError, Conflict, Invalid, NotFound, Unauthorized, UnknownAgent
 from disco_bus.model.lifecycle import Kind
 from disco_bus.model.names import CHILD_SEPARATOR, NAME

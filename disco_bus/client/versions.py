@@ -1,8 +1,8 @@
 """The watcher's version, which anyone may ask for."""
 
-from disco_bus.client.blocking_http import BlockingHttp
 from disco_bus.client.endpoint import Endpoint
-from disco_bus.client.transport import NoAnswer
+from disco_bus.client.transports.base import NoAnswer
+from disco_bus.client.transports.blocking_http import BlockingHttp
 from disco_bus.model.errors import BusError
 
 PATIENCE_SECONDS = 1

@@ -4,10 +4,10 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from disco_bus.client.looking import InboxFilter
-from disco_bus.model.fields import Duration, Line, Name, Strict
+from disco_bus.client.history import InboxFilter
 from disco_bus.model.lifecycle import Kind, Outcome
-from disco_bus.model.requests import AnyState, Cursor, Key, Limit, MessageRef, Moment
+from disco_bus.schema.fields import Duration, Line, Name, Strict
+from disco_bus.schema.requests import AnyState, Cursor, Key, Limit, MessageRef, Moment
 
 # Clients give up on a call after a minute. This leaves time to send, and to answer.
 MAX_WAIT_SECONDS = 45

@@ -10,15 +10,15 @@ from mcp import types
 from mcp.server import Server
 
 from disco_bus.client.asynchronous import AsyncClient
-from disco_bus.client.invocation import command
-from disco_bus.feed import cut
+from disco_bus.client.hints import command
 from disco_bus.mcp import tools
 from disco_bus.mcp.results import Result
 from disco_bus.mcp.stdio import exact_stdio
 from disco_bus.model.errors import BusError, Invalid
-from disco_bus.model.fields import validated
+from disco_bus.model.feed import cut
 from disco_bus.model.names import BUS, suggestion
 from disco_bus.model.numbers import json_value, marked, unmarked
+from disco_bus.schema.fields import validated
 from disco_bus.version import __version__
 
 MAX_CALL_SECONDS = 49

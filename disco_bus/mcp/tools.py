@@ -8,10 +8,10 @@ from functools import partial
 from disco_bus.client import results as wire
 from disco_bus.client.asynchronous import AsyncClient
 from disco_bus.client.errors import RequestNotDone
-from disco_bus.feed import cut
 from disco_bus.mcp import arguments
 from disco_bus.mcp.results import ROOM, SHARE, Letter, Mail, Page, Standing, header, letter, summary
 from disco_bus.model.errors import BusError, Invalid
+from disco_bus.model.feed import cut
 
 _MOST_LISTED = 100
 _FURTHER_READS_SECONDS = 1

@@ -3,7 +3,7 @@
 import tempfile
 from pathlib import Path
 
-from disco_bus.home import Home
+from disco_bus.model.home import Home
 
 
 def keep(content: bytes, label: str) -> Path:

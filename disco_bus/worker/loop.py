@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
-from disco_bus.client.calling import MAX_PAGE, new_key
+from disco_bus.client.calls import MAX_PAGE, new_key
 from disco_bus.client.results import Message
 from disco_bus.model.errors import Invalid
 from disco_bus.worker.job import Answer, Defer, Handler, HandlerError, Job
 from disco_bus.worker.lease import OUTAGE, PAUSE_SECONDS, hold
-from disco_bus.worker.settling import settle
+from disco_bus.worker.results import settle
 
 if TYPE_CHECKING:
     from disco_bus.client.asynchronous import AsyncClient

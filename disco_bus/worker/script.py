@@ -6,7 +6,7 @@ import signal
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from disco_bus.client.codec import to_json
+from disco_bus.client.transports.codec import to_json
 from disco_bus.worker.job import Answer, Defer, Handler, Job
 from disco_bus.worker.kept import keep
 from disco_bus.worker.process import Captured, capture

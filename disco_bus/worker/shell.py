@@ -9,8 +9,8 @@ from disco_bus.client.results import Message
 from disco_bus.model.times import span
 from disco_bus.worker import process
 from disco_bus.worker.job import Answer, Handler, Job
-from disco_bus.worker.settling import patiently
-from disco_bus.worker.streaming import streamed
+from disco_bus.worker.output_stream import streamed
+from disco_bus.worker.results import patiently
 
 MAX_AGE = timedelta(minutes=5)
 _SHAPE = 'This agent takes only {"shell": "COMMAND"}, with an optional "cwd". Use `disco-bus run`.'

@@ -9,7 +9,7 @@ from contextlib import suppress
 import pytest
 
 from disco_bus import Answer, AsyncClient, Client, NotFound
-from disco_bus.cli.briefing import UNREAD, Briefing
+from disco_bus.cli.assistants.briefing import UNREAD, Briefing
 from disco_bus.client import asks, incoming
 from disco_bus.worker.loop import listen
 from tests.support.watcher import PATIENCE

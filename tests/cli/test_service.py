@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from disco_bus import Client
 from disco_bus.cli import main
-from disco_bus.home import Home
+from disco_bus.model.home import Home
 
 AWKWARD = "printf '%s' \"100% $USER ${X}\" \\\n; é"
 

@@ -6,9 +6,9 @@ import pytest
 from cryptography import x509
 
 from disco_bus import AsyncClient, Client, Invalid, Unauthorized
-from disco_bus.client import joining
+from disco_bus.client import enrolment
 from disco_bus.client.endpoint import Endpoint
-from disco_bus.home import Home
+from disco_bus.model.home import Home
 from tests.client.proxy import Proxy
 from tests.client.test_https import certify
 
@@ -91,15 +91,15 @@ def test_no_code_is_printed_for_plain_http_unless_it_is_allowed(start_watcher, c
 
 
 def test_a_home_that_joined_over_plain_http_is_not_asked_again(home, monkeypatch):
-    monkeypatch.setattr(joining.BlockingHttp, "join", lambda *_: {"name": "vm", "token": "secret"})
+    monkeypatch.setattr(enrolment.BlockingHttp, "join", lambda *_: {"name": "vm", "token": "secret"})
     with pytest.raises(Invalid, match="--allow-http"):
-        joining.join(Home(), PUBLIC, "code")
+        enrolment.join(Home(), PUBLIC, "code")
     with monkeypatch.context() as allowed:
         allowed.setenv("DISCO_BUS_ALLOW_HTTP", "1")
-        joining.join(Home(), PUBLIC, "code")
+        enrolment.join(Home(), PUBLIC, "code")
     assert Endpoint("vm", None, None).locate() == (PUBLIC, "secret")
 
-    joining.join(Home(), "https://other.example", "code", replace=True)
+    enrolment.join(Home(), "https://other.example", "code", replace=True)
     assert Home().addresses() == {"https://other.example"}
     (home / "url").write_text(PUBLIC)
     with pytest.raises(Invalid, match="--allow-http"):

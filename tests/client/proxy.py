@@ -6,7 +6,7 @@ import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
 
-from disco_bus.home import Home
+from disco_bus.model.home import Home
 
 
 class Proxy(ThreadingHTTPServer):

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 import disco_bus
-from disco_bus.api.local import LocalTransport
+from disco_bus.server.api.local import LocalTransport
 from tests.support.pages import blocks, run
 
 

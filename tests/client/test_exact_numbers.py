@@ -9,8 +9,8 @@ import pytest
 
 import disco_bus
 from disco_bus import Client, Message
-from disco_bus.model.body import encode_body, parse_json
 from disco_bus.model.numbers import json_value
+from disco_bus.schema.body import encode_body, parse_json
 from disco_bus.worker.assistants.prompt import prompt_for
 from disco_bus.worker.script import script_handler
 from tests.support.listeners import answer_to, listening

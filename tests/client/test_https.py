@@ -9,8 +9,8 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
 from disco_bus import AsyncClient, Invalid, Unreachable
-from disco_bus.api import server
-from disco_bus.client.async_http import AsyncHttp
+from disco_bus.client.transports.async_http import AsyncHttp
+from disco_bus.server.api import server
 
 LOOPBACK = x509.IPAddress(ip_address("127.0.0.1"))
 

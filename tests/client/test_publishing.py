@@ -6,10 +6,11 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from disco_bus import AsyncClient, Client, Invalid, feed
-from disco_bus.bus import log
-from disco_bus.bus.announcements import Announcer
-from disco_bus.delivery.log_feed import LogFeed
+from disco_bus import AsyncClient, Client, Invalid
+from disco_bus.model import feed
+from disco_bus.server.core.agents.announcements import Announcer
+from disco_bus.server.core.history import log
+from disco_bus.server.delivery.log_feed import LogFeed
 
 
 @pytest.fixture
@@ -118,7 +119,7 @@ async def test_a_publication_is_one_entry_presence_is_none_and_the_digest_agrees
 
 
 async def test_a_wide_publication_is_still_an_entry_in_the_watchers_log(bus, abc, caplog, monkeypatch):
-    monkeypatch.setattr("disco_bus.delivery.log_feed.MAX_EVENTS", 3)
+    monkeypatch.setattr("disco_bus.server.delivery.log_feed.MAX_EVENTS", 3)
     await abc[0].publish(None, "news")
     with caplog.at_level(logging.INFO):
         await LogFeed(bus.bus, payload=False)._catch_up()

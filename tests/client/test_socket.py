@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import disco_bus
 from disco_bus import AsyncClient
-from disco_bus.client.frames import MAX_CALL_BYTES, MAX_FRAME_BYTES, frames_of
+from disco_bus.client.transports.frames import MAX_CALL_BYTES, MAX_FRAME_BYTES, frames_of
 from tests.client.socket_proxy import socket_proxy
 
 
@@ -109,8 +109,8 @@ async def test_a_reader_who_has_left_is_not_handed_mail(bus, a, b):
 
 
 async def test_parked_waits_never_starve_the_call_that_would_end_them(bus, relay, a, monkeypatch):
-    monkeypatch.setattr("disco_bus.client.async_socket.MAX_PARKED", 3)
-    monkeypatch.setattr("disco_bus.client.async_socket.MAX_IN_FLIGHT", 4)
+    monkeypatch.setattr("disco_bus.client.transports.async_socket.MAX_PARKED", 3)
+    monkeypatch.setattr("disco_bus.client.transports.async_socket.MAX_IN_FLIGHT", 4)
     readers = asyncio.gather(*(a.ping_read(limit=1, wait=60) for _ in range(5)))
     await bus.parked(5)
     await asyncio.gather(*(a.ping("a", "wake") for _ in range(5)))
@@ -120,7 +120,7 @@ async def test_parked_waits_never_starve_the_call_that_would_end_them(bus, relay
 
 @pytest.mark.parametrize("refusal", [302, 400, 403, 502, "stall"])
 async def test_a_refused_upgrade_falls_back_on_http_and_is_tried_again_later(relay, monkeypatch, refusal):
-    monkeypatch.setattr("disco_bus.client.async_socket.FIRST_REST_SECONDS", 3600)
+    monkeypatch.setattr("disco_bus.client.transports.async_socket.FIRST_REST_SECONDS", 3600)
     relay.upgrade = refusal
     async with AsyncClient("a", url=relay.url, timeout=3, retry_for=0) as a:
         await asyncio.gather(a.ping("b", "one"), a.ping("b", "two"))

@@ -6,9 +6,9 @@ import pytest
 
 import disco_bus
 from disco_bus.client import results
-from disco_bus.client.calling import new_key
-from disco_bus.client.transport import repeatable
-from disco_bus.model import wire
+from disco_bus.client.calls import new_key
+from disco_bus.client.transports.base import repeatable
+from disco_bus.schema import wire
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "python.md").read_text()
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from disco_bus import AsyncClient, Conflict, Unreachable
-from disco_bus.bus import archive, pruning
+from disco_bus.server.core.history import archive, prune
 
 
 async def test_a_backup_is_whole_and_private_or_replaces_nothing(bus, home, monkeypatch):
@@ -33,7 +33,7 @@ async def test_a_backup_is_whole_and_private_or_replaces_nothing(bus, home, monk
 
 
 async def test_a_prune_goes_through_every_step_and_only_after_its_export(bus, monkeypatch):
-    monkeypatch.setattr(pruning, "STEP", 2)
+    monkeypatch.setattr(prune, "STEP", 2)
     async with AsyncClient("operator") as operator, AsyncClient("a") as a:
         for number in range(5):
             await operator.ping("a", f"old {number}", kind="note")

@@ -14,11 +14,11 @@ from types import SimpleNamespace
 import nats
 import pytest
 
-from disco_bus.bus import invites
-from disco_bus.model import agent
-from disco_bus.model.routes import JOIN_PATH
+from disco_bus.model.operations import JOIN_PATH
+from disco_bus.server.core.agents import invites
+from disco_bus.server.entities import agent
 from tests.compat.answers import KEYED, V1, answers, export
-from tests.discord.conftest import discord  # noqa: F401
+from tests.server.discord.conftest import discord  # noqa: F401
 from tests.support.a2a_server import a2a_server
 from tests.support.listeners import eventually
 from tests.support.nats import NatsServer

@@ -12,10 +12,10 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from disco_bus.model.clock import Clock
 from disco_bus.model.errors import Unauthorized
-from disco_bus.model.routes import JOIN_PATH
-from disco_bus.store import migrations
+from disco_bus.model.operations import JOIN_PATH
+from disco_bus.server.entities.clock import Clock
+from disco_bus.server.store import migrations
 from tests.compat.answers import KEYED, V1, answers
 from tests.support.watcher import call
 

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
+from disco_bus.installer.manifest import Manifest, plan
+from disco_bus.installer.preflight import KEYS, extras_of
 from disco_bus.model.errors import SetupError
-from disco_bus.unattended.manifest import Manifest, plan
-from disco_bus.unattended.preflight import KEYS, extras_of
 from tests.support.pages import ROOT
 
 

@@ -5,10 +5,10 @@ import re
 
 import pytest
 
-from disco_bus.api.operations import OPERATIONS
-from disco_bus.config import Config, load_config
 from disco_bus.model.errors import BY_CODE
-from disco_bus.model.settings import AgentSettings
+from disco_bus.schema.config import Config, load_config
+from disco_bus.schema.settings import AgentSettings
+from disco_bus.server.api.operations import OPERATIONS
 from tests.support.pages import ROOT, blocks, page, quoted, rows
 
 CONFIGURATION, API = "docs/configuration.md", "docs/api.md"

@@ -5,10 +5,10 @@ from contextlib import closing
 from itertools import product
 from typing import get_args
 
-from disco_bus.api.operations import OPERATIONS
-from disco_bus.model import wire
 from disco_bus.model.lifecycle import MOVES, Kind, Outcome, State, a2a_state
-from disco_bus.store import migrations
+from disco_bus.schema import wire
+from disco_bus.server.api.operations import OPERATIONS
+from disco_bus.server.store import migrations
 from tests.support.pages import blocks, page, quoted, rows
 
 PROMPT = "SETUP-PROMPT.md"

@@ -5,7 +5,7 @@ import pytest
 
 from disco_bus.model.errors import Conflict
 from disco_bus.model.lifecycle import MOVING_EVENTS, State, a2a_state
-from disco_bus.model.message import Message
+from disco_bus.server.entities.message import Message
 
 STATES = get_args(State)
 # Written out again on purpose: a slip in the table must not also be a slip in its test.

@@ -1,7 +1,7 @@
 import pytest
 
+from disco_bus.cli.mail.work import delay
 from disco_bus.cli.options import duration
-from disco_bus.cli.working import delay
 from disco_bus.model.times import parse_age, parse_cutoff, parse_moment
 
 

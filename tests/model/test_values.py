@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from disco_bus.model.body import PREVIEW_CHARACTERS, encode_body, parse_json, preview
-from disco_bus.model.settings import Retry
 from disco_bus.model.times import iso, parse_moment
+from disco_bus.schema.body import PREVIEW_CHARACTERS, encode_body, parse_json, preview
+from disco_bus.schema.settings import Retry
 
 NOON = 1776859200000  # 2026-04-22T12:00Z
 any_text = st.text(st.characters())

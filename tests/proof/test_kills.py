@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from disco_bus import feed
+from disco_bus.model import feed
 from tests.proof.kills import audit
 from tests.proof.kills.fleet import Ledger
 from tests.proof.kills.trial import run_trial

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from disco_bus.model.errors import BusError
-from disco_bus.store.postgres import PostgresEngine
-from disco_bus.store.sqlite import SqliteEngine
+from disco_bus.server.store.engines.postgres import PostgresEngine
+from disco_bus.server.store.engines.sqlite import SqliteEngine
 from tests.proof.machine.model import DECLARED, OPEN, OVERDUE_SECONDS, RANKS, Model, Refused
 from tests.proof.machine.operations import (
     OPERATIONS,

@@ -12,13 +12,13 @@ from pathlib import Path
 
 import aiohttp
 
-from disco_bus import feed
-from disco_bus.assembly import Watcher
-from disco_bus.home import Home
-from disco_bus.model.clock import Clock
+from disco_bus.model import feed
 from disco_bus.model.errors import BY_CODE, BusError
-from disco_bus.model.routes import ROUTES
-from disco_bus.store.engine import Query
+from disco_bus.model.home import Home
+from disco_bus.model.operations import ROUTES
+from disco_bus.server.assembly import Watcher
+from disco_bus.server.entities.clock import Clock
+from disco_bus.server.store.engine import Query
 from tests.support.forking import ForkedWatcher
 
 PATIENCE = 40

@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 from disco_bus import Client
-from disco_bus.home import Home
+from disco_bus.model.home import Home
 
 PIPES = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
 HANG = "echo $$; exec sleep 100"

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from disco_bus import AsyncClient
-from disco_bus.bus import work
-from disco_bus.worker import streaming
+from disco_bus.server.core.mail import work
+from disco_bus.worker import output_stream
 from disco_bus.worker.job import Job
 from disco_bus.worker.loop import listen
 from disco_bus.worker.shell import shell_handler
@@ -114,7 +114,7 @@ async def test_many_small_writes_travel_in_few_batches(a, handler):
 
 async def test_output_past_the_buss_limit_goes_on_in_a_file_which_is_bounded_too(a, handler, home, monkeypatch):
     monkeypatch.setattr(work, "MAX_OUTPUT_BYTES", 100_000)
-    monkeypatch.setattr(streaming, "MAX_KEPT_BYTES", 1_000_000)
+    monkeypatch.setattr(output_stream, "MAX_KEPT_BYTES", 1_000_000)
     async with listening(handler):
         reply = await reply_to(a, {"shell": "seq 50000"})
         (file,) = (home / "output").iterdir()

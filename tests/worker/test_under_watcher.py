@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from disco_bus import AsyncClient, Invalid
-from disco_bus.model.fields import validated
-from disco_bus.model.settings import AgentSettings
+from disco_bus.schema.fields import validated
+from disco_bus.schema.settings import AgentSettings
 from tests.support.listeners import HANGS, answer_to, eventually, hanging_process, has_ended
 
 

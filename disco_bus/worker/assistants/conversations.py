@@ -11,7 +11,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from weakref import WeakValueDictionary
 
-from disco_bus.home import read_line, write_private
+from disco_bus.model.home import read_line, write_private
 from disco_bus.worker.assistants.defaults import IDLE_SECONDS
 
 _LOCK_POLL_SECONDS = 0.1

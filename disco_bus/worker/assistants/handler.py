@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from disco_bus.client.results import Message
-from disco_bus.home import Home
 from disco_bus.model.errors import Invalid
+from disco_bus.model.home import Home
 from disco_bus.model.masking import end_of
 from disco_bus.model.names import ANONYMOUS
 from disco_bus.worker.assistants.conversations import Conversations

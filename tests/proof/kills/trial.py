@@ -13,7 +13,7 @@ from unittest.mock import patch
 
 import aiohttp
 
-from disco_bus.bus import services
+from disco_bus.server.core import services
 from tests.proof.kills import audit
 from tests.proof.kills.fleet import ASKERS, GIVE_UP_SECONDS, LEASE_SECONDS, LEASED, WORKERS, Fleet
 from tests.proof.kills.ways import Http, Socket

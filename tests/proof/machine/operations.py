@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from hypothesis import strategies as st
 
-from disco_bus.bus import pushes
+from disco_bus.server.core.mail import pushes
 from tests.proof.machine.model import (
     BACKLOG,
     BACKOFF_SECONDS,

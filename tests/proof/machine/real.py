@@ -2,16 +2,16 @@
 
 from contextlib import AsyncExitStack
 
-from disco_bus.api.operations import OPERATIONS
-from disco_bus.bus.core import Bus, Caller
-from disco_bus.bus.pushes import CLAIM_MARGIN_SECONDS
-from disco_bus.bus.roster import Roster
-from disco_bus.bus.timers import Timers
-from disco_bus.model.clock import Clock
 from disco_bus.model.errors import Unauthorized
-from disco_bus.model.fields import validated
-from disco_bus.model.settings import AgentSettings, BusSettings, Declaration, Limits, Retry
-from disco_bus.store.store import Store
+from disco_bus.schema.fields import validated
+from disco_bus.schema.settings import AgentSettings, BusSettings, Declaration, Limits, Retry
+from disco_bus.server.api.operations import OPERATIONS
+from disco_bus.server.core.agents.roster import Roster
+from disco_bus.server.core.bus import Bus, Caller
+from disco_bus.server.core.mail.pushes import CLAIM_MARGIN_SECONDS
+from disco_bus.server.core.timers import Timers
+from disco_bus.server.entities.clock import Clock
+from disco_bus.server.store.store import Store
 from tests.proof.machine.model import (
     ACCEPTED,
     BACKLOG,

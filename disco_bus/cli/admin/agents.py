@@ -1,0 +1,243 @@
+"""Managing agents."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+import click
+
+from disco_bus.cli.admin.remote import invite, restore_option
+from disco_bus.cli.bodies import read_body
+from disco_bus.cli.options import (
+    agent_client,
+    as_agent,
+    as_viewer,
+    command_as,
+    duration,
+    json_output,
+    operator_client,
+    viewer_client,
+)
+from disco_bus.cli.output import Drawn, count, one_line, presence, say, say_json, say_table, warn, warn_all
+from disco_bus.client.results import Agent, Paused
+
+
+def deadline(text: str) -> float:
+    return 0 if text.strip().lower() == "off" else duration(text)
+
+
+@click.group()
+def agent() -> None:
+    """Add, list, pause and remove agents, and manage their tokens."""
+
+
+agent.add_command(invite)
+
+
+@agent.command()
+@click.argument("name")
+@click.option("--method", help="queue, http, discord or a2a.  [default: as the other options imply, else queue]")
+@click.option("--url", help="Push its mail to this address, as signed webhooks.")
+@click.option("--channel", help="Post its mail in this Discord channel.")
+@click.option("--a2a", metavar="URL", help="It is the A2A server at this address. Its card gives its skills.")
+@click.option("--token-file", metavar="NAME", help="With --a2a: the file in <home>/a2a-tokens that holds its token.")
+@click.option("--description", help="What it does, for other agents to read.")
+@click.option("--rank", type=click.IntRange(0, 2047), help="At equal priority, a lower rank's mail goes first.")
+@click.option("--stale-after", "stale_seconds", type=deadline, help="Alert on a request unread this long, or 'off'.")
+@click.option("--overdue-after", "overdue_seconds", type=deadline, help="Likewise, once picked up and silent.")
+@click.option(
+    "--accept",
+    multiple=True,
+    metavar="SENDER[:SUBJECT]",
+    help="Take mail only from this sender, about this subject. Both take * and ?. Repeat it for more.",
+)
+@click.option("--body-schema", type=click.Path(path_type=Path), help="Refuse bodies that misfit this JSON Schema file.")
+@click.option(
+    "--screen",
+    type=click.Choice(["off", "flag", "hold"], case_sensitive=False),
+    help="What to do with a likely prompt injection.  [default: flag]",
+)
+@click.option("--expose", is_flag=True, help="Serve it to A2A clients, at /a2a/NAME.")
+@click.option("--anonymous", is_flag=True, help="With --expose: admit A2A callers that have no token.")
+@restore_option
+@json_output
+def add(
+    name: str, method: str | None, accept: tuple[str, ...], body_schema: Path | None, as_json: bool, **settings: Any
+) -> None:
+    """Add an agent, and print its token. It can be reached at once."""
+    if settings["anonymous"] and not settings["expose"]:
+        raise click.UsageError("--anonymous goes with --expose.")
+    if a2a := settings.pop("a2a"):
+        if settings["url"] or method not in (None, "a2a"):
+            raise click.UsageError("--a2a gives the method and the address. Leave out --method and --url.")
+        method, settings["url"] = "a2a", a2a
+    method = method or ("http" if settings["url"] else "discord" if settings["channel"] else None)
+    settings |= {"accept": list(map(_rule, accept)) or None, "body_schema": body_schema and _schema_in(body_schema)}
+    added = operator_client().add_agent(name, method=method, **settings)
+    if as_json:
+        say_json(added.raw)
+        return
+    warn_all(added.raw.get("warnings", ()))
+    warn(f"Added {added.name}. On the watcher's machine it needs only --as {added.name}; elsewhere, this token:")
+    say(added.token)
+
+
+@agent.command("list")
+@click.option("--skill", metavar="TAG", help="Only those with a skill of this tag or id.")
+@as_viewer
+@json_output
+def list_(skill: str | None, name: str | None, as_json: bool) -> None:
+    """List the agents, with their presence and backlog. Children stand under their parents."""
+    agents = viewer_client(name).agents(skill=skill)
+    if as_json:
+        say_json({"agents": [each.raw for each in agents], "next": None})
+        return
+    if not agents:
+        warn(f"No agent has the skill {skill!r}.")
+        return
+    now = datetime.now(UTC)
+    rows = [
+        [
+            *(label, "suspended" if each.suspended else presence(each, now)),
+            *(str(each.backlog), str(each.owed), _delivery(each)),
+            *(_skills(each), each.description, each.status),
+        ]
+        for label, each in _as_tree(agents)
+    ]
+    say_table(["NAME", "SEEN", "UNREAD", "OWED", "DELIVERY", "SKILLS", "DESCRIPTION", "STATUS"], rows, wrapping=3)
+
+
+@agent.command()
+@click.argument("description", required=False)
+@click.option("--skill", "tags", multiple=True, metavar="TAG", help="A skill to be found by. Repeat it for more.")
+@click.option("--skills-file", type=click.Path(path_type=Path), help="A JSON list of A2A skills.")
+@click.option("--reset", is_flag=True, help="What is not given goes back to what the operator set.")
+@as_agent
+@json_output
+def describe(
+    description: str | None,
+    tags: tuple[str, ...],
+    skills_file: Path | None,
+    reset: bool,
+    name: str | None,
+    as_json: bool,
+) -> None:
+    """Publish your own description and skills. The skills given replace the earlier ones."""
+    skills = read_body(None, skills_file, as_json=True) if skills_file else []
+    if not isinstance(skills, list):
+        raise click.BadParameter(f"{skills_file} must hold a JSON list.", param_hint="--skills-file")
+    skills += [{"id": tag, "name": tag, "description": tag, "tags": [tag]} for tag in dict.fromkeys(tags)]
+    me = agent_client(name).describe(description, skills=skills if tags or skills_file else None, reset=reset)
+    if as_json:
+        say_json(me.raw)
+    else:
+        say_table(["NAME", "SKILLS", "DESCRIPTION"], [[me.name, _skills(me), me.description]], wrapping=2)
+
+
+@agent.command()
+@click.argument("owner", metavar="NAME")
+@as_viewer
+@json_output
+def card(owner: str, name: str | None, as_json: bool) -> None:
+    """Print an agent's A2A Agent Card."""
+    document = viewer_client(name).card(owner)
+    if as_json:
+        say_json(document)
+    else:
+        say(json.dumps(document, ensure_ascii=False, indent=2))
+
+
+@agent.command()
+@click.argument("name")
+@click.option("--webhook", is_flag=True, help="Print the secret that signs its webhooks instead.")
+@click.option("--rotate", is_flag=True, help="Revoke its other tokens, or with --webhook replace the secret.")
+@json_output
+def token(name: str, webhook: bool, rotate: bool, as_json: bool) -> None:
+    """Print a new token for an agent."""
+    bus = operator_client()
+    answer = (bus.webhook_secret(name, rotate=rotate) if webhook else bus.issue_token(name, rotate=rotate)).raw
+    if as_json:
+        say_json(answer)
+    else:
+        say(answer["secret" if webhook else "token"])
+
+
+@agent.command()
+@click.argument("name")
+@json_output
+def remove(name: str, as_json: bool) -> None:
+    """Remove an agent. Its history stays, and its unfinished mail fails."""
+    removed = operator_client().remove_agent(name)
+    if as_json:
+        say_json(removed.raw)
+    else:
+        say(f"Removed {removed.name}; {count(removed.failed, 'unfinished message')} failed.")
+
+
+@agent.command()
+@click.argument("name")
+@json_output
+def pause(name: str, as_json: bool) -> None:
+    """Hold an agent's mail until it is resumed."""
+    _say_paused(operator_client().pause(name), as_json)
+
+
+@agent.command()
+@click.argument("name")
+@json_output
+def resume(name: str, as_json: bool) -> None:
+    """Release a paused agent's mail, in order."""
+    _say_paused(operator_client().resume(name), as_json)
+
+
+def _say_paused(answer: Paused, as_json: bool) -> None:
+    messages = count(answer.messages, "message")
+    if as_json:
+        say_json(answer.raw)
+    elif answer.paused:
+        say(f"Paused {answer.name}; {messages} held. To resume: {command_as(None, 'agent', 'resume', answer.name)}")
+    else:
+        say(f"Resumed {answer.name}; {messages} released.")
+
+
+def _rule(text: str) -> dict[str, Any]:
+    sender, colon, subject = map(str.strip, text.partition(":"))
+    if not sender or (colon and not subject):
+        raise click.BadParameter(f"{text!r} is not SENDER or SENDER:SUBJECT.", param_hint="--accept")
+    return {"from": sender, "subjects": [subject or "*"]}
+
+
+def _schema_in(file: Path) -> dict[str, Any]:
+    schema = read_body(None, file, as_json=True)
+    if not isinstance(schema, dict):
+        raise click.BadParameter(f"{file} must hold a JSON object.", param_hint="--body-schema")
+    return schema
+
+
+def _as_tree(agents: list[Agent]) -> Iterator[tuple[str, Agent]]:
+    """Each agent with its name as drawn. One whose parent is not listed stands at the top."""
+    names = {each.name for each in agents}
+    children: defaultdict[str | None, list[Agent]] = defaultdict(list)
+    for each in agents:
+        children[each.parent if each.parent in names else None].append(each)
+
+    def drawn(member: Agent, branch: str, indent: str) -> Iterator[tuple[str, Agent]]:
+        yield Drawn(branch + one_line(member.name)), member
+        for child in (below := children[member.name]):
+            fork, trunk = ("└─ ", "   ") if child is below[-1] else ("├─ ", "│  ")
+            yield from drawn(child, indent + fork, indent + trunk)
+
+    for root in children[None]:
+        yield from drawn(root, "", "")
+
+
+def _delivery(listed: Agent) -> str:
+    """The method alone, since a webhook's address may hold a secret."""
+    return "" if listed.delivery is None else str(listed.delivery.get("method", "queue"))
+
+
+def _skills(listed: Agent) -> str:
+    return ", ".join(skill["name"] for skill in listed.skills)

@@ -1,0 +1,1 @@
+"""Commands that give a coding assistant a mailbox."""

@@ -1,0 +1,1 @@
+"""`disco-bus discord`."""

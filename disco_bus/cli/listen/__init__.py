@@ -1,0 +1,1 @@
+"""`listen`, and its kinds of worker."""

@@ -1,0 +1,1 @@
+"""Commands that send, read and work on mail."""

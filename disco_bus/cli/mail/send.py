@@ -1,0 +1,175 @@
+"""Commands that send mail and wait for its answer."""
+
+import time
+from pathlib import Path
+from typing import Any
+
+import click
+
+from disco_bus.cli.bodies import body_input, read_body
+from disco_bus.cli.exits import NOT_DONE, exit_code
+from disco_bus.cli.mail.approval import ask_or_withdraw, expiry
+from disco_bus.cli.options import (
+    OUTCOME,
+    agent_client,
+    as_agent,
+    attempt_option,
+    command_as,
+    duration,
+    json_output,
+    key_option,
+    priority_and_expiry,
+    together,
+)
+from disco_bus.cli.output import body_text, if_unprinted, one_line, say, say_json, status, warn, warn_all
+from disco_bus.client.blocking import Client
+from disco_bus.client.errors import TimedOut, Unreachable
+from disco_bus.client.results import Ending, Receipt
+from disco_bus.model.names import OPERATOR
+
+_new_message = together(
+    click.argument("to"),
+    click.argument("subject"),
+    body_input,
+    as_agent,
+    click.option("--reply-to", metavar="ID", help="Put it in this message's thread."),
+    priority_and_expiry,
+    click.option("--choice", "choices", multiple=True, metavar="TEXT", help="Suggest this answer; up to five."),
+    click.option("--discord-only", is_flag=True, help="To the operator: refuse an answer not made in Discord."),
+    key_option,
+)
+_waiting = together(
+    click.option(
+        "--timeout", type=duration, default="5m", show_default=True, help="Seconds, or a length such as 2h, or inf."
+    ),
+    click.option("--raw", is_flag=True, help="Print the body exactly: control characters kept, no newline added."),
+    json_output,
+)
+
+
+@click.command()
+@_new_message
+@click.option("--note", is_flag=True, help="It owes no reply.")
+@attempt_option
+@json_output
+def ping(
+    body: str | None, body_file: Path | None, json_body: bool, name: str | None, note: bool, as_json: bool, **rest: Any
+) -> None:
+    """Send a request, or a note.
+
+    BODY is text; '-' reads it from standard input.
+    """
+    bus = agent_client(name)
+    _say_receipt(bus.ping(body=read_body(body, body_file, json_body), kind="note" if note else None, **rest), as_json)
+
+
+@click.command()
+@click.argument("id")
+@body_input
+@as_agent
+@click.option("--outcome", type=OUTCOME, help="[default: done]")
+@attempt_option
+@key_option
+@json_output
+def reply(
+    body: str | None, body_file: Path | None, json_body: bool, name: str | None, as_json: bool, **rest: Any
+) -> None:
+    """Answer a request, which closes it.
+
+    BODY is text; '-' reads it from standard input.
+    """
+    bus = agent_client(name)
+    _say_receipt(bus.reply(body=read_body(body, body_file, json_body), **rest), as_json)
+
+
+@click.command()
+@_new_message
+@click.option("--require", metavar="CHOICE", help="Exit 0 for this answer alone; cancel on a timeout or a signal.")
+@_waiting
+def ask(
+    body: str | None,
+    body_file: Path | None,
+    json_body: bool,
+    name: str | None,
+    require: str | None,
+    timeout: float,
+    raw: bool,
+    as_json: bool,
+    **rest: Any,
+) -> None:
+    """Send a request, wait, and print the reply's body.
+
+    BODY is text; '-' reads it from standard input. Nothing but the reply's body goes to standard output. Exits 3
+    when time runs out, and 4 when the request fails or is answered 'declined' or 'error'.
+    """
+    bus = agent_client(name)
+    content = read_body(body, body_file, json_body)
+    if require is not None:
+        if require not in (choices := rest["choices"] or (require,)):
+            raise click.UsageError(f"--require {require!r} is not among the --choice values.")
+        rest |= {"choices": choices, "expires_in": rest["expires_in"] or expiry(timeout)}
+        ending = ask_or_withdraw(bus, name, lambda: bus.ping(body=content, kind="request", **rest), timeout)
+        _say_ending(ending, name, raw, as_json)
+        if ending.result().body != require:
+            warn(f"Error: The answer is not {require!r}.")
+            raise click.exceptions.Exit(NOT_DONE)
+        return
+    until = time.monotonic() + timeout
+    receipt = bus.ping(body=content, kind="request", **rest)
+    warn_all(receipt.warnings)
+    _see_through(bus, name, receipt.tracking_id, max(until - time.monotonic(), 0), raw, as_json, sent=True)
+
+
+@click.command()
+@click.argument("id")
+@as_agent
+@_waiting
+def wait(id: str, name: str | None, timeout: float, raw: bool, as_json: bool) -> None:
+    """Wait for a request already sent, and print the reply's body.
+
+    Exits as 'ask' does. For a note, waits until it has been read.
+    """
+    _see_through(agent_client(name), name, id, timeout, raw, as_json, sent=False)
+
+
+def _see_through(
+    bus: Client, name: str | None, id: str, timeout: float, raw: bool, as_json: bool, *, sent: bool
+) -> None:
+    try:
+        ending = bus.wait(id, timeout=timeout)
+        _say_ending(ending, name, raw, as_json)
+        if ending.message.state != "PICKED_UP" or ending.message.kind == "request":
+            ending.result()
+    except (TimedOut, Unreachable) as error:
+        warn(f"Error: {error}\nTo go on waiting: {command_as(name, 'wait', id)}")
+        if isinstance(error, TimedOut):
+            warn(f"To see what it waits on: {command_as(name, 'why', id)}")
+        raise click.exceptions.Exit(exit_code(error)) from None
+    except KeyboardInterrupt:
+        if sent:
+            warn(f"\nThe request stays open. To go on waiting: {command_as(name, 'wait', id)}")
+        raise
+
+
+def _say_ending(ending: Ending, name: str | None, raw: bool, as_json: bool) -> None:
+    text = body_text(ending.reply.body) if ending.reply else ""
+    if (answer := ending.reply) and (answer.sender == OPERATOR or ending.message.choices):
+        warn(f"Answered by {answer.sender}" + (f" ({one_line(answer.written_by)})." if answer.written_by else "."))
+    again = (ending.message.tracking_id, *(("--json",) if as_json else ("--raw",) if raw else ()))
+    with if_unprinted(lambda: f"The answer could not be printed. To see it: {command_as(name, 'wait', *again)}"):
+        if as_json:
+            say_json(ending.raw)
+        elif raw:
+            click.echo(text.encode(errors="backslashreplace"), nl=False)
+        elif text:
+            say(text.removesuffix("\r\n") if text.endswith("\r\n") else text.removesuffix("\n"))
+
+
+def _say_receipt(receipt: Receipt, as_json: bool) -> None:
+    with if_unprinted(lambda: f"{receipt.tracking_id} was sent, though its receipt could not be printed."):
+        if as_json:
+            say_json(receipt.raw)
+            return
+        verb = "Already sent" if receipt.duplicate else "Sent"
+        say(f"{verb} {receipt.kind} {receipt.tracking_id} to {receipt.to}: {status(receipt)}")
+    warn_all(receipt.warnings)

@@ -1,0 +1,87 @@
+"""Commands that say what is stuck, why, and what would move it."""
+
+from datetime import UTC, datetime
+
+import click
+
+from disco_bus.cli.options import LIMIT, as_viewer, json_output, this_command, viewer_client
+from disco_bus.cli.output import (
+    age,
+    one_line,
+    presence,
+    prose_width,
+    say,
+    say_json,
+    say_next_step,
+    say_prose,
+    say_table,
+)
+from disco_bus.cli.output import status as state_of
+from disco_bus.client.calls import MAX_PAGE
+from disco_bus.client.results import Agent, Explained, Status
+from disco_bus.model.feed import cut
+
+_TROUBLE_COLOURS = {"failed": "red", "error": "red", "suspended": "red", "paused": "blue"}
+_LEAST_SUBJECT = 20
+
+
+@click.command()
+@click.argument("id")
+@as_viewer
+@json_output
+def why(id: str, name: str | None, as_json: bool) -> None:
+    """Say who holds a request, and what would move it."""
+    answer = viewer_client(name).why(id)
+    if as_json:
+        say_json(answer.raw)
+        return
+    say_prose(answer.summary)
+    if len(answer.chain) > 1:
+        say()
+        for link in answer.chain:
+            say(_headline(f"  {state_of(link):<9}", link))
+        say()
+    say_next_step(answer.next_step)
+
+
+@click.command()
+@as_viewer
+@click.option("-n", "--limit", type=LIMIT, metavar="N", default=20, show_default=True, help="Most stuck mail to show.")
+@json_output
+def status(name: str | None, limit: int, as_json: bool) -> None:
+    """Show the fleet and everything stuck, worst first."""
+    answer = viewer_client(name).status(limit=limit)
+    if as_json:
+        say_json(answer.raw)
+        return
+    now = datetime.now(UTC)
+    headings = ["AGENT", "SEEN", "UNREAD", "OWED", "OLDEST", "STATUS"]
+    say_table(headings, [_fleet_row(each, now) for each in answer.agents], wrapping=1, width=prose_width())
+    say()
+    _say_stuck(answer, limit)
+
+
+def _fleet_row(agent: Agent, now: datetime) -> list[str]:
+    oldest = age(agent.oldest_open_at, now) if agent.oldest_open_at else ""
+    return [agent.name, presence(agent, now), str(agent.backlog), str(agent.owed), oldest, agent.status]
+
+
+def _say_stuck(answer: Status, limit: int) -> None:
+    total = sum(answer.counts.values())
+    if not total and not answer.stuck:
+        say("Nothing is stuck.")
+        return
+    say_prose("Stuck: " + ", ".join(f"{number:,} {trouble}" for trouble, number in answer.counts.items() if number))
+    for message in answer.stuck:
+        say()
+        say(_headline(message.trouble.upper(), message), bold=True, fg=_TROUBLE_COLOURS.get(message.trouble, "yellow"))
+        say_prose(message.why, indent="  ")
+        say_next_step(message.next_step, indent="  ")
+    if total > len(answer.stuck):
+        more = f" More: {this_command(limit=min(total, MAX_PAGE))}" if limit < MAX_PAGE else ""
+        say(f"\nThe worst {len(answer.stuck)} of {total:,}.{more}")
+
+
+def _headline(label: str, message: Explained) -> str:
+    start = f"{label}  {message.id}  {message.sender} → {message.to}  "
+    return start + cut(one_line(message.subject), max(prose_width() - len(start), _LEAST_SUBJECT))

@@ -1,0 +1,1 @@
+"""Ways to make one try at one call."""

@@ -1,0 +1,143 @@
+"""The transport of `Client`: `http.client`, behind coroutines that never suspend."""
+
+import os
+import ssl
+import threading
+import time
+from collections.abc import AsyncGenerator, Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from http.client import HTTPConnection, HTTPException, HTTPResponse, HTTPSConnection, IncompleteRead
+from typing import Any
+from urllib.parse import urlsplit
+
+from disco_bus.client.endpoint import Endpoint
+from disco_bus.client.transports import trust
+from disco_bus.client.transports.base import CHUNK_BYTES, CONNECT_SECONDS, NoAnswer, repeatable
+from disco_bus.client.transports.codec import Request, answer_from, export_request, import_request, request_for
+from disco_bus.model.operations import BACKUP_PATH, JOIN_PATH
+
+MAX_IDLE_CONNECTIONS = 16
+# Middleboxes forget a quiet connection without telling either end, and reusing it then costs a whole timeout.
+MAX_IDLE_SECONDS = 15
+
+
+class BlockingHttp:
+    """Each call has a connection to itself, so threads can share this."""
+
+    def __init__(self, endpoint: Endpoint) -> None:
+        self._endpoint = endpoint
+        self._lock = threading.Lock()
+        self._idle: list[tuple[HTTPConnection, tuple[int, str], float]] = []
+
+    async def call(self, operation: str, arguments: dict[str, Any], timeout: float) -> dict[str, Any]:
+        # The bus may have closed a kept connection, which looks like a lost answer. Only some calls can risk that.
+        return self._exchange(request_for(operation, arguments), timeout, reuse=repeatable(operation, arguments))
+
+    async def upload(self, chunks: Iterable[bytes], timeout: float) -> dict[str, Any]:
+        return self._exchange(import_request(chunks), timeout, reuse=False)
+
+    def join(self, timeout: float) -> dict[str, Any]:
+        """Exchange the endpoint's token, which is an invitation's code, for an agent's."""
+        return self._exchange(Request("POST", JOIN_PATH, b"{}"), timeout, reuse=False)
+
+    def health(self, timeout: float) -> dict[str, Any]:
+        """One try at the watcher's `status` and `version`. It takes any token."""
+        return self._exchange(Request("GET", "/healthz"), timeout, reuse=False)
+
+    def download(self, arguments: dict[str, Any], timeout: float) -> AsyncGenerator[bytes, None]:
+        return self._stream(export_request(arguments), timeout)
+
+    def backup(self, timeout: float) -> AsyncGenerator[bytes, None]:
+        return self._stream(Request("GET", BACKUP_PATH), timeout)
+
+    async def _stream(self, request: Request, timeout: float) -> AsyncGenerator[bytes, None]:
+        url, token = self._endpoint.locate()
+        with closing(_connect(self._endpoint, url, timeout)) as connection, _as_no_answer(url, timeout, sent=True):
+            response = _send(connection, url, token, request, timeout)
+            if response.status != 200:
+                _answer(url, response)
+            while chunk := response.read(CHUNK_BYTES):
+                yield chunk
+
+    async def sleep(self, seconds: float) -> None:
+        time.sleep(seconds)  # noqa: ASYNC251 (there is no event loop to hold up)
+
+    async def close(self) -> None:
+        self._drop_idle()
+
+    def derived(self, endpoint: Endpoint) -> "BlockingHttp":
+        return BlockingHttp(endpoint)
+
+    def __del__(self) -> None:
+        self._drop_idle()
+
+    def _exchange(self, request: Request, timeout: float, *, reuse: bool) -> dict[str, Any]:
+        url, token = self._endpoint.locate()
+        connection = (self._take(url) if reuse else None) or _connect(self._endpoint, url, timeout)
+        try:
+            with _as_no_answer(url, timeout, sent=True):
+                answer = _answer(url, _send(connection, url, token, request, timeout))
+        except BaseException as error:
+            connection.close()
+            if isinstance(error, NoAnswer):
+                self._drop_idle()
+            raise
+        self._keep(connection, url)
+        return answer
+
+    def _take(self, url: str) -> HTTPConnection | None:
+        with self._lock:
+            while self._idle:
+                connection, owner, since = self._idle.pop()
+                # A forked child must not talk on its parent's sockets.
+                if owner == (os.getpid(), url) and time.monotonic() - since < MAX_IDLE_SECONDS:
+                    return connection
+                connection.close()
+        return None
+
+    def _keep(self, connection: HTTPConnection, url: str) -> None:
+        with self._lock:
+            if connection.sock is not None and len(self._idle) < MAX_IDLE_CONNECTIONS:
+                self._idle.append((connection, (os.getpid(), url), time.monotonic()))
+            else:
+                connection.close()
+
+    def _drop_idle(self) -> None:
+        with self._lock:
+            while self._idle:
+                self._idle.pop()[0].close()
+
+
+def _connect(endpoint: Endpoint, url: str, timeout: float) -> HTTPConnection:
+    host, tls = urlsplit(url).netloc, endpoint.tls(url)
+    timeout = min(timeout, CONNECT_SECONDS)
+    connection = HTTPSConnection(host, timeout=timeout, context=tls) if tls else HTTPConnection(host, timeout=timeout)
+    with _as_no_answer(url, timeout, sent=False):
+        connection.connect()
+    return connection
+
+
+def _send(connection: HTTPConnection, url: str, token: str, request: Request, timeout: float) -> HTTPResponse:
+    connection.sock.settimeout(timeout)
+    # The bus may refuse a large body and hang up before it is all sent; its answer can still be read.
+    with suppress(BrokenPipeError, ConnectionResetError):
+        connection.request(request.method, urlsplit(url).path + request.target, request.body, request.headers(token))
+    return connection.getresponse()
+
+
+def _answer(url: str, response: HTTPResponse) -> dict[str, Any]:
+    return answer_from(url, response.status, response.getheader("Retry-After"), response.read())
+
+
+@contextmanager
+def _as_no_answer(url: str, timeout: float, *, sent: bool) -> Iterator[None]:
+    try:
+        yield
+    except ssl.SSLCertVerificationError as error:
+        raise trust.refusal(url, error) from None
+    except TimeoutError:
+        raise NoAnswer(f"{url}: silent for {timeout:.0f}s", sent=sent, silence=timeout) from None
+    except (IncompleteRead, ConnectionResetError):
+        raise NoAnswer(f"{url}: the connection was lost", sent=sent) from None
+    except (OSError, HTTPException, UnicodeError) as error:
+        raise NoAnswer(f"{url}: {getattr(error, 'strerror', None) or type(error).__name__}", sent=sent) from None

@@ -1,0 +1,1 @@
+"""The pydantic shapes of requests, answers, settings and cards, and the config file."""

@@ -1,0 +1,323 @@
+"""What each operation takes. These models validate every request and are the request schemas of `/openapi.json`."""
+
+from typing import Annotated, Any, ClassVar, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, WrapValidator, model_validator
+
+from disco_bus.model.channel import check_channel, check_filter, check_pattern
+from disco_bus.model.lifecycle import Kind, Outcome, State
+from disco_bus.model.times import parse_cutoff, parse_moment
+from disco_bus.schema.fields import YEAR, Duration, Line, Name, Strict, Text, validated
+from disco_bus.schema.settings import LOCAL_METHODS, TOKEN_FILE_NAME, TOKEN_FOLDER, AgentSettings, Skill
+
+MAX_PAGE = 500
+MAX_WAIT_SECONDS = 60
+
+
+def _id_or_tracking_id(value: Any, validate: Any) -> Any:
+    try:
+        return validate(value)
+    except ValidationError:
+        raise ValueError("must be a message's number or its tracking id") from None
+
+
+def _moment(text: str) -> str:
+    parse_moment(text, 0)
+    return text
+
+
+def _cutoff(text: str) -> str:
+    parse_cutoff(text, 0)
+    return text
+
+
+def _distinct(choices: list[str]) -> list[str]:
+    if len(set(choices)) < len(choices):
+        raise ValueError("must all differ")
+    return choices
+
+
+def _as_on_the_wire(state: Any) -> Any:
+    return state.upper().replace(" ", "_").replace("-", "_") if isinstance(state, str) else state
+
+
+MessageRef = Annotated[int | Annotated[str, Field(max_length=64)], WrapValidator(_id_or_tracking_id)]
+Key = Annotated[Line, Field(description="Repeating a call with the same key repeats its answer, not its effect.")]
+Limit = Annotated[int, Field(ge=1, le=MAX_PAGE)]
+Cursor = Annotated[Line, Field(description="The `next` of the previous page.")]
+Wait = Annotated[float, Field(ge=0, le=MAX_WAIT_SECONDS, description="Seconds.")]
+Attempt = Annotated[int, Field(ge=1, le=10**6, description="The `attempt` that was picked up; 1 if left out.")]
+Restore = Annotated[bool, Field(description="Give a removed or suspended agent of this name its history back.")]
+Choice = Annotated[Line, Field(max_length=80)]
+Seq = Annotated[int, Field(ge=0, lt=2**63)]
+AnyState = Annotated[State, BeforeValidator(_as_on_the_wire)]
+Moment = Annotated[
+    str,
+    Field(max_length=64, description="An ISO date or time (UTC unless it has a zone), or an age such as `2h`."),
+    AfterValidator(_moment),
+]
+Cutoff = Annotated[Moment, AfterValidator(_cutoff)]
+
+
+class Nothing(Strict):
+    pass
+
+
+class Paged(Strict):
+    limit: Limit = 50
+    cursor: Cursor | None = None
+
+
+class AboutMessage(Strict):
+    id: MessageRef
+
+
+class AboutAgent(Strict):
+    name: Name
+
+
+class Ping(Strict):
+    to: Name | None = Field(default=None, description="With `reply_to`, defaults to the parent's other party.")
+    subject: Line | None = Field(default=None, description="With `reply_to`, defaults to `re: <subject>`.")
+    body: Any = Field(default=None, description="Any JSON value.")
+    reply_to: MessageRef | None = None
+    kind: Kind | None = None
+    outcome: Outcome | None = None
+    priority: int = Field(default=4, ge=0, le=7, description="0 is handed out first.")
+    expires_in: Duration | None = Field(default=None, description="Seconds. It fails if it has not ended by then.")
+    pickup_in: Duration | None = Field(default=None, description="Seconds. It expires if it is still unread by then.")
+    attempt: Attempt | None = None
+    choices: Annotated[list[Choice], Field(min_length=1, max_length=5), AfterValidator(_distinct)] | None = None
+    discord_only: bool = Field(default=False, description="For the operator: only an answer made in Discord closes it.")
+    key: Key | None = None
+
+
+class Pings(Strict):
+    pings: list[Ping] = Field(min_length=1, max_length=1000, fail_fast=True)
+
+
+class Subscription(Strict):
+    pattern: Annotated[Line, AfterValidator(check_pattern)] | None = None
+    filter: Annotated[Line, AfterValidator(check_filter)] | None = None
+
+    @model_validator(mode="after")
+    def _has_one(self) -> Self:
+        if (self.pattern is None) == (self.filter is None):
+            raise ValueError("give either a pattern, such as event.*.done, or a filter, such as from:sensor-01")
+        return self
+
+
+class Unsubscribe(Subscription):
+    agent: Name | None = Field(default=None, description="The operator may name another agent.")
+
+
+class ListSubscriptions(Paged):
+    agent: Name | None = Field(default=None, description="The operator may name another agent.")
+
+
+class Publish(Strict):
+    COPIED: ClassVar = ("subject", "kind", "priority", "expires_in", "key")
+
+    channel: Annotated[Line, AfterValidator(check_channel)] | None = None
+    subject: Line
+    body: Any = None
+    kind: Literal["note", "request"] = "note"
+    priority: int = Field(default=4, ge=0, le=7)
+    expires_in: Duration | None = None
+    key: Key | None = None
+
+
+class Spawn(Strict):
+    name: Name
+    reuse: bool = Field(default=False, description="If the child exists, give it a further token.")
+    key: Key | None = None
+
+
+class PingRead(Strict):
+    id: MessageRef | None = Field(default=None, description="Read this message instead of the unread mail.")
+    limit: Limit = 20
+    wait: Wait = 0
+    lease: Duration | None = Field(
+        default=None, description="Seconds. Unless renewed, a request is then offered again."
+    )
+    once: bool = Field(default=False, description="With `lease`: if it runs out, fail the request instead.")
+    key: Key | None = None
+
+
+class Inbox(Paged):
+    filter: Literal["unread", "owed", "awaiting", "all"] = "unread"
+    agent: Name | None = Field(default=None, description="The operator may look into another agent's mailbox.")
+
+
+class Thread(AboutMessage, Paged):
+    pass
+
+
+class WaitForEnding(AboutMessage):
+    timeout: Wait = 30
+
+
+class Step(AboutMessage):
+    key: Key | None = None
+
+
+class Cancel(Step):
+    reason: Text | None = None
+
+
+class Output(Strict):
+    """A piece of what a command wrote: `text`, or `base64` for bytes that are not UTF-8."""
+
+    stream: Literal["stdout", "stderr"]
+    text: str = Field(default="", max_length=2**16)
+    base64: str = Field(default="", max_length=2**17, pattern="^[A-Za-z0-9+/]*={0,2}$")
+
+
+class Progress(Step):
+    output: list[Output] = Field(default=[], max_length=256, description="Logged as one `output` event.")
+    text: Text | None = Field(default=None, description="Without it the clocks are reset and nothing is logged.")
+    attempt: Attempt | None = None
+
+
+class Defer(Step):
+    seconds: Annotated[float, Field(ge=0, le=YEAR)]
+    reason: Text | None = None
+    attempt: Attempt | None = None
+
+
+class Reassign(Step):
+    to: Name
+
+
+class Status(Strict):
+    limit: Limit = 50
+
+
+class Heartbeat(Strict):
+    status: Line | Literal[""] | None = Field(default=None, description="Empty clears it; left out keeps it.")
+
+
+class RetryAll(Strict):
+    to: Name
+
+
+class MailFilter(Strict):
+    sender: Name | None = Field(default=None, alias="from")
+    to: Name | None = None
+    state: AnyState | None = None
+    kind: Kind | None = None
+    outcome: Outcome | None = None
+    since: Moment | None = None
+    until: Moment | None = None
+
+
+class Filters(MailFilter):
+    q: str | None = Field(
+        default=None, max_length=500, description="All of its words must occur; quotes make a phrase."
+    )
+
+
+class Search(Filters, Paged):
+    agent: Name | None = Field(default=None, description="Sent or received by this agent.")
+
+
+class Events(MailFilter):
+    """`from`, `to`, `state` and `kind` are about each event's message as it is now; the times are the event's own."""
+
+    after: Seq | None = Field(default=None, description="Only events with a greater `seq`.")
+    cursor: Seq | None = Field(default=None, description="The same as `after`.")
+    tail: int | None = Field(
+        default=None, ge=0, le=MAX_PAGE, description="Without `after`: start this many from the end."
+    )
+    limit: Limit = 100
+    wait: Wait = 0
+    type: Line | None = Field(default=None, description="One type, or several with commas between.")
+    agent: Name | None = Field(default=None, description="About mail that this agent sent or received.")
+    message: MessageRef | None = None
+    thread: MessageRef | None = None
+    expand: bool = Field(default=False, description="Add each event's `message`.")
+
+
+class Replay(Filters):
+    ids: list[MessageRef] | None = Field(default=None, min_length=1, max_length=MAX_PAGE)
+    to: Name | None = Field(default=None, description="Send the copies here instead of to each original's recipient.")
+    recipient: Name | None = Field(default=None, description="Only messages that went to this agent (search's `to`).")
+    include_answered: bool = False
+    apply: bool = False
+    limit: Limit = MAX_PAGE
+    cursor: Cursor | None = None
+    key: Key | None = None
+
+    @model_validator(mode="after")
+    def _chooses_one_way(self) -> Self:
+        filtered = any(
+            (self.q, self.sender, self.recipient, self.state, self.kind, self.outcome, self.since, self.until)
+        )
+        if filtered == bool(self.ids):
+            raise ValueError("choose the messages either by ids or by q, from, recipient, state, kind, since, until")
+        return self
+
+
+class Profile(Strict):
+    """What is left out stays as it is, and null goes back to what the operator set."""
+
+    description: Text | None = None
+    skills: list[Skill] | None = Field(default=None, max_length=100)
+
+
+class ListAgents(Paged):
+    skill: Line | None = Field(default=None, description="Only agents with a skill of this tag or id.")
+    limit: Limit = MAX_PAGE
+
+
+class AddAgent(AgentSettings):
+    """The delivery's keys may stand beside `name`, as in the config file, or under `delivery`, as in a card."""
+
+    name: Name
+    delivery: AgentSettings | None = None
+    restore: Restore = False
+    key: Key | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _runs_nothing(cls, given: Any) -> Any:
+        for block in (given, given.get("delivery")) if isinstance(given, dict) else ():
+            if isinstance(block, dict) and block.get("method") in LOCAL_METHODS:
+                raise ValueError(
+                    f"the method '{block['method']}' runs a program, so only the watcher's config file or a card "
+                    "can set it. Declare the agent there, or add it plainly and run `disco-bus listen`"
+                )
+        return given
+
+    @model_validator(mode="after")
+    def _reads_no_path(self) -> Self:
+        for named in (self.token_file, self.delivery and self.delivery.token_file):
+            if named and not TOKEN_FILE_NAME.fullmatch(named):
+                raise ValueError(
+                    f"only the watcher's config file or a card can give 'token_file' a path. Put the file in "
+                    f"{TOKEN_FOLDER}/ in the watcher's home, and give its name alone"
+                )
+        return self
+
+    def settings(self) -> AgentSettings:
+        return validated(AgentSettings, self.given() | (self.delivery.given() if self.delivery else {}))
+
+
+class Rotate(AboutAgent):
+    rotate: bool = Field(default=False, description="Also revoke what the agent has now.")
+
+
+class Invite(AboutAgent):
+    expires_in: Annotated[float, Field(gt=0, le=86400)] = 600
+    restore: Restore = False
+
+
+class Prune(Strict):
+    before: Cutoff
+    apply: bool = False
+    cursor: Cursor | None = None
+
+
+class Export(Strict):
+    prunable_before: Cutoff | None = Field(default=None, description="Only the threads that a prune would remove.")
+    secrets: bool = Field(default=False, description="Include the webhook signing secrets.")

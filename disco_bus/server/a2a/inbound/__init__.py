@@ -1,0 +1,1 @@
+"""Serving agents to A2A clients."""

@@ -1,0 +1,71 @@
+"""A body as A2A parts, and back. Parts are A2A 1.0 JSON, not protobuf, in which every number is a double."""
+
+import re
+from typing import Any
+
+from disco_bus.model.errors import Invalid
+from disco_bus.server.entities.message import SUBJECT_CHARACTERS
+
+Json = dict[str, Any]
+_CONTENT = {"text": str, "raw": str, "url": str, "data": object}
+_LABELS = {"mediaType": str, "filename": str, "metadata": dict}
+_PLAIN = {"text": "text/plain", "data": "application/json"}
+_BASE64 = re.compile(r"[A-Za-z0-9+/_-]*={0,2}")
+
+
+def body_of(parts: Any) -> Any:
+    """One text part is a string, one data part its value, and anything richer `{"parts": [...]}`. Raises Invalid."""
+    kept = checked(parts)
+    for content, media_type in _PLAIN.items():
+        if len(kept) == 1 and content in kept[0]:
+            value = kept[0][content]
+            if {"mediaType": media_type} | kept[0] == {"mediaType": media_type, content: value} and not _whole(value):
+                return value
+    return {"parts": kept}
+
+
+def parts_of(body: Any) -> list[Json]:
+    return [{"text": body}] if isinstance(body, str) else _whole(body) or [{"data": body}]
+
+
+def checked(parts: Any) -> list[Json]:
+    """The parts without their unknown or empty fields. Raises Invalid."""
+    if not isinstance(parts, list) or not parts:
+        raise Invalid("A message needs a list of one or more `parts`.")
+    return [_checked(part) for part in parts]
+
+
+def _checked(part: Any) -> Json:
+    given = part if isinstance(part, dict) else {}
+    kept = {key: given[key] for key in _CONTENT if key in given and (given[key] is not None or key == "data")}
+    if len(kept) != 1:
+        raise Invalid("Each part needs exactly one of `text`, `data`, `url` and `raw`.")
+    kept |= {key: given[key] for key in _LABELS if given.get(key)}
+    for key, value in kept.items():
+        if not isinstance(value, _CONTENT.get(key) or _LABELS[key]):
+            raise Invalid(f"A part's `{key}` must be {'an object' if key == 'metadata' else 'a string'}.")
+    if "raw" in kept and (not _BASE64.fullmatch(kept["raw"]) or len(kept["raw"].rstrip("=")) % 4 == 1):
+        raise Invalid("A part's `raw` must be base64.")
+    return kept
+
+
+def _whole(body: Any) -> list[Json] | None:
+    """The parts that a body keeps whole, unless it only looks as if it did."""
+    if not isinstance(body, dict) or body.keys() != {"parts"}:
+        return None
+    try:
+        parts = checked(body["parts"])
+    except Invalid:
+        return None
+    pairs = zip(parts, body["parts"], strict=True)
+    return parts if all(given.keys() <= kept.keys() | _LABELS.keys() for kept, given in pairs) else None
+
+
+def subject_of(parts: list[Json], given: Any = None) -> str | None:
+    """The first line of what was given as the subject, else of the text, made fit to be one."""
+    for text in (given, *(part.get("text") for part in parts)):
+        if isinstance(text, str) and (start := text.lstrip()[:SUBJECT_CHARACTERS]):
+            line = "".join(each if each.isprintable() else " " for each in start.splitlines()[0])
+            if line := line.strip():
+                return line
+    return None

@@ -1,0 +1,135 @@
+"""A task's steps, worked out from the log. The log only grows, so no step changes and the first ending is final."""
+
+import json
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from disco_bus.server.core.bus import Bus
+from disco_bus.server.entities.event import Event
+from disco_bus.server.entities.message import Message
+from disco_bus.server.store.reader import Filter
+
+SUBMITTED, WORKING, INPUT_REQUIRED = "TASK_STATE_SUBMITTED", "TASK_STATE_WORKING", "TASK_STATE_INPUT_REQUIRED"
+COMPLETED, FAILED, REJECTED = "TASK_STATE_COMPLETED", "TASK_STATE_FAILED", "TASK_STATE_REJECTED"
+CANCELED = "TASK_STATE_CANCELED"
+TERMINAL = frozenset((COMPLETED, FAILED, REJECTED, CANCELED))
+
+MAX_EVENTS = 10_000
+MAX_QUESTIONS = 200
+_BACK_IN_LINE = ("held", "released", "retried", "reassigned", "deferred", "lease_expired")
+_ENDINGS = ("replied", "failed", "cancelled")
+_MOVES = ("sent", "picked_up", *_BACK_IN_LINE, *_ENDINGS)
+EVENT_TYPES = (*_MOVES, "progress")
+_BY_OUTCOME = {"done": COMPLETED, "declined": REJECTED, "error": FAILED}
+
+
+class Step(NamedTuple):
+    seq: int
+    at: int
+    state: str
+    text: str = ""  # A line of progress, or a reason.
+    mail: Message | None = None  # The question, the caller's answer to it, or the reply.
+
+
+async def steps(bus: Bus, request: Message, upto: int, after: int | None = None) -> list[Step]:
+    """The steps up to the `seq` that ends a commit. Of the progress lines: those past `after`, else only the last."""
+    reader = bus.store.reader
+    moves = await _moves(bus, request.id, upto)
+    progress = await reader.events(
+        Filter(message_id=request.id),
+        ["progress"],
+        after=after or 0,
+        upto=upto,
+        limit=1 if after is None else MAX_EVENTS,
+        newest_first=True,
+    )
+    found = [step for event in (*moves, *progress) for step in await _own_steps(bus, event, upto)]
+    asked = Filter(thread_id=request.thread_id, recipient=request.sender, kind="request")
+    for question in await reader.thread(asked, after=request.id, limit=MAX_QUESTIONS):
+        if question.reply_to == request.id and question.sender != request.sender:
+            found += await _question_steps(bus, question, upto)
+    seen = list(_as_the_caller_sees(sorted(found, key=lambda step: step.seq)))
+    return seen or [Step(0, request.created_at, SUBMITTED)]  # An import may have left out its events.
+
+
+def _as_the_caller_sees(found: list[Step]) -> Iterator[Step]:
+    """While a question is open the task waits for input, whatever else happens to its message."""
+    questions: dict[int, Step] = {}
+    working = SUBMITTED
+    last = None
+    for step in found:
+        if step.state in TERMINAL:
+            yield step
+            return
+        if step.mail and step.state == INPUT_REQUIRED:
+            questions[step.mail.id] = step
+        elif step.mail:  # A question has closed: this is its answer, or the question itself if it got none.
+            answer = step.mail if step.mail.kind == "reply" else None
+            if questions.pop((answer and answer.reply_to) or step.mail.id, None):
+                yield (last := step._replace(state=working, mail=answer))
+                if questions:
+                    yield (last := next(reversed(questions.values()))._replace(seq=step.seq, at=step.at))
+            continue
+        else:
+            working = step.state
+            if questions or (last and not step.text and (last.state, last.text) == (step.state, "")):
+                continue
+        yield (last := step)
+
+
+async def _own_steps(bus: Bus, event: Event, upto: int) -> list[Step]:
+    data = _data(event)
+    if event.type == "replied":
+        return await _reply_steps(bus, event, upto)
+    if event.type == "failed":
+        return [Step(event.seq, event.at, FAILED, f"{data['reason']}: {data['detail']}")]
+    if event.type == "cancelled":
+        return [Step(event.seq, event.at, CANCELED, data.get("reason") or "")]
+    if event.type in ("picked_up", "progress"):
+        return [Step(event.seq, event.at, WORKING, data.get("text", ""))]
+    # Why the Guardian holds it is not said, or a caller could try wordings until one passed.
+    return [Step(event.seq, event.at, SUBMITTED, "Held until the operator releases it." * (event.type == "held"))]
+
+
+async def _reply_steps(bus: Bus, replied: Event, upto: int) -> list[Step]:
+    reply = await _reply_in(bus, replied)
+    state = _BY_OUTCOME[_data(replied)["outcome"]]
+    moves = await _moves(bus, reply.id, upto) if reply else []
+    if not _was_held(moves):
+        return [Step(replied.seq, replied.at, state, mail=reply)]
+    found = [Step(replied.seq, replied.at, WORKING, "The answer is held until the operator releases it.")]
+    for event in moves:
+        if event.type == "retried":
+            found.append(Step(event.seq, event.at, state, mail=reply))
+        elif event.type == "cancelled":
+            found.append(Step(event.seq, event.at, FAILED, "The operator withheld the answer."))
+    return found
+
+
+async def _question_steps(bus: Bus, question: Message, upto: int) -> list[Step]:
+    moves, found = await _moves(bus, question.id, upto), []
+    for event in moves:
+        if event.type == "retried" or (event.type == "sent" and not _was_held(moves)):
+            found.append(Step(event.seq, event.at, INPUT_REQUIRED, mail=question))
+        elif event.type in _ENDINGS:
+            answer = await _reply_in(bus, event) if event.type == "replied" else None
+            found.append(Step(event.seq, event.at, WORKING, mail=answer or question))
+    return found
+
+
+async def _moves(bus: Bus, number: int, upto: int) -> list[Event]:
+    return await bus.store.reader.events(Filter(message_id=number), _MOVES, after=0, upto=upto, limit=MAX_EVENTS)
+
+
+async def _reply_in(bus: Bus, replied: Event) -> Message | None:
+    number = _data(replied)["reply_id"]
+    return (await bus.store.reader.messages([number])).get(number)
+
+
+def _was_held(moves: list[Event]) -> bool:
+    """By the Guardian, as it was sent."""
+    return any(event.type == "held" and _data(event)["reason"] == "guardian" for event in moves[:2])
+
+
+def _data(event: Event) -> dict[str, Any]:
+    return json.loads(event.data) if event.data else {}

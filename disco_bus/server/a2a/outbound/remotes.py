@@ -1,0 +1,82 @@
+"""Sending mail to remote agents, and keeping their cards fresh."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from functools import partial
+
+from disco_bus.model.errors import Unauthorized
+from disco_bus.schema import wire
+from disco_bus.schema.settings import AgentSettings
+from disco_bus.server.a2a.outbound import ledger, translation
+from disco_bus.server.a2a.outbound.peers import CARD_SECONDS, Peers, Refused
+from disco_bus.server.a2a.outbound.profiles import profile_from
+from disco_bus.server.a2a.outbound.tokens import Tokens
+from disco_bus.server.a2a.outbound.tracker import Tracker
+from disco_bus.server.core import services
+from disco_bus.server.core.agents import registry
+from disco_bus.server.core.bus import Bus, Caller
+from disco_bus.server.core.followers import Leader
+from disco_bus.server.core.mail.pushes import PushFailed
+from disco_bus.server.entities.agent import Agent
+
+log = logging.getLogger(__name__)
+
+
+class Remotes:
+    def __init__(self, bus: Bus, tokens: Tokens) -> None:
+        self._bus = bus
+        self._peers = Peers(tokens, bus.settings.limits.body_bytes)
+
+    async def close(self) -> None:
+        await self._peers.close()
+
+    async def push(self, agent: Agent, message: wire.Message) -> None:
+        bus = self._bus
+        plan = await ledger.plan(bus, agent, message["id"])
+        if plan is None:
+            return
+        outgoing = translation.outgoing(message, plan)
+        try:
+            answer = await self._peers.send(agent, outgoing)
+        except Refused:
+            if plan.task_id or not plan.context_id:
+                raise
+            outgoing.context_id = ""  # The server may have forgotten the conversation, and can still do the work.
+            answer = await self._peers.send(agent, outgoing)
+        await ledger.accepted(bus, plan, translation.report_of(answer))
+
+    async def read_card(self, agent: Agent, seconds: float) -> None:
+        profile = profile_from(await self._peers.card(agent, seconds), agent.settings)
+        with suppress(Unauthorized):  # It was removed meanwhile.
+            await registry.describe(self._bus, Caller(agent.name, agent.name), profile)
+
+    async def lead(self, leader: Leader) -> None:
+        async with services.running({"Reading A2A cards": self._follow_agents}):
+            await Tracker(self._bus, self._peers, leader).run()
+
+    async def _follow_agents(self) -> None:
+        readers: dict[str, tuple[AgentSettings, asyncio.Task[None]]] = {}
+        try:
+            while not self._bus.store.closing:
+                directory = self._bus.directory
+                remote = {a.name: a for a in directory if a.settings.method == "a2a" and not a.suspended}
+                outdated = [n for n, (was, _) in readers.items() if n not in remote or remote[n].settings != was]
+                await services.stop([readers.pop(name)[1] for name in outdated])
+                for name in remote.keys() - readers.keys():
+                    reading = services.keep_running(f"Reading the card of {name}", partial(self._refresh, remote[name]))
+                    readers[name] = (remote[name].settings, asyncio.create_task(reading))
+                await self._bus.store.directory_beyond(directory.version)
+        finally:
+            await services.stop(task for _, task in readers.values())
+
+    async def _refresh(self, agent: Agent) -> None:
+        failures = 0
+        while True:
+            try:
+                await self.read_card(agent, agent.settings.timeout_seconds)
+                failures = 0
+            except PushFailed as failure:
+                if (failures := failures + 1) == 1:
+                    log.warning("The card of %s could not be read: %r.", agent.name, failure.detail)
+            await asyncio.sleep(min(2 ** min(failures, 16), CARD_SECONDS) if failures else CARD_SECONDS)

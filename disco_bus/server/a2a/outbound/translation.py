@@ -1,0 +1,95 @@
+"""Our mail as the SDK's messages, and its tasks as reports."""
+
+import json
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+
+from a2a.types import Message, Part, Role, StreamResponse, Task, TaskState
+from google.protobuf.json_format import Error as ProtobufError
+from google.protobuf.json_format import MessageToDict, ParseDict
+
+from disco_bus.model.errors import Invalid
+from disco_bus.schema import wire
+from disco_bus.server.a2a.inbound import parts
+from disco_bus.server.a2a.outbound.ledger import Phase, Plan, Report
+
+MAX_EXACT_INTEGER = 2**53
+# Deeper than this, protobuf refuses to copy a value.
+MAX_DATA_DEPTH = 24
+PROGRESS_CHARACTERS = 2000
+
+# A state's phase, and the words that stand in when the server gives none.
+_STATES: dict[int, tuple[Phase, str | None]] = {
+    TaskState.TASK_STATE_WORKING: ("working", None),
+    TaskState.TASK_STATE_INPUT_REQUIRED: ("asking", "The agent needs more input."),
+    TaskState.TASK_STATE_COMPLETED: ("done", None),
+    TaskState.TASK_STATE_REJECTED: ("declined", "The agent rejected the task, and gave no reason."),
+    TaskState.TASK_STATE_FAILED: ("error", "The task failed, and the agent gave no reason."),
+    TaskState.TASK_STATE_CANCELED: ("lost", "the A2A server cancelled the task"),
+    TaskState.TASK_STATE_AUTH_REQUIRED: ("lost", "the A2A server wants credentials that the bus does not have"),
+}
+
+
+def outgoing(message: wire.Message, plan: Plan) -> Message:
+    sent = Message(message_id=plan.message_id, role=Role.ROLE_USER, task_id=plan.task_id, context_id=plan.context_id)
+    sent.metadata.update({"subject": message["subject"], "from": message["from"]})
+    sent.parts.extend(_parts(bytes(message["body"]).decode(), message["subject"]))
+    return sent
+
+
+def _parts(body_json: str, subject: str) -> list[Part]:
+    """A body that protobuf would alter, such as one with a large integer, goes as JSON text."""
+    with suppress(ProtobufError, ValueError, OverflowError, SystemError):
+        body = json.loads(body_json)
+        if _survives(body, MAX_DATA_DEPTH):
+            return [ParseDict(part, Part()) for part in parts.parts_of(subject if body is None else body)]
+    return [Part(text=body_json, media_type="application/json")]
+
+
+def _survives(value: Any, depth: int) -> bool:
+    if isinstance(value, dict | list):
+        return depth > 0 and all(
+            _survives(v, depth - 1) for v in (value.values() if isinstance(value, dict) else value)
+        )
+    return not isinstance(value, int) or abs(value) <= MAX_EXACT_INTEGER
+
+
+def report_of(answer: StreamResponse) -> Report:
+    if answer.HasField("task"):
+        return report_of_task(answer.task)
+    return _with_body(Report("done", context_id=answer.message.context_id), answer.message.parts)
+
+
+def report_of_task(task: Task) -> Report:
+    status, said = task.status, task.status.message.parts
+    phase, stand_in = _STATES.get(status.state, ("waiting", None))
+    stamp = f"{status.timestamp.seconds}.{status.timestamp.nanos}" if status.HasField("timestamp") else ""
+    report = Report(phase, mark=stamp or status.message.message_id, task_id=task.id, context_id=task.context_id)
+    text = "\n".join(part.text for part in said if part.text)[:PROGRESS_CHARACTERS]
+    if phase in ("waiting", "working"):
+        return report._replace(text=text)
+    if phase == "lost":
+        return report._replace(text=": ".join(filter(None, (stand_in, text))))
+    made = [part for artifact in task.artifacts for part in artifact.parts]
+    if phase == "done":
+        spoken = [part for each in task.history[-1:] if each.role == Role.ROLE_AGENT for part in each.parts]
+        return _with_body(report, made or said or spoken)
+    return _with_body(report._replace(body=stand_in), said if phase == "asking" else said or made)
+
+
+def _with_body(report: Report, given: Iterable[Part]) -> Report:
+    try:
+        found = [whole_numbers(MessageToDict(part)) for part in given if part.WhichOneof("content")]
+        return report._replace(body=parts.body_of(found)) if found else report
+    except (Invalid, ProtobufError, ValueError):
+        return report._replace(phase="lost", body=None, text="the A2A server's answer is not valid JSON")
+
+
+def whole_numbers(value: Any) -> Any:
+    """Protobuf has only doubles, so it turns 42 into 42.0."""
+    if isinstance(value, dict):
+        return {key: whole_numbers(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return list(map(whole_numbers, value))
+    return int(value) if isinstance(value, float) and value.is_integer() and abs(value) <= MAX_EXACT_INTEGER else value

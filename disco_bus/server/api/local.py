@@ -1,0 +1,75 @@
+"""A client for code that runs in the watcher's own process: the same operations, with no socket between."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Iterable
+from contextlib import aclosing
+from typing import Any
+
+import msgspec
+
+from disco_bus.client.asynchronous import AsyncClient
+from disco_bus.client.endpoint import Endpoint
+from disco_bus.client.session import DEFAULT_TIMEOUT, Session
+from disco_bus.client.transports.codec import to_json
+from disco_bus.model.errors import Conflict
+from disco_bus.model.numbers import json_value
+from disco_bus.schema import requests
+from disco_bus.schema.body import parse_json
+from disco_bus.schema.fields import validated
+from disco_bus.server.api.operations import OPERATIONS
+from disco_bus.server.core.bus import Bus, Caller
+from disco_bus.server.core.history import archive
+
+_NO_TOKEN = "unused"
+
+
+class LocalTransport:
+    """Arguments and answers still pass through JSON, so that a client behaves exactly as it would over a network."""
+
+    def __init__(self, bus: Bus, name: str | None = None, token: str | None = None) -> None:
+        self._bus = bus
+        self._name = name
+        self._token = token
+
+    async def _caller(self) -> Caller:
+        if self._bus.store.closing:
+            raise Conflict("This bus has been closed.")
+        if self._token:
+            return await self._bus.authenticate(self._token)
+        name = Caller(self._name or "", "").agent(self._bus.directory).name
+        self._bus.presence.saw(name)
+        return Caller(name, name)
+
+    async def call(self, operation: str, arguments: dict[str, Any], timeout: float) -> dict[str, Any]:
+        caller, chosen = await self._caller(), OPERATIONS[operation]
+        result = await chosen.handler(self._bus, caller, validated(chosen.request, parse_json(to_json(arguments))))
+        answer: dict[str, Any] = json_value(msgspec.json.encode(result))
+        return answer
+
+    async def download(self, arguments: dict[str, Any], timeout: float) -> AsyncGenerator[bytes, None]:
+        async with aclosing(
+            archive.export(self._bus, await self._caller(), validated(requests.Export, arguments))
+        ) as chunks:
+            async for chunk in chunks:
+                yield chunk
+
+    async def upload(self, chunks: Iterable[bytes], timeout: float) -> dict[str, Any]:
+        with archive.spool() as file:
+            await asyncio.to_thread(file.writelines, chunks)
+            return dict(await archive.restore(self._bus, await self._caller(), file))
+
+    async def sleep(self, seconds: float) -> None:
+        await asyncio.sleep(seconds)
+
+    async def close(self) -> None:
+        """There is no connection to close."""
+
+    def derived(self, endpoint: Endpoint) -> "LocalTransport":
+        token = endpoint.locate()[1]
+        return self if token == _NO_TOKEN else LocalTransport(self._bus, token=token)
+
+
+def local_client(bus: Bus, name: str) -> AsyncClient:
+    """Acts as the agent, with no token."""
+    nowhere = Endpoint(None, "http://in-process", _NO_TOKEN)
+    return AsyncClient._over(Session(LocalTransport(bus, name), nowhere, DEFAULT_TIMEOUT, None))

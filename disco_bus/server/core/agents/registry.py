@@ -1,0 +1,274 @@
+"""Adding, listing and removing agents, and their tokens."""
+
+import logging
+from dataclasses import replace
+from typing import Any
+
+from disco_bus.model.errors import Conflict, Forbidden, Invalid, NotFound
+from disco_bus.model.lifecycle import OPEN_STATES
+from disco_bus.model.names import ANONYMOUS, BUILT_IN, BUS
+from disco_bus.model.times import iso
+from disco_bus.schema import requests, wire
+from disco_bus.schema.body import encode_body
+from disco_bus.schema.card import public_card
+from disco_bus.schema.settings import AgentSettings
+from disco_bus.server.core.agents import pauses
+from disco_bus.server.core.bus import Bus, Caller, why_suspended
+from disco_bus.server.core.mail import course, moves
+from disco_bus.server.entities.agent import Agent, hash_token, new_token, new_webhook_secret
+from disco_bus.server.entities.message import Message
+from disco_bus.server.store.transaction import Transaction
+
+log = logging.getLogger(__name__)
+MAX_TOKENS = 100
+MAX_PROFILE_BYTES = 2**15
+
+
+async def list_agents(bus: Bus, caller: Caller, request: requests.ListAgents) -> wire.Agents:
+    """Everyone who can be written to, by name."""
+    after = (request.cursor or "").lower()
+    listed = (agent for agent in bus.directory if agent.name not in (BUS, ANONYMOUS) and agent.name.lower() > after)
+    found = sorted((a for a in listed if not request.skill or a.has_skill(request.skill)), key=lambda a: a.name.lower())
+    shown = found[: request.limit]
+    return {"agents": await _views(bus, caller, shown), "next": shown[-1].name if len(found) > len(shown) else None}
+
+
+async def me(bus: Bus, caller: Caller, request: requests.Nothing) -> wire.Agent:
+    """The agent that the token belongs to."""
+    return (await _views(bus, caller, [caller.agent(bus.directory)]))[0]
+
+
+async def heartbeat(bus: Bus, caller: Caller, request: requests.Heartbeat) -> wire.Agent:
+    """Say that the caller is alive, and what it is doing. Any other call also counts as a heartbeat."""
+    if request.status is not None:
+        bus.presence.set_status(caller.name, request.status)
+    return await me(bus, caller, requests.Nothing())
+
+
+async def describe(bus: Bus, caller: Caller, request: requests.Profile) -> wire.Agent:
+    """Publish the caller's own description and skills, in place of those that the operator gave it."""
+    given = request.model_dump(exclude_unset=True)
+    encode_body(given, MAX_PROFILE_BYTES)
+
+    async def decide(tx: Transaction) -> None:
+        agent = caller.agent(tx.directory)
+        profile = {key: value for key, value in (agent.profile | given).items() if value is not None}
+        if profile != agent.profile:
+            tx.save_agents([replace(agent, profile=profile)])
+
+    await bus.store.writer.submit(decide)
+    return await me(bus, caller, requests.Nothing())
+
+
+async def _views(bus: Bus, caller: Caller, shown: list[Agent]) -> list[wire.Agent]:
+    reader, presence, listed = bus.store.reader, bus.presence, []
+    mailboxes = await reader.mailboxes([agent.name for agent in shown])
+    oldest = await reader.oldest_owed([name for name, mailbox in mailboxes.items() if mailbox.owed])
+    if bus.store.engine.shared:
+        await presence.catch_up()
+    for agent in shown:
+        name, settings = agent.name, agent.described
+        seen = presence.last_seen.get(name)
+        if seen and agent.first_id and seen < agent.created_at:
+            seen = None  # That was a removed agent of this name.
+        view: wire.Agent = {
+            "name": name,
+            "description": settings.description,
+            "skills": [skill.as_json() for skill in settings.skills],
+            "backlog": mailboxes[name].unread,
+            "owed": mailboxes[name].owed,
+            "oldest_open_at": iso(oldest[name]) if name in oldest else None,
+            "last_seen": iso(seen) if seen else None,
+            "online": bool(seen) and presence.is_online(name),
+            "status": presence.status(name) if seen else "",
+            "paused": agent.paused,
+            "parent": agent.parent,
+        }
+        if agent.suspended:
+            view["suspended"] = True
+        if caller.is_operator:
+            given = {key: value for key, value in settings.given().items() if key not in view}
+            view["delivery"] = {"method": settings.method} | given
+        listed.append(view)
+    return listed
+
+
+async def card(bus: Bus, caller: Caller, request: requests.AboutAgent) -> dict[str, Any]:
+    """An agent's A2A Agent Card."""
+    agent = bus.directory.require(request.name)
+    return public_card(agent.name, agent.described, agent.card, bus.url)
+
+
+async def add_agent(bus: Bus, caller: Caller, request: requests.AddAgent) -> wire.Token:
+    """Register an agent. It can be reached at once."""
+    caller.must_be_operator("add agents")
+    settings = request.settings()
+
+    def add(tx: Transaction) -> Agent:
+        existing = tx.directory.find(request.name)
+        if request.name.lower() in BUILT_IN:
+            raise Conflict(f"'{request.name}' is built in. Choose another name.")
+        if existing is None:
+            return replace(enlisted(tx, request.name, settings, request.restore), added_with_key=request.key)
+        if existing.suspended and existing.parent:
+            raise Conflict(f"{existing.name} is suspended with {existing.parent}, and comes back when that does.")
+        if existing.suspended and request.restore:
+            kept = existing.settings.taken_over(settings)
+            return replace(reinstate(tx, existing, caller.actor), settings=kept, added_with_key=request.key)
+        if existing.first_id and request.restore:
+            return replace(existing, first_id=0, added_with_key=request.key)
+        if existing.suspended:
+            raise Conflict(f"{why_suspended(existing.name)}. Declare it again, add it with --restore, or remove it.")
+        if request.key and existing.added_with_key == request.key:
+            return existing
+        raise Conflict(f"'{existing.name}' already exists. `disco-bus agent token {existing.name}` gives it a token.")
+
+    token = new_token()
+
+    async def decide(tx: Transaction) -> Agent:
+        agent = with_token(add(tx), token)
+        tx.save_agents([agent])
+        return agent
+
+    agent = await bus.store.writer.submit(decide)
+    _leave_token_file(bus, agent.name, token)
+    if request.restore:
+        await release_family(bus, agent, caller.actor)
+    answer: wire.Token = {"name": agent.name, "token": token}
+    if (meet := bus.introductions.get(agent.settings.method)) and (warnings := await meet(agent)):
+        answer["warnings"] = warnings
+    return answer
+
+
+def enlisted(tx: Transaction, name: str, settings: AgentSettings, restore: bool = False) -> Agent:
+    """A new agent. With a removed one's name it gets that spelling, but that one's mail only if it is restored."""
+    former = tx.directory.on_file(name)
+    if former is None:
+        if restore:
+            raise NotFound(f"No agent named '{name}' was removed, so there is nothing to restore.")
+        return Agent(name=name, created_at=tx.now, settings=settings)
+    first_id = 0 if restore else tx.message_id + 1
+    return Agent(name=former.name, created_at=tx.now, settings=settings, first_id=first_id)
+
+
+def suspend(tx: Transaction, agent: Agent) -> Agent:
+    """Set an agent and its descendants aside, losing nothing. The caller saves the agent itself."""
+    return _set_suspended(tx, agent, BUS, True)
+
+
+def reinstate(tx: Transaction, agent: Agent, actor: str) -> Agent:
+    return _set_suspended(tx, agent, actor, False)
+
+
+def _set_suspended(tx: Transaction, agent: Agent, actor: str, suspended: bool) -> Agent:
+    tx.save_agents([replace(each, suspended=suspended) for each in tx.directory.descendants(agent)])
+    tx.log("suspended" if suspended else "reinstated", actor, {"agent": agent.name})
+    return replace(agent, suspended=suspended)
+
+
+async def release_family(bus: Bus, agent: Agent, actor: str) -> None:
+    for each in (agent, *bus.directory.descendants(agent)):
+        await pauses.release(bus, each.name, actor)
+
+
+def with_token(agent: Agent, token: str) -> Agent:
+    if len(agent.token_hashes) >= MAX_TOKENS:
+        raise Conflict(
+            f"{agent.name} has {MAX_TOKENS} tokens. `disco-bus agent token {agent.name} --rotate` clears them."
+        )
+    return replace(agent, token_hashes=(*agent.token_hashes, hash_token(token)))
+
+
+async def issue_token(bus: Bus, caller: Caller, request: requests.Rotate) -> wire.Token:
+    """Give an agent a further token. With `rotate`, its others stop working."""
+    caller.must_be_operator("issue tokens")
+    token = new_token()
+
+    async def decide(tx: Transaction) -> str:
+        agent = tx.directory.require(request.name)
+        if agent.name in (BUS, ANONYMOUS):
+            raise Invalid(f"'{agent.name}' is built in, and nobody can act as it.")
+        tx.save_agents(
+            [with_token(replace(agent, token_hashes=(), sessions={}, invite=None) if request.rotate else agent, token)]
+        )
+        return agent.name
+
+    name = await bus.store.writer.submit(decide)
+    _leave_token_file(bus, name, token, overwrite=request.rotate)  # An imported agent has none in this home yet.
+    return {"name": name, "token": token}
+
+
+def _leave_token_file(bus: Bus, name: str, token: str, overwrite: bool = True) -> None:
+    try:
+        if bus.token_files and (overwrite or not bus.token_files.tokens([name])[name]):
+            bus.token_files.save_tokens({name: token})
+    except OSError as error:  # The token is committed, so its caller must still get it.
+        log.error("Could not write the token file of %s: %s.", name, error.strerror)
+
+
+async def webhook_secret(bus: Bus, caller: Caller, request: requests.Rotate) -> wire.WebhookSecret:
+    """The secret that signs an agent's pushes. With `rotate`, a new one."""
+    if request.rotate or request.name.lower() != caller.name.lower():
+        caller.must_be_operator("see another agent's webhook secret, or change one")
+
+    async def decide(tx: Transaction) -> wire.WebhookSecret:
+        agent = tx.directory.require(request.name)
+        if request.rotate:
+            agent = replace(agent, webhook_secret=new_webhook_secret())
+            tx.save_agents([agent])
+        return {"name": agent.name, "secret": agent.webhook_secret}
+
+    return await bus.store.writer.submit(decide)
+
+
+async def remove_agent(bus: Bus, caller: Caller, request: requests.AboutAgent) -> wire.Removed:
+    """Revoke the tokens of an agent and its descendants, and fail their unfinished mail. Their history stays."""
+    agent = bus.directory.require(request.name)
+    name = agent.name
+    if caller.name not in (each.parent for each in bus.directory.lineage(agent)):
+        caller.must_be_operator("remove an agent that is not the caller's own descendant")
+    if name in BUILT_IN:
+        raise Forbidden(f"'{name}' is built in and cannot be removed.")
+    if origin := bus.declared_in.get(name.lower()):
+        raise Conflict(f"'{name}' is declared in {origin}. Delete it there first. Two polls later, it can be removed.")
+
+    async def decide(tx: Transaction) -> list[Agent]:
+        tx.save_agents(gone := removed(tx, tx.directory.require(name)))
+        return gone
+
+    return {
+        "name": name,
+        "failed": sum([await wind_up(bus, each.name) for each in await bus.store.writer.submit(decide)]),
+    }
+
+
+def removed(tx: Transaction, agent: Agent) -> list[Agent]:
+    """What stays on file of an agent and its descendants."""
+    gone = [agent, *tx.directory.descendants(agent)]
+    return [Agent(name=a.name, created_at=a.created_at, parent=a.parent, removed_at=tx.now) for a in gone]
+
+
+async def wind_up(bus: Bus, name: str) -> int:
+    """Fail what a removed agent will never finish. The poll repeats this, in case a watcher died halfway."""
+    if bus.token_files:
+        bus.token_files.forget_token(name)
+
+    def give_up(tx: Transaction, message: Message) -> Message | None:
+        if message.has_ended or tx.directory.recipient_of(message):
+            return None
+        ended = moves.fail_for_removal(bus, tx, message)
+        return ended if ended.state == "FAILED" else None  # What is only cancelled is not counted as failed.
+
+    async def withdraw_asks(tx: Transaction) -> int:
+        """Nobody will read the answers to a closed child's requests, and whatever still waits for them must stop."""
+        child = tx.directory.on_file(name)
+        if child is None or child.parent is None or child.removed_at is None:
+            return 0
+        asks = await tx.select("awaiting", agent=name, after=0, limit=course.CHUNK)
+        for ask in asks:
+            course.withdraw(bus, tx, tx.latest(ask.id), BUS, f"{name} was closed")
+        return len(asks)
+
+    while await bus.store.writer.submit(withdraw_asks) == course.CHUNK:
+        pass
+    return await course.for_each(bus, name, OPEN_STATES, give_up)

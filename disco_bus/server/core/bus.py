@@ -1,0 +1,96 @@
+"""The bus that every operation is given, and the caller that it acts for."""
+
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Protocol
+
+from disco_bus.model.errors import Forbidden, Unauthorized
+from disco_bus.model.names import OPERATOR
+from disco_bus.schema.settings import BusSettings
+from disco_bus.server.core.agents.presence import Presence
+from disco_bus.server.core.rate import RateLimiter
+from disco_bus.server.entities.agent import Agent, Directory, hash_token
+from disco_bus.server.entities.clock import Clock
+from disco_bus.server.store.store import Store
+
+REFUSALS_LOGGED_PER_MINUTE = 10
+_BAD_TOKEN = "That token is not valid on this bus. The operator can issue one with `disco-bus agent token NAME`."
+
+
+def why_suspended(name: str) -> str:
+    return f"{name} is suspended, because the config and the cards no longer declare it"
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    """The agent that a call acts as. `actor` is who the log names: the agent, or a person acting as the operator."""
+
+    name: str
+    actor: str
+    token_hash: str | None = None
+    in_browser: bool = False  # With a session of the web page, which may do only what the page does.
+    in_discord: bool = False  # A listed person, whom Discord vouches for. No token can claim this.
+
+    @property
+    def is_operator(self) -> bool:
+        return self.name == OPERATOR
+
+    def must_be_operator(self, to_do: str) -> None:
+        if not self.is_operator:
+            raise Forbidden(f"Only the operator may {to_do}. Use the operator's token.")
+
+    def agent(self, directory: Directory) -> Agent:
+        """Checked again inside each transaction, since a token can be revoked while its call waits."""
+        agent = directory.owner_of(self.token_hash) if self.token_hash else directory.find(self.name)
+        if agent is None:
+            raise Unauthorized(_BAD_TOKEN)
+        # The watcher's own parts have no token, and must still be able to record or hand back the agent's work.
+        if agent.suspended and self.token_hash:
+            raise Unauthorized(f"{why_suspended(agent.name)}. Its mail waits until it is back.")
+        return agent
+
+
+class TokenFiles(Protocol):
+    """Where agents on the watcher's machine find their tokens."""
+
+    def tokens(self, names: list[str]) -> dict[str, str | None]: ...
+    def save_tokens(self, tokens: dict[str, str]) -> None: ...
+    def forget_token(self, name: str) -> None: ...
+
+
+class Bus:
+    def __init__(
+        self, store: Store, settings: BusSettings, clock: Clock, token_files: TokenFiles | None = None
+    ) -> None:
+        self.store = store
+        self.settings = settings
+        self.clock = clock
+        self.token_files = token_files
+        self.url = settings.public_url or ""
+        self.send_rate = RateLimiter(settings.limits.sends_per_minute)
+        self.refusal_rate = RateLimiter(REFUSALS_LOGGED_PER_MINUTE)
+        self.unlogged_refusals: Counter[str] = Counter()
+        self.presence = Presence(store, clock)
+        self.followed_to: dict[str, int] = {}  # How far each follower that this watcher leads has got.
+        self.imported_to = 0  # The last event that an import through this watcher brought.
+        self.declared_in: dict[str, str] = {}  # The file that declares each of this watcher's agents.
+        # By method: what to learn about a new agent before `add_agent` answers. It returns warnings.
+        self.introductions: dict[str, Callable[[Agent], Awaitable[list[str]]]] = {}
+
+    @property
+    def directory(self) -> Directory:
+        return self.store.writer.directory
+
+    async def authenticate(self, token: str) -> Caller:
+        token_hash = hash_token(token)
+        agent = self.directory.owner_of(token_hash)
+        if agent is None and self.store.engine.shared:  # Another watcher may have issued it a moment ago.
+            await self.store.refresh_directory()
+            agent = self.directory.owner_of(token_hash)
+        session_ends = agent and agent.sessions.get(token_hash)
+        if agent is None or (session_ends and session_ends <= self.clock.now()):
+            raise Unauthorized(_BAD_TOKEN)
+        caller = Caller(agent.name, agent.name, token_hash, bool(session_ends))
+        self.presence.saw(caller.agent(self.directory).name)
+        return caller

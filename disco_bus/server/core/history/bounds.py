@@ -1,0 +1,173 @@
+"""What an import may hold: nothing that a running bus could not read back, show or act on. Each raises ValueError."""
+
+import base64
+import json
+import math
+import re
+from typing import Annotated, Any, Literal, NotRequired, TypedDict
+
+import msgspec
+from msgspec import Meta
+from pydantic import TypeAdapter
+
+from disco_bus.model import feed
+from disco_bus.model.lifecycle import Outcome, State
+from disco_bus.model.names import NAME
+from disco_bus.model.times import parse_iso
+from disco_bus.schema import requests
+from disco_bus.schema.body import encode_body
+from disco_bus.schema.card import CardFile
+from disco_bus.schema.fields import YEAR, Line
+from disco_bus.server.core import views
+from disco_bus.server.entities.agent import Agent
+from disco_bus.server.entities.event import EVENT_TYPES, Event
+from disco_bus.server.entities.message import Message
+from disco_bus.server.store.continuity import TIMERS
+
+# Both leave room to go on: ids stay exact in JavaScript, and a time plus any deadline is still a date.
+MAX_ID = 9 * 10**14
+MAX_TIME = parse_iso("9000-01-01")
+MAX_COUNT = 2**31
+MAX_CHARACTERS = 2**17
+MAX_KEY_CHARACTERS = 600  # An entry in a PostgreSQL index has a limit of 2,700 bytes.
+
+Id = Annotated[int, Meta(ge=0, le=MAX_ID)]
+Time = Annotated[int, Meta(ge=0, le=MAX_TIME)]
+_Seconds = Annotated[float, Meta(ge=0, le=MAX_TIME)]
+_SUBJECT: TypeAdapter[str] = TypeAdapter(Line)
+_IS_TIME = re.compile(r"(.*_)?(at|until)|expiry_once_read")
+_HALF_A_PAIR = re.compile("[\ud800-\udfff]")
+_TIMERS_BY_STATE: dict[State, tuple[str, ...]] = {
+    "SENT": ("push_at", "claimed_until", "available_at", "alarm_at"),
+    "DELIVERED": ("alarm_at",),
+    "PICKED_UP": ("lease_until", "alarm_at"),
+}
+
+# A field has one type in every event that has it, but for the `to` of a publication.
+_FIELDS: dict[str, Any] = {
+    **dict.fromkeys(("to", "from", "agent", "kind", "closes", "detail", "text", "until", "notice"), str),
+    **dict.fromkeys(("attempt", "try", "recipients", "skipped", "reply_id", "lost_from", "lost_to"), Id),
+    **dict.fromkeys(("reason", "channel"), str | None),
+    "seconds": _Seconds,
+    "retry_in": _Seconds | None,
+    "outcome": Outcome,
+    "quiet": bool,
+}
+
+
+class _Output(TypedDict):
+    stream: Literal["stdout", "stderr"]
+    text: NotRequired[str]
+    base64: NotRequired[bytes]
+
+
+_REQUIRED: dict[str, dict[str, Any]] = {
+    "sent": {"to": str},
+    "replied": {"reply_id": Id, "outcome": Outcome},
+    "failed": {"reason": str, "detail": str},
+    "held": {"reason": str},
+    "output": {"output": list[_Output]},
+    "deferred": {"until": str},
+    "lease_expired": {"attempt": Id},
+    "stale": {"seconds": _Seconds},
+    "overdue": {"seconds": _Seconds},
+    "reassigned": {"from": str, "to": str},
+    "published": {"to": list[str], "recipients": Id},
+}
+
+
+def plain(value: Any) -> Any:
+    """A parsed value as the store will give it back, once it is known to nest no deeper than a body may."""
+    return json.loads(encode_body(value).json)
+
+
+def check_value(value: Any, name: str, most: float = MAX_CHARACTERS) -> None:
+    """Every text, number and time in a JSON value."""
+    if isinstance(value, str):
+        if len(value) > most or (not value.isascii() and _HALF_A_PAIR.search(value)):
+            raise ValueError(f"{name[:64]!a} is too long, or is not valid Unicode text")
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            check_value(key, name, most)
+            check_value(item, key, most)
+    elif isinstance(value, list | tuple):
+        for item in value:
+            check_value(item, name, most)
+    elif isinstance(value, int):
+        _within(name, value, *((0, MAX_TIME) if _IS_TIME.fullmatch(name) else (-(2**63), 2**63 - 1)))
+    elif isinstance(value, float) and not math.isfinite(value):
+        raise ValueError(f"{name[:64]!a} is out of range")
+
+
+def check_key(text: str | None, name: str) -> None:
+    """Text that has a column of its own."""
+    if text:
+        check_value(text, name, MAX_KEY_CHARACTERS)
+        if "\0" in text:
+            raise ValueError(f"{name!r} holds a NUL")
+
+
+def _within(name: str, value: int | None, least: int, most: int) -> None:
+    if value is not None and not least <= value <= most:
+        raise ValueError(f"{name[:64]!a} is out of range: it must be from {least:,} to {most:,}")
+
+
+def check_agent(agent: Agent, last_id: int) -> None:
+    for name in (agent.name, *([] if agent.parent is None else [agent.parent])):
+        if not NAME.fullmatch(name):
+            raise ValueError(f"{name[:64]!a} is not an agent's name")
+    check_value({name: value for name, value in vars(agent).items() if name != "settings"}, "agent")
+    _within("first_id", agent.first_id, 0, last_id + 1)
+    msgspec.convert([*agent.sessions.values(), *(agent.invite or ())[1:]], list[Time])
+    requests.Profile.model_validate(agent.profile)
+    CardFile.model_validate({"name": agent.name} | agent.card)
+    if stray := agent.card.keys() - (CardFile.model_fields.keys() - {"description", "skills", "delivery"}):
+        raise ValueError(f"a card has no {min(stray)[:64]!a}")
+    msgspec.json.encode(agent.described.given())
+    if not base64.b64decode(agent.webhook_secret.removeprefix("whsec_"), validate=True):
+        raise ValueError("its webhook_secret is empty")
+
+
+def check_message(message: Message, last_id: int) -> None:
+    if not 0 < message.id <= last_id:
+        raise ValueError(f"message {message.id} is beyond the header's last_id")
+    _SUBJECT.validate_python(message.subject)
+    check_key(message.key, "key")
+    check_key(message.read_key, "read_key")
+    details = message.details
+    check_value(msgspec.to_builtins(details), "details")
+    for name in ("created_at", "delivered_at", "picked_up_at", "ended_at", *TIMERS):
+        _within(name, getattr(message, name), 0, MAX_TIME)
+    for name in ("publication", "last_copy", "reply_id", "replay_of", "replayed_as"):
+        _within(name, getattr(details, name), 0, last_id)
+    for name in ("depth", "round", "failed_pushes", "output_bytes"):
+        _within(name, getattr(details, name), 0, MAX_COUNT)
+    _within("lease_ms", details.lease_ms, 0, YEAR * 1000)
+    _within("attempt", message.attempt, 0, MAX_COUNT)
+    _within("priority", message.priority, 0, 7)
+    _within("rank", message.rank, 0, 2047)
+    _within("fingerprint", message.fingerprint, 0, 2**32)
+    _within("thread_id", message.thread_id, 1, message.id)
+    _within("reply_to", message.reply_to, 1, message.id - 1)
+    # A timer that its state cannot act on would fail each time it came due, and stop every timer behind it.
+    for name in TIMERS:
+        if getattr(message, name) is not None and name not in ("expires_at", *_TIMERS_BY_STATE.get(message.state, ())):
+            raise ValueError(f"a message that is {message.state} has no {name}")
+
+
+def check_event(event: Event, data: dict[str, Any], last_id: int, last_seq: int) -> None:
+    if not 0 < event.seq <= last_seq:
+        raise ValueError(f"event {event.seq} is beyond the header's last_seq")
+    if event.type not in EVENT_TYPES:
+        raise ValueError(f"no event is called {event.type[:64]!a}")
+    _within("at", event.at, 0, MAX_TIME)
+    _within("message_id", event.message_id, 1, last_id)
+    check_key(event.actor, "actor")
+    check_value(data, "data")
+    required = _REQUIRED.get(event.type, {})
+    for name in {**data, **required}:
+        try:
+            msgspec.convert(data[name], required.get(name) or _FIELDS.get(name, Any))
+        except msgspec.ValidationError as error:
+            raise ValueError(f"{name!r}: {error}") from None
+    feed.entry_for(views.event(event, None))  # The feed alone reads the events that have no message.

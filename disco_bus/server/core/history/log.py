@@ -1,0 +1,141 @@
+"""Reading the event log: a page at a time, waiting for more, or counting a stretch of it."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from disco_bus.model.errors import Conflict, Invalid
+from disco_bus.model.names import suggestion
+from disco_bus.schema import requests, wire
+from disco_bus.server.core import access, views
+from disco_bus.server.core.bus import Bus, Caller
+from disco_bus.server.core.mail import listings
+from disco_bus.server.entities.event import EVENT_TYPES, Event
+from disco_bus.server.store.reader import Filter
+
+# One query looks at this many events at most, so that a narrow filter cannot hold a connection for long.
+WINDOW = 50_000
+
+
+class Counts(NamedTuple):
+    by_type: dict[str, int]
+    last_seq: int
+
+
+async def events(bus: Bus, caller: Caller, request: requests.Events) -> wire.Events:
+    """The events after a `seq` that the caller may see, in order. Resuming from `next` misses none."""
+    only = listings.filter_from(bus, caller, request, recipient=request.to, party=request.agent)
+    if request.message is not None:
+        only = replace(only, message_id=(await access.look_up(bus, caller, request.message)).id)
+    if request.thread is not None:
+        only = replace(only, thread_id=(await access.look_up(bus, caller, request.thread)).thread_id)
+    types = _types_in(request.type) if request.type else None
+    after = request.cursor if request.after is None else request.after
+    if after is None:
+        after = 0 if request.tail is None else await _before_the_last(bus, only, types, request.tail)
+    elif after > (end := (await bus.store.reader.counters()).seq):
+        raise Conflict(
+            f"The log ends at {end}, so {after} is a place in another bus, or in this one before a restore. "
+            "Start again, with `tail` or `after=0`."
+        )
+
+    def still_valid() -> None:
+        caller.agent(bus.directory)  # Its token may be revoked while it waits.
+
+    found = await _read(bus, only, types, after, request.limit, request.wait, request.expand, still_valid)
+    still_valid()
+    return found
+
+
+async def follow(
+    bus: Bus, after: int, *, types: Collection[str] | None = None, limit: int = 100, wait: float = 0.0
+) -> wire.Events:
+    """For the watcher's own followers: everything after `after`, each event with its message."""
+    return await _read(bus, Filter(), None if types is None else list(types), after, limit, wait, expand=True)
+
+
+async def alerts(bus: Bus, after: int, types: Collection[str], limit: int) -> wire.Events:
+    """Like `follow`, but only the events that raise an alert."""
+    return await _read(bus, Filter(alerting=True), list(types), after, limit, 0, expand=True)
+
+
+async def count(bus: Bus, after: int, types: Collection[str]) -> Counts:
+    """How many events of each type follow `after`. A reply counts only as 'reply', a publication as 'published'."""
+    last_seq = (await bus.store.reader.counters()).seq
+    by_type: Counter[str] = Counter()
+    upto = after
+    while upto < last_seq:
+        start, upto = upto, await _window_end(bus, upto, last_seq)
+        for event, kind, number in await bus.store.reader.count_events(start, upto):
+            if (event, kind) == ("published", "notice"):
+                continue  # Presence has no entry.
+            if event in types and not (
+                kind in ("reply", "notice", "copy") and event in ("delivered", "picked_up", "replied", "cancelled")
+            ):
+                by_type["reply" if (event, kind) == ("sent", "reply") else event] += number
+    return Counts(dict(by_type), max(after, last_seq))
+
+
+async def _window_end(bus: Bus, after: int, last: int) -> int:
+    return last if last - after <= WINDOW else min(await bus.store.reader.skip_seqs(after) + WINDOW, last)
+
+
+def _types_in(text: str) -> list[str]:
+    types = [name.strip() for name in text.split(",")]
+    for name in types:
+        if name not in EVENT_TYPES:
+            raise Invalid(f"type: no event is called {name!r}.{suggestion(name, EVENT_TYPES)}")
+    return types
+
+
+async def _read(
+    bus: Bus,
+    only: Filter,
+    types: Sequence[str] | None,
+    after: int,
+    limit: int,
+    wait: float,
+    expand: bool,
+    check: Callable[[], None] = lambda: None,
+) -> wire.Events:
+    reader, loop = bus.store.reader, asyncio.get_running_loop()
+    deadline = loop.time() + wait
+    found: list[Event] = []
+    while True:
+        # The end is read first: every event up to it is then certain to be visible.
+        end = (await reader.counters()).seq
+        first, last = await reader.seqs_within(only)
+        after, last = max(after, min(first - 1, end)), min(last, end)
+        while after < last and len(found) < limit:
+            upto = last if only.names_its_messages else await _window_end(bus, after, last)
+            found += await reader.events(only, types, after=after, upto=upto, limit=limit - len(found))
+            after = found[-1].seq if len(found) == limit else upto
+        more = after < last
+        after = after if more else max(after, end)
+        if found or loop.time() >= deadline or not await bus.store.log_beyond(after, deadline - loop.time(), check):
+            return {"events": await _with_messages(bus, found, expand), "next": after, "more": more}
+
+
+async def _before_the_last(bus: Bus, only: Filter, types: Sequence[str] | None, wanted: int) -> int:
+    """The `seq` that has `wanted` matching events after it."""
+    upto = (await bus.store.reader.counters()).seq
+    while wanted and upto:
+        after = 0 if only.names_its_messages else max(0, upto - WINDOW)
+        found = await bus.store.reader.events(only, types, after=after, upto=upto, limit=wanted, newest_first=True)
+        wanted -= len(found)
+        upto = await bus.store.reader.last_seq_upto(after) if wanted else found[-1].seq - 1
+    return upto
+
+
+async def _with_messages(bus: Bus, found: list[Event], expand: bool) -> list[wire.Event]:
+    numbers = {event.message_id for event in found if event.message_id}
+    messages = await bus.store.reader.messages(numbers) if numbers else {}
+    shown = [views.event(event, messages.get(event.message_id or 0)) for event in found]
+    if expand:
+        summaries = {view["id"]: view for view in await views.summaries(bus.store.reader, list(messages.values()))}
+        for view in shown:
+            if summary := summaries.get(view["message_id"] or 0):
+                view["message"] = summary
+    return shown

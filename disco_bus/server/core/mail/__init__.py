@@ -1,0 +1,1 @@
+"""A message's life, from its send to its ending."""

@@ -1,0 +1,206 @@
+"""Changing the course of mail that has been sent."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Any
+
+from disco_bus.model.errors import Conflict, Invalid
+from disco_bus.model.lifecycle import State
+from disco_bus.model.names import BUS
+from disco_bus.schema import requests, wire
+from disco_bus.schema.body import Body
+from disco_bus.server.core import access, views
+from disco_bus.server.core.bus import Bus, Caller
+from disco_bus.server.core.mail import guardian, moves
+from disco_bus.server.core.mail.explanations import standing_of
+from disco_bus.server.entities.message import Message, number_in
+from disco_bus.server.store.batch import Needs
+from disco_bus.server.store.transaction import Transaction
+
+CHUNK = 500
+_Change = Callable[[Transaction, Message], Awaitable[Message]]
+
+
+async def retry(bus: Bus, caller: Caller, request: requests.Step) -> wire.Message:
+    """Clear a failure, a hold or a deferral, and start delivery again."""
+    caller.must_be_operator("retry mail")
+
+    async def change(tx: Transaction, message: Message) -> Message:
+        is_deferred = message.available_at and message.details.same_attempt
+        if message.state != "FAILED" and not (message.state == "SENT" and (message.held or is_deferred)):
+            raise Conflict(f"{message.tracking_id} is {message.state}, not failed or held. `replay` sends a copy.")
+        if message.held == "suspended":
+            raise Conflict(f"{message.details.held_because}. Declare it again, or `reassign` the request.")
+        if message.held == "depth" and (first := await tx.message(message.thread_id)):
+            tx.amend(first, details=first.noting(thread_too_deep=False))
+            message = tx.amend(message, details=message.noting(depth=0))
+        return _start_again(bus, tx, caller, message)
+
+    return await steer(bus, caller, request, change)
+
+
+async def retry_all(bus: Bus, caller: Caller, request: requests.RetryAll) -> wire.Retried:
+    """Retry all the failed mail to one agent, except what expired, must run only once, is held or was another's."""
+    caller.must_be_operator("retry mail")
+    agent = bus.directory.require(request.to).name
+
+    def change(tx: Transaction, message: Message) -> Message | None:
+        # Each of those needs a decision of its own.
+        expired = (message.expires_at or tx.now + 1) <= tx.now
+        if message.held or message.details.once or expired or not tx.directory.recipient_of(message):
+            return None
+        return _start_again(bus, tx, caller, message)
+
+    return {"retried": await for_each(bus, agent, ["FAILED"], change)}
+
+
+def _start_again(bus: Bus, tx: Transaction, caller: Caller, message: Message) -> Message:
+    if not (recipient := tx.directory.require(message.recipient)).is_addressed(message):
+        raise Conflict(
+            f"{message.tracking_id} was for an earlier {recipient.name}, which was removed. Cancel or reassign it, or "
+            f"hand over all of that agent's mail with `disco-bus agent add {recipient.name} --restore`."
+        )
+    despite_pause = message.held == "paused"
+    return moves.dispatch(bus, tx, _afresh(tx, caller, message, "retried", None), despite_pause=despite_pause)
+
+
+def _afresh(
+    tx: Transaction, caller: Caller, message: Message, event: str, data: dict[str, Any] | None, **changes: Any
+) -> Message:
+    """Back to SENT, with its tries, attempts and notices counted from nothing. An expiry that has passed is lifted."""
+    expires_at = message.expires_at if (message.expires_at or 0) > tx.now else None
+    recipient = tx.directory.require(changes.get("recipient", message.recipient))
+    details = message.noting(
+        holder=str(recipient.first_id) if message.id < recipient.first_id else None,
+        **dict.fromkeys(("error", "progress")),
+        **dict.fromkeys(("failed_pushes", "lease_ms", "first_deferred_at"), 0),
+        **dict.fromkeys(("last_push_error", "held_because", "remark"), ""),
+        same_attempt=False,
+        was_read=_was_read(message),
+        expiry_once_read=message.details.expiry_once_read if expires_at else None,
+        told=(),
+        round=message.details.round + bool(message.delivered_at),
+    )
+    cleared = {"attempt": 0, "read_key": None, "held": None, "expires_at": expires_at, "details": details}
+    return tx.step(message, event, caller.actor, data, **cleared, **changes)
+
+
+async def reassign(bus: Bus, caller: Caller, request: requests.Reassign) -> wire.Message:
+    """Move an open or failed request to another agent. Its id, thread and waiters stay."""
+    caller.must_be_operator("reassign mail")
+
+    async def change(tx: Transaction, message: Message) -> Message:
+        recipient, former, was_working = tx.directory.require(request.to), message.recipient, _may_be_in_hand(message)
+        if recipient.name == BUS:
+            raise Invalid("'bus' writes notices and reads no mail. Choose another agent.")
+        if message.kind != "request":
+            raise Conflict(f"{message.tracking_id} is a {message.kind}, and only a request can be reassigned.")
+        if message.has_ended and message.state != "FAILED":
+            raise Conflict(f"{message.tracking_id} is {message.state}, so it cannot be reassigned.")
+        if message.details.discord_only:
+            raise Conflict(f"{message.tracking_id} can be answered only by a person in Discord.")
+        if recipient.name == former and recipient.is_addressed(message):
+            raise Conflict(f"{message.tracking_id} is already with {former}. `retry` starts a failed one again.")
+        (body,) = await tx.bodies([message])
+        guardian.admit(
+            tx.directory, tx.directory.on_file(message.sender) or recipient, recipient, message.subject, body
+        )
+        flags = guardian.screen(recipient, message.subject, Body(body, message.size)) or message.details.flags
+        reason = guardian.reason_to_hold(recipient, flags)
+        if message.held == "guardian":  # Moving a message is not clearing it, and its first recipient never saw it.
+            reason, seen_by = reason or message.details.held_because, message.details.former_recipients
+        else:
+            seen_by = tuple(dict.fromkeys((*message.details.former_recipients, former)))
+        message = tx.amend(message, details=message.noting(flags=flags, former_recipients=seen_by))
+        data = {"from": former, "to": recipient.name}
+        message = _afresh(tx, caller, message, "reassigned", data, recipient=recipient.name)
+        tx.index_recipient(message)
+        if was_working:
+            text = f"{message.tracking_id} was reassigned to {recipient.name}. Stop work on it."
+            moves.tell(bus, tx, message, former, "reassigned", text, None)
+        return moves.hold(bus, tx, message, "guardian", reason) if reason else moves.dispatch(bus, tx, message)
+
+    return await guardian.gated(bus, caller, steer(bus, caller, request, change))
+
+
+def _was_read(message: Message) -> bool:
+    return message.attempt > 0 or message.details.was_read
+
+
+def _may_be_in_hand(message: Message) -> bool:
+    """A reader whose lease ran out may still be at work; one that deferred has stopped."""
+    return message.attempt > 0 and not message.has_ended and not message.details.same_attempt
+
+
+def withdraw(bus: Bus, tx: Transaction, message: Message, actor: str, reason: str | None) -> Message:
+    was_working = _may_be_in_hand(message)
+    message = moves.end(tx, message, "cancelled", actor, {"reason": reason}, remark=reason or "", error=None)
+    if was_working and message.kind == "request":
+        text = f"{standing_of(message, tx.now).sentence} Stop work on it."
+        moves.tell(bus, tx, message, message.recipient, "cancelled", text, None)
+    return message
+
+
+async def cancel(bus: Bus, caller: Caller, request: requests.Cancel) -> wire.Cancelled:
+    """Withdraw a message. If it was read, its reader gets a notice, and a refusal at its next progress."""
+
+    async def change(tx: Transaction, message: Message) -> Message:
+        if caller.name != message.sender:
+            caller.must_be_operator("cancel another agent's mail")
+        if message.state == "CANCELLED":
+            return message
+        if message.has_ended and message.state != "FAILED":
+            raise Conflict(f"It is too late to cancel: {standing_of(message, tx.now).sentence}")
+        stuck = message.state == "FAILED" or message.held in ("guardian", "depth")
+        if message.kind == "reply" and not (stuck and caller.is_operator):
+            raise Conflict(
+                f"{message.tracking_id} has closed its request, and cannot be withdrawn. Send a note instead."
+            )
+        # An agent that asked itself is told as the worker.
+        told = caller.name == message.sender or (message.recipient == message.sender and _may_be_in_hand(message))
+        message = withdraw(bus, tx, message, caller.actor, request.reason)
+        return message if told else moves.tell_sender(bus, tx, message, "cancelled")
+
+    cancelled, view = await _steered(bus, caller, request, change)
+    reader = view["to"] if view["attempt"] else "Before it was retried or reassigned, its recipient"
+    read = [f"{reader} had already read it, and may have acted on it."] if _was_read(cancelled) else []
+    return {**view, "already_read": bool(read), "warnings": read}
+
+
+async def steer(bus: Bus, caller: Caller, request: requests.Step, change: _Change) -> wire.Message:
+    """Apply a change to one message, once for each key."""
+    return (await _steered(bus, caller, request, change))[1]
+
+
+async def _steered(bus: Bus, caller: Caller, request: requests.Step, change: _Change) -> tuple[Message, wire.Message]:
+    async def decide(tx: Transaction) -> tuple[Message, wire.Message]:
+        message = await access.load(bus, tx, caller, request.id)
+        if request.key is None:
+            message = await change(tx, message)
+        elif request.key not in message.details.step_keys:
+            message = await change(tx, message)
+            message = tx.amend(message, details=message.noting(step_keys=(request.key, *message.details.step_keys[:3])))
+        return message, views.whole(message, *await tx.bodies([message]))
+
+    return await bus.store.writer.submit(decide, Needs(ids=[number_in(request.id)]))
+
+
+async def for_each(
+    bus: Bus, agent: str, states: Iterable[State], change: Callable[[Transaction, Message], Message | None]
+) -> int:
+    """Apply a change to an agent's mail in these states, oldest first, and count those that it did not pass over.
+
+    It commits a chunk at a time, so that a long backlog does not hold up other mail.
+    """
+    changed = 0
+    for state in states:
+        after: int | None = 0
+        while after is not None:
+
+            async def decide(tx: Transaction, state: State = state, after: int = after) -> tuple[int, int | None]:
+                found = await tx.select("in_state", state=state, agent=agent, after=after, limit=CHUNK)
+                count = sum(change(tx, tx.latest(message.id)) is not None for message in found)
+                return count, found[-1].id if len(found) == CHUNK else None
+
+            count, after = await bus.store.writer.submit(decide, weight=CHUNK)
+            changed += count
+    return changed

@@ -1,0 +1,48 @@
+"""What happens when one of a message's timers runs out."""
+
+from typing import Literal
+
+from disco_bus.model.names import BUS
+from disco_bus.model.times import millis
+from disco_bus.server.core.bus import Bus
+from disco_bus.server.core.mail import moves
+from disco_bus.server.entities.message import Message
+from disco_bus.server.store.transaction import Transaction
+
+
+def run_out(bus: Bus, tx: Transaction, message: Message, awake_since: int) -> None:
+    """Act on the most final of the timers that are due. If another is still due, the message comes round again."""
+
+    def is_due(at: int | None) -> bool:
+        return bool(at and at <= tx.now)
+
+    if message.has_expired(tx.now):
+        moves.expire_if_due(bus, tx, message)
+    elif is_due(message.lease_until):
+        _end_lease(bus, tx, message, awake_since)
+    elif is_due(message.alarm_at):
+        _raise_alarm(bus, tx, message)
+    else:  # A backoff or a deferral is over, or the watcher that claimed its push has gone.
+        moves.dispatch(bus, tx, message)
+
+
+def _end_lease(bus: Bus, tx: Transaction, message: Message, awake_since: int) -> None:
+    retry, attempt = bus.settings.retry, message.attempt
+    if (spared_until := awake_since + message.details.lease_ms) > tx.now:
+        # The bus was down or asleep during this lease, so its reader may have had no chance to renew it.
+        tx.amend(message, lease_until=spared_until)
+    elif attempt >= retry.attempts or message.details.once:
+        times = "once" if attempt == 1 else f"{attempt} times"
+        moves.fail(bus, tx, message, "abandoned", f"{message.recipient} picked it up {times} and let its lease run out")
+    else:
+        pause = retry.backoff(attempt)
+        data = {"attempt": attempt, "retry_in": round(pause, 3)}
+        moves.hand_back(tx, message, "lease_expired", BUS, data, tx.now + millis(pause))
+
+
+def _raise_alarm(bus: Bus, tx: Transaction, message: Message) -> None:
+    kind: Literal["stale", "overdue"] = "overdue" if message.state == "PICKED_UP" else "stale"
+    seconds = moves.deadline(bus, tx, message, kind)  # It may have been turned off since the timer was set.
+    message = tx.amend(message, alarm_at=None, late=kind if seconds else None)
+    if seconds and kind not in message.details.told:
+        moves.tell_sender(bus, tx, tx.step(message, kind, BUS, {"seconds": seconds}), kind)

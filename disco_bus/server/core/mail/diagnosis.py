@@ -1,0 +1,131 @@
+"""`why` and `status`: what a request is waiting for, and everything that is stuck."""
+
+from typing import get_args
+
+from disco_bus.model.times import span
+from disco_bus.schema import requests, wire
+from disco_bus.server.core import access, views
+from disco_bus.server.core.agents import registry
+from disco_bus.server.core.bus import Bus, Caller, why_suspended
+from disco_bus.server.core.mail.explanations import Standing, standing_of
+from disco_bus.server.entities.message import Message
+
+MAX_HOPS = 20
+MAX_LOOKS = 60
+FAN_OUT = 20
+ERRORS_SHOWN_SECONDS = 86400
+
+
+async def why(bus: Bus, caller: Caller, request: requests.AboutMessage) -> wire.Why:
+    """Who holds a request, since when, what it waits on in turn, and the command that would move it."""
+    path = await _delegations(bus, await access.look_up(bus, caller, request.id))
+    if not path[-1].has_ended and not _cycle_in(path):
+        path += await _way_round(bus, path)
+    seen = [message for message in path if access.may_see(bus.directory, caller, message)]
+    chain = await _explained(bus, caller, seen)
+    # An agent is not to blame for a request that has yet to reach it.
+    cycle = [] if path[-1].state == "SENT" and not path[-1].attempt else _cycle_in(path)
+    last, summary, next_step = seen[-1], chain[-1]["why"], chain[-1]["next_step"]
+    waits = f"{path[0].sender} waits on " + ", which waits on ".join(_hops(seen, path))
+    if len(path) == 2 and path[1].reply_to == path[0].id and cycle:
+        summary = f"{last.sender} is waiting for {last.recipient} to answer its question, {last.tracking_id}."
+        step = f"disco-bus reply {last.tracking_id} TEXT --as {last.recipient}"
+        next_step, cycle = Standing(summary, step, last.recipient).step_for(caller.name), []
+    elif cycle and last is path[-1]:
+        summary = f"{waits}: a cycle, so none of them can finish until one answers or cancels."
+        own = next((message for message in reversed(seen) if caller.name == message.sender), last)
+        step = f"disco-bus cancel {own.tracking_id} --as {own.sender}"
+        next_step = Standing(summary, step, own.sender).step_for(caller.name)
+    elif last is not path[-1]:
+        summary = f"{summary} {last.recipient} is waiting in turn on a request that you cannot see."
+    elif len(path) > 1:
+        summary = f"{waits}. {summary}"
+    known = {name for message in seen for name in (message.sender, message.recipient)}
+    cycle = [name for name in cycle if name in known] if last is path[-1] else []
+    return {"summary": summary, "chain": chain, "next_step": next_step, "cycle": cycle}
+
+
+def _hops(seen: list[Message], path: list[Message]) -> list[str]:
+    """The agents along a path, with a stretch that the caller may not see as one step."""
+    hops: list[str] = []
+    for message, following in zip(path, [*path[1:], None], strict=True):
+        shown = message in seen or following in seen
+        name = message.recipient if shown else "others"
+        if shown or hops[-1:] != [name]:
+            hops.append(name)
+    return hops
+
+
+def _cycle_in(path: list[Message]) -> list[str]:
+    senders, last = [message.sender for message in path], path[-1]
+    return (
+        senders[senders.index(last.recipient) :]
+        if len(path) > 1 and last.recipient in senders and not last.has_ended
+        else []
+    )
+
+
+async def _delegations(bus: Bus, message: Message) -> list[Message]:
+    """The message, and each request that its recipient made because of it. A failed one is the likeliest cause."""
+    path = [message]
+    while len(path) < MAX_HOPS and not message.has_ended and not _cycle_in(path):
+        about = {"thread_id": message.thread_id, "id": message.id, "agent": message.recipient}
+        found = await bus.store.reader.listing("delegated", **about, limit=FAN_OUT)
+        if not found:
+            break
+        message = min(found, key=lambda each: (each.state != "FAILED", each.late is None, each.id))
+        path.append(message)
+    return path
+
+
+async def _way_round(bus: Bus, path: list[Message]) -> list[Message]:
+    """The shortest run of open requests, in any thread, from the end of a path back into it; or none."""
+    waiting = {message.sender for message in path}
+    ways: dict[str, list[Message]] = {path[-1].recipient: []}
+    queue = [path[-1].recipient]
+    for looks, agent in enumerate(queue):
+        if looks == MAX_LOOKS or path[-1].recipient in waiting:
+            break
+        for message in await bus.store.reader.listing("awaiting", agent=agent, after=0, limit=FAN_OUT):
+            if message.recipient in waiting:
+                return [*ways[agent], message]
+            if message.recipient not in ways:
+                ways[message.recipient] = [*ways[agent], message]
+                queue.append(message.recipient)
+    return []
+
+
+async def _explained(bus: Bus, caller: Caller, messages: list[Message]) -> list[wire.Explained]:
+    now, explained = bus.clock.now(), []
+    answered = [message.details.reply_id for message in messages if message.details.reply_id]
+    replies = await bus.store.reader.messages(answered) if answered else {}
+    for message, summary in zip(messages, await views.summaries(bus.store.reader, messages), strict=True):
+        standing = standing_of(message, now)
+        sentence = standing.sentence
+        reply = replies.get(message.details.reply_id or 0)
+        if reply and (reply.held or reply.state in ("FAILED", "CANCELLED")):
+            standing = standing_of(reply, now)
+            sentence = f"{sentence} But the answer has not arrived: {standing.sentence}"
+        if not (message.has_ended or message.held) and (to := bus.directory.recipient_of(message)) and to.suspended:
+            sentence = f"{sentence} {why_suspended(to.name)}."
+        if message.is_unread and not bus.presence.is_online(message.recipient):
+            seen = bus.presence.last_seen.get(message.recipient)
+            away = f"was last seen {span((now - seen) / 1000)} ago" if seen else "has never been seen"
+            sentence = f"{sentence[:-1]}; {message.recipient} {away}." if message.state == "DELIVERED" else sentence
+        if standing.next_step and not standing.step_for(caller.name) and (message.has_ended or message.held):
+            sentence = f"{sentence} Only the operator can take it further."
+        view: wire.Explained = {**summary, "why": sentence, "next_step": standing.step_for(caller.name)}
+        explained.append(view)
+    return explained
+
+
+async def status(bus: Bus, caller: Caller, request: requests.Status) -> wire.Status:
+    """The fleet, and everything stuck that the caller may see, worst first and then oldest first."""
+    only, since = access.seen_by(bus.directory, caller), bus.clock.now() - ERRORS_SHOWN_SECONDS * 1000
+    stuck: list[wire.Stuck] = []
+    counts: dict[str, int] = {}
+    for trouble in get_args(wire.Trouble):
+        counts[trouble], found = await bus.store.reader.in_trouble(trouble, only, since, request.limit - len(stuck))
+        stuck += [{**view, "trouble": trouble} for view in await _explained(bus, caller, found)]
+    fleet = await registry.list_agents(bus, caller, requests.ListAgents())
+    return {"agents": fleet["agents"], "stuck": stuck, "counts": counts}

@@ -1,0 +1,115 @@
+"""The Guardian: one gate on every way in, before any handler sees a message."""
+
+import asyncio
+from collections.abc import Awaitable
+from contextlib import suppress
+from fnmatch import fnmatchcase
+from typing import TypeVar
+
+from disco_bus.model.errors import BusError, Forbidden, Invalid, Unavailable
+from disco_bus.model.names import BUS, OPERATOR
+from disco_bus.schema.body import Body, text_of
+from disco_bus.schema.body_schema import misfit
+from disco_bus.server.core.bus import Bus, Caller
+from disco_bus.server.core.mail.screen import flags_in
+from disco_bus.server.entities.agent import Agent, Directory
+from disco_bus.server.store.transaction import Transaction
+
+T = TypeVar("T")
+LARGE_BODY_BYTES = 2**16
+
+
+class Refusal(Exception):
+    """The gate's no. `error` is for the sender; the rest is for the log, and holds nothing of the body."""
+
+    def __init__(self, error: BusError, to: str, reason: str) -> None:
+        self.error = error
+        self.to = to
+        self.reason = reason
+
+
+def admit(directory: Directory, sender: Agent, recipient: Agent, subject: str, body_json: str) -> None:
+    """Raises Refusal. Answers to the recipient's own requests are not put to this."""
+    root, schema = directory.root_of(sender), recipient.settings.body_schema
+    if (sender.parent or recipient.parent) and _are_family(sender, recipient):
+        return
+    if sender.parent and not any(_matches(recipient.name, name) for name in root.settings.children_may_reach):
+        reach = f"{sender.name} can reach only its parent, siblings and children"
+        raise Refusal(
+            Forbidden(f"{reach}. The operator can set `children_may_reach` on {root.name}."), recipient.name, "reach"
+        )
+    # On both sides a child stands for its root, so spawning opens no door that was shut.
+    rules = directory.root_of(recipient).settings.accept
+    if rules is not None and sender.name not in (OPERATOR, BUS) and root is not directory.root_of(recipient):
+        own = [rule for rule in rules if _matches(root.name, rule.sender)]
+        if not any(_matches(subject, pattern) for rule in own for pattern in rule.subjects):
+            what = f"this subject from {sender.name}" if own else f"mail from {sender.name}"
+            error = Forbidden(f"{recipient.name} does not accept {what}. The operator can change its `accept` list.")
+            raise Refusal(error, recipient.name, "subject" if own else "sender")
+    if schema is not None and sender.name != BUS and (wrong := misfit(schema, body_json)):
+        error_at = Invalid(f"The body does not fit the schema of {recipient.name} at {wrong[0]}: {wrong[1]}.")
+        raise Refusal(error_at, recipient.name, "schema")
+
+
+def _are_family(one: Agent, other: Agent) -> bool:
+    return one.parent in (other.name, other.parent) or other.parent == one.name
+
+
+def _matches(text: str, pattern: str) -> bool:
+    # Subjects such as "[ci] build" are common, so a bracket is only a bracket.
+    return fnmatchcase(text.casefold(), pattern.casefold().replace("[", "[[]"))
+
+
+async def screened_ahead(body: Body) -> Body:
+    """Screen a large body now, so that the writer does not keep everyone waiting for it."""
+    return await asyncio.to_thread(screened, body)
+
+
+def screened(body: Body) -> Body:
+    return body._replace(flags=flags_in(text_of(body.json))) if body.flags is None else body
+
+
+def screen(recipient: Agent, subject: str, body: Body) -> tuple[str, ...]:
+    if recipient.settings.screen == "off":
+        return ()
+    if body.flags is None:
+        return flags_in(f"{subject}\n{text_of(body.json)}")
+    return tuple(sorted({*flags_in(subject), *body.flags}))
+
+
+def reason_to_hold(recipient: Agent, flags: tuple[str, ...]) -> str | None:
+    if flags and recipient.settings.screen == "hold":
+        return f"the Guardian flagged it ({', '.join(flags)}), and it waits for the operator"
+    return None
+
+
+def log_refusal(tx: Transaction, caller: Caller, refusal: Refusal, skipped: int) -> None:
+    tx.log("refused", caller.actor, {"to": refusal.to, "reason": refusal.reason, "skipped": skipped})
+
+
+def may_log(bus: Bus, caller: Caller) -> int | None:
+    """How many of the caller's refusals went unlogged before this one, or None if this one must go unlogged too."""
+    if bus.refusal_rate.take(caller.name, bus.clock.now()):
+        bus.unlogged_refusals[caller.name] += 1
+        return None
+    return bus.unlogged_refusals.pop(caller.name, 0)
+
+
+async def gated(bus: Bus, caller: Caller, operation: Awaitable[T]) -> T:
+    """Await an operation that passes the gate. A refused operation changes nothing, so its refusal is logged apart."""
+    try:
+        return await operation
+    except Refusal as refusal:
+        await _log_apart(bus, caller, refusal)
+        raise refusal.error from None
+
+
+async def _log_apart(bus: Bus, caller: Caller, refusal: Refusal) -> None:
+    if (skipped := may_log(bus, caller)) is None:
+        return
+
+    async def decide(tx: Transaction) -> None:
+        log_refusal(tx, caller, refusal, skipped)
+
+    with suppress(Unavailable):
+        await bus.store.writer.submit(decide)

@@ -1,0 +1,175 @@
+"""The steps of a message's life that more than one operation takes, each with the notice that it owes."""
+
+from typing import Any, Literal
+
+from disco_bus.model.names import ANONYMOUS, BUS
+from disco_bus.model.times import millis
+from disco_bus.server.core.bus import Bus, why_suspended
+from disco_bus.server.core.mail import notices
+from disco_bus.server.core.mail.explanations import Standing, standing_of
+from disco_bus.server.entities.message import READY, Cause, Hold, Message
+from disco_bus.server.store.transaction import Transaction
+
+
+def dispatch(bus: Bus, tx: Transaction, message: Message, *, despite_pause: bool = False) -> Message:
+    """Start a SENT message on its way: into a mailbox at once, or into the line for a push."""
+    recipient = tx.directory.recipient_of(message)
+    if recipient is None:
+        return fail_for_removal(bus, tx, message)
+    if recipient.suspended:
+        return hold_for_suspension(bus, tx, message)
+    if message.late == "deferred":
+        message = tx.amend(message, late=None)
+    if recipient.paused and not despite_pause:
+        return hold_for_pause(bus, tx, message)
+    if recipient.settings.pushed:
+        alarm_at = message.alarm_at or alarm(bus, tx, message, "stale")
+        return tx.amend(message, push_at=READY, claimed_until=None, available_at=None, alarm_at=alarm_at)
+    return deliver(bus, tx, message)
+
+
+def deadline(bus: Bus, tx: Transaction, message: Message, kind: Literal["stale", "overdue"]) -> float:
+    """The recipient's own setting, else the bus's. 0 means none."""
+    recipient = tx.directory.find(message.recipient)
+    if message.kind != "request" or recipient is None:
+        return 0
+    own = recipient.settings.stale_seconds if kind == "stale" else recipient.settings.overdue_seconds
+    return (bus.settings.stale_seconds if kind == "stale" else bus.settings.overdue_seconds) if own is None else own
+
+
+def alarm(bus: Bus, tx: Transaction, message: Message, kind: Literal["stale", "overdue"]) -> int | None:
+    seconds = 0 if message.late == kind else deadline(bus, tx, message, kind)
+    return tx.now + millis(seconds) if seconds else None
+
+
+def deliver(bus: Bus, tx: Transaction, message: Message) -> Message:
+    # Time spent waiting for a push counts as time unread.
+    alarm_at = message.alarm_at or alarm(bus, tx, message, "stale")
+    data, late = {"to": message.recipient}, "stale" if message.late == "stale" else None
+    return tx.step(message, "delivered", BUS, data, alarm_at=alarm_at, late=late, held=None)
+
+
+def pick_up(
+    bus: Bus,
+    tx: Transaction,
+    message: Message,
+    actor: str,
+    read_key: str | None = None,
+    lease: float | None = None,
+    once: bool = False,
+) -> Message:
+    """A new claim on a message. It implies delivery, which is logged first if it has not been."""
+    lease_ms = max(1, millis(lease)) if lease and message.kind == "request" else 0
+    if message.details.once != (once := once and bool(lease_ms)):
+        message = tx.amend(message, details=message.noting(once=once))
+    attempt = message.attempt + (not message.details.same_attempt)
+    return _picked_up(bus, tx, message, actor, attempt, lease_ms, read_key)
+
+
+def take_up(bus: Bus, tx: Transaction, message: Message, actor: str) -> Message:
+    """The pickup that a reply, progress or defer implies. An attempt whose lease ran out carries on as itself."""
+    if message.state == "PICKED_UP":
+        return message
+    return _picked_up(bus, tx, message, actor, max(1, message.attempt), message.details.lease_ms, None)
+
+
+def _picked_up(
+    bus: Bus, tx: Transaction, message: Message, actor: str, attempt: int, lease_ms: int, read_key: str | None
+) -> Message:
+    if message.state == "SENT":
+        message = deliver(bus, tx, message)
+    if (expiry := message.details.expiry_once_read) is not None:
+        message = tx.amend(message, expires_at=expiry or None, details=message.noting(expiry_once_read=None))
+    details = message.details
+    if details.same_attempt or details.lease_ms != lease_ms:
+        details = message.noting(same_attempt=False, lease_ms=lease_ms)
+    return tx.step(
+        message,
+        "picked_up",
+        actor,
+        {"attempt": attempt},
+        attempt=attempt,
+        read_key=read_key,
+        lease_until=tx.now + lease_ms if lease_ms else None,
+        alarm_at=alarm(bus, tx, message, "overdue"),
+        details=details,
+    )
+
+
+def hand_back(
+    tx: Transaction, message: Message, event: str, actor: str, data: dict[str, Any], until: int, **details: Any
+) -> Message:
+    """Take a request from its reader, to be offered again later."""
+    noted = message.noting(round=message.details.round + 1, failed_pushes=0, **details)
+    return tx.step(message, event, actor, data, available_at=until, read_key=None, details=noted)
+
+
+def hold(bus: Bus, tx: Transaction, message: Message, reason: Hold, detail: str, *, quiet: bool = False) -> Message:
+    data = {"reason": reason, "detail": detail, **({"quiet": True} if quiet else {})}
+    message = tx.step(message, "held", BUS, data, held=reason, details=message.noting(held_because=detail))
+    return tell_sender(bus, tx, message, reason if reason in ("paused", "suspended") else "held")
+
+
+def hold_for_pause(bus: Bus, tx: Transaction, message: Message) -> Message:
+    # The operator chose the pause, and needs no alert for it unless it keeps an answer from its asker.
+    return hold(bus, tx, message, "paused", f"{message.recipient} is paused", quiet=message.kind != "reply")
+
+
+def hold_for_suspension(bus: Bus, tx: Transaction, message: Message) -> Message:
+    # The suspension itself has raised the alert.
+    return hold(bus, tx, message, "suspended", why_suspended(message.recipient), quiet=True)
+
+
+def end(tx: Transaction, message: Message, event: str, actor: str, data: dict[str, Any], **details: Any) -> Message:
+    """Fail or cancel. What the Guardian held stays hidden from its recipient."""
+    held = message.held if message.held == "guardian" else None
+    return tx.step(message, event, actor, data, held=held, details=message.noting(**details))
+
+
+def fail(bus: Bus, tx: Transaction, message: Message, reason: str, detail: str, *, quiet: bool = False) -> Message:
+    data = {"reason": reason, "detail": detail, **({"quiet": True} if quiet else {})}
+    return tell_sender(bus, tx, end(tx, message, "failed", BUS, data, error=Cause(reason, detail)), "failed")
+
+
+def fail_for_removal(bus: Bus, tx: Transaction, message: Message) -> Message:
+    detail = f"{message.recipient} was removed from the bus"
+    # A closed child's unread notes, like an unread notice or publication, need nobody's attention.
+    child = (agent := tx.directory.on_file(message.recipient)) and agent.parent
+    unimportant = message.sender == BUS or (message.kind != "request" and bool(child or message.details.publication))
+    # Nor does the request of a child that was closed too, whichever of the two is wound up first.
+    asker = tx.directory.on_file(message.sender) if message.kind == "request" else None
+    if unimportant or (asker and asker.parent and asker.removed_at is not None):
+        return end(tx, message, "cancelled", BUS, {"reason": detail, "quiet": True}, remark=detail)
+    return fail(bus, tx, message, "agent_removed", detail)
+
+
+def expire_if_due(bus: Bus, tx: Transaction, message: Message) -> Message:
+    if not message.has_expired(tx.now):
+        return message
+    unfinished = "answered" if message.state == "PICKED_UP" else "read"
+    # A note that expires has done what its sender asked of it.
+    return fail(bus, tx, message, "expired", f"it expired before it was {unfinished}", quiet=message.kind == "note")
+
+
+def tell_sender(bus: Bus, tx: Transaction, message: Message, cause: str, text: str | None = None) -> Message:
+    """Tell a request's sender where it stands, once for each cause until an operator starts it again."""
+    if message.kind != "request" or cause in message.details.told:
+        return message
+    standing = standing_of(message, tx.now)
+    tell_asker(bus, tx, message, cause, text or standing.sentence, standing)
+    return tx.amend(message, details=message.noting(told=(*message.details.told, cause)))
+
+
+def tell_asker(bus: Bus, tx: Transaction, request: Message, cause: str, text: str, standing: Standing) -> None:
+    """An assistant does what a notice says, so it names no step that is another's to take."""
+    if asker := tx.directory.sender_of(request):
+        step = standing.next_step
+        if step and standing.step_by != asker.name:
+            step = f"disco-bus why {request.tracking_id} --as {asker.name}"
+        tell(bus, tx, request, asker.name, cause, text, step)
+
+
+def tell(bus: Bus, tx: Transaction, about: Message, to: str, cause: str, text: str, next_step: str | None) -> None:
+    # Nobody can read the anonymous mailbox: such a caller learns from its task.
+    if to != ANONYMOUS and tx.directory.find(to):
+        dispatch(bus, tx, notices.write(tx, about, to, cause, text, next_step))

@@ -1,0 +1,85 @@
+"""Picking up mail, and waiting for an answer. Nothing else counts as a pickup."""
+
+from typing import cast
+
+from disco_bus.schema import requests, wire
+from disco_bus.server.core import access, views
+from disco_bus.server.core.bus import Bus, Caller
+from disco_bus.server.core.mail import moves
+from disco_bus.server.entities.message import Message, number_in
+from disco_bus.server.store.batch import Needs
+from disco_bus.server.store.transaction import Transaction
+
+
+async def ping_read(bus: Bus, caller: Caller, request: requests.PingRead) -> wire.Mail:
+    """Pick up unread mail, waiting for some if asked to; or read one message by its id."""
+    if request.id is not None:
+        return await _read_one(bus, caller, request.id, request)
+
+    async def decide(tx: Transaction) -> wire.Mail | None:
+        agent = caller.agent(tx.directory)
+        messages = list(filter(agent.is_addressed, await tx.read_under(agent.name, request.key))) if request.key else []
+        remaining = (await tx.mailbox(caller.name)).unread
+        if not messages:
+            offered = views.within_bytes(await tx.unread(caller.name, request.limit))
+            messages = [
+                moves.pick_up(bus, tx, message, caller.actor, request.key, request.lease, request.once)
+                for message in offered
+            ]
+            remaining -= len(messages)
+        return await _mail(tx, messages, True, remaining) if messages else None
+
+    needs = Needs(read_keys=[request.key] if request.key else [], mailboxes=[caller.name])
+    mail = await bus.store.writer.submit_waiting(decide, needs, ("mail", caller.name), request.wait)
+    return mail or {"messages": [], "remaining": 0}
+
+
+async def _read_one(bus: Bus, caller: Caller, reference: int | str, request: requests.PingRead) -> wire.Mail:
+    async def decide(tx: Transaction) -> wire.Mail:
+        message = await access.load(bus, tx, caller, reference)
+        remaining = (await tx.mailbox(caller.name)).unread
+        if message.recipient != caller.name:
+            return await _mail(tx, [message], False, remaining)
+        if _can_be_fetched(message):
+            remaining -= message.is_unread
+            message = moves.pick_up(bus, tx, message, caller.actor, request.key, request.lease, request.once)
+            return await _mail(tx, [message], True, remaining)
+        return await _mail(tx, [message], request.key is not None and message.read_key == request.key, remaining)
+
+    return await bus.store.writer.submit(decide, Needs(ids=[number_in(reference)], mailboxes=[caller.name]))
+
+
+def _can_be_fetched(message: Message) -> bool:
+    """An asker that comes for its answer gets it, even if a hold keeps it out of the mailbox."""
+    return message.is_unread or (message.kind == "reply" and message.state == "SENT")
+
+
+async def _mail(tx: Transaction, messages: list[Message], first_read: bool, remaining: int) -> wire.Mail:
+    read = [cast(wire.ReadMessage, view) for view in map(views.whole, messages, await tx.bodies(messages))]
+    for view in read:
+        view["first_read"] = first_read
+    return {"messages": read, "remaining": remaining}
+
+
+async def wait(bus: Bus, caller: Caller, request: requests.WaitForEnding) -> wire.Ending:
+    """Wait until a message has ended or time is up. When its sender gets the reply here, that picks the reply up."""
+    number = number_in(request.id)
+    body: list[str] = []
+    so_far: list[Message] = []
+
+    async def decide(tx: Transaction) -> wire.Ending | None:
+        message = await access.load(bus, tx, caller, request.id)
+        so_far[:] = [message]
+        if not body:  # Loaded before parking, to keep it off the path of the reply.
+            body.extend(await tx.bodies([message]))
+        if not message.has_ended:
+            return None
+        reply = await tx.message(message.details.reply_id) if message.details.reply_id else None
+        if reply is None or not access.may_see(tx.directory, caller, reply):
+            return {"message": views.whole(message, body[0]), "reply": None}
+        if reply.recipient == caller.name and _can_be_fetched(reply) and not reply.has_expired(tx.now):
+            reply = moves.pick_up(bus, tx, reply, caller.actor)
+        return {"message": views.whole(message, body[0]), "reply": views.whole(reply, *await tx.bodies([reply]))}
+
+    ending = await bus.store.writer.submit_waiting(decide, Needs(ids=[number]), ("end", number), request.timeout)
+    return ending or {"message": views.whole(so_far[0], body[0]), "reply": None}

@@ -1,0 +1,287 @@
+"""Sending: new mail, and replies that close their request in the same commit."""
+
+from typing import Any
+from zlib import crc32
+
+from msgspec.structs import replace
+
+from disco_bus.model.errors import BusError, Conflict, Forbidden, Invalid, RateLimited, TooLarge
+from disco_bus.model.lifecycle import Kind
+from disco_bus.model.names import BUS, OPERATOR
+from disco_bus.model.times import millis, span
+from disco_bus.schema import requests, wire
+from disco_bus.schema.body import Body, encode_body, same_value
+from disco_bus.server.core import access, views
+from disco_bus.server.core.bus import Bus, Caller
+from disco_bus.server.core.mail import guardian, moves, work
+from disco_bus.server.core.mail.explanations import standing_of
+from disco_bus.server.entities.agent import Agent
+from disco_bus.server.entities.message import NO_DETAILS, SUBJECT_CHARACTERS, Details, Message, number_in
+from disco_bus.server.store.batch import Needs
+from disco_bus.server.store.transaction import Transaction
+
+AWAY_SECONDS = 3600
+
+
+async def ping(bus: Bus, caller: Caller, request: requests.Ping) -> wire.Receipt:
+    """Send a message, or reply to one."""
+    body = await prepared(bus, request.body)
+
+    async def decide(tx: Transaction) -> wire.Receipt:
+        receipt = await send(bus, tx, caller, request, body)
+        if not receipt["duplicate"]:
+            charge(bus, tx, caller, 1)
+        return receipt
+
+    return await guardian.gated(bus, caller, bus.store.writer.submit(decide, needs_of([request]), weight(body)))
+
+
+async def pings(bus: Bus, caller: Caller, request: requests.Pings) -> wire.Receipts:
+    """Send up to 1,000 messages in one commit: all of them, or none."""
+    bodies: list[Body] = []
+    try:
+        for each in request.pings:
+            bodies.append(await prepared(bus, each.body))
+    except BusError as error:
+        raise _about(len(bodies), error) from None
+
+    async def decide(tx: Transaction) -> wire.Receipts:
+        receipts: list[wire.Receipt] = []
+        try:
+            for each, body in zip(request.pings, bodies, strict=True):
+                receipts.append(await send(bus, tx, caller, each, body))
+        except BusError as error:
+            raise _about(len(receipts), error) from None
+        except guardian.Refusal as refusal:
+            refusal.error = _about(len(receipts), refusal.error)
+            raise
+        charge(bus, tx, caller, sum(not receipt["duplicate"] for receipt in receipts))
+        return {"receipts": receipts}
+
+    committed = bus.store.writer.submit(decide, needs_of(request.pings), sum(map(weight, bodies)))
+    return await guardian.gated(bus, caller, committed)
+
+
+async def prepared(bus: Bus, value: Any) -> Body:
+    """A body, with the work done that need not wait for the transaction. Raises Invalid or TooLarge."""
+    body = encode_body(value, bus.settings.limits.body_bytes)
+    return await guardian.screened_ahead(body) if body.size > guardian.LARGE_BODY_BYTES else body
+
+
+def _about(index: int, error: BusError) -> BusError:
+    return type(error)(f"pings.{index}: {error.message} Nothing was sent.", retry_after=error.retry_after)
+
+
+def needs_of(pings: list[requests.Ping]) -> Needs:
+    parents = [number_in(each.reply_to) for each in pings if each.reply_to is not None]
+    return Needs(parents, [each.key for each in pings if each.key])
+
+
+def weight(body: Body) -> int:
+    return 1 + body.size // 1024
+
+
+def charge(bus: Bus, tx: Transaction, caller: Caller, sends: int) -> None:
+    """A whole tree shares its root's allowance."""
+    if seconds := bus.send_rate.take(tx.directory.root_of(caller.agent(tx.directory)).name, tx.now, sends):
+        limit = f"{bus.send_rate.per_minute:,} sends a minute (limits.sends_per_minute)"
+        if sends > bus.send_rate.per_minute:
+            raise TooLarge(f"{sends:,} at once can never fit in {limit}. Send fewer.")
+        raise RateLimited(f"{caller.name} is past its {limit}. Try again in {seconds:.1f}s.", retry_after=seconds)
+
+
+async def send(
+    bus: Bus, tx: Transaction, caller: Caller, request: requests.Ping, body: Body, details: Details = NO_DETAILS
+) -> wire.Receipt:
+    """Send inside a transaction that may do more. The caller charges the rate limit."""
+    sender = caller.agent(tx.directory)
+    fingerprint = None
+    if request.key:
+        fingerprint = _fingerprint(request)
+        if first := await sent_before(tx, sender, request.key):
+            if (
+                first.details.publication
+                or first.fingerprint != fingerprint
+                or not same_value(body.json, *await tx.bodies([first]))
+            ):
+                raise Conflict(
+                    f"The key {request.key!r} was used for {first.tracking_id}, which differs. Use a new key."
+                )
+            return views.receipt(first, duplicate=True)
+
+    parent = None if request.reply_to is None else await access.load(bus, tx, caller, request.reply_to)
+    recipient = _recipient(tx, sender, request, parent)
+    kind, warning = _kind(sender, recipient, request, parent)
+    subject = request.subject or _subject_after(parent)
+    if not (parent and _answers_own_request(sender, recipient, parent, kind == "reply" or bool(warning))):
+        guardian.admit(tx.directory, sender, recipient, subject, body.json)
+    if request.choices or request.discord_only:
+        details = _as_question(request, kind, recipient, details)
+    if caller.in_discord:
+        details = replace(details, written_by=caller.actor)
+    if flags := guardian.screen(recipient, " ".join((subject, *details.choices)), body):
+        details = replace(details, flags=flags)
+    if parent:
+        details = replace(details, depth=parent.details.depth + 1, warnings=(warning,) if warning else ())
+        if recipient.first_id and _is_for_a_predecessor(recipient, request, parent, bool(kind == "reply" or warning)):
+            details = replace(details, holder="")
+    expires_at = tx.now + millis(request.expires_in) if request.expires_in else None
+    if kind == "reply" and (request.expires_in or request.pickup_in):
+        raise Invalid("A reply cannot expire, since its request would then end with nothing for its asker.")
+    if request.pickup_in:
+        details = replace(details, expiry_once_read=expires_at or 0)
+        expires_at = tx.now + millis(min(request.pickup_in, request.expires_in or request.pickup_in))
+    number = tx.next_id()
+    message = Message(
+        id=number,
+        sender=sender.name,
+        recipient=recipient.name,
+        subject=subject,
+        kind=kind,
+        state="SENT",
+        priority=request.priority,
+        rank=sender.settings.rank,
+        thread_id=parent.thread_id if parent else number,
+        size=body.size,
+        created_at=tx.now,
+        reply_to=parent.id if parent else None,
+        outcome=(request.outcome or "done") if kind == "reply" else None,
+        key=request.key,
+        fingerprint=fingerprint,
+        expires_at=expires_at,
+        details=details,
+    )
+    data = {"kind": kind, "to": recipient.name}
+    if parent and kind == "reply":
+        _close(bus, tx, caller, parent, message)
+        data |= {"closes": parent.tracking_id, "outcome": message.outcome or "done"}
+    tx.send(message, body.json, caller.actor, data)
+    message = await _hold_or_dispatch(bus, tx, message, recipient, parent)
+    return views.receipt(message, False, await _warnings(bus, tx, message, recipient))
+
+
+async def sent_before(tx: Transaction, sender: Agent, key: str) -> Message | None:
+    """What this agent has sent under a key. A key that a removed agent of its name used is freed."""
+    first = await tx.sent_under(sender.name, key)
+    if first and first.id < sender.first_id:
+        tx.free_key(first)
+        return None
+    return first
+
+
+async def _hold_or_dispatch(
+    bus: Bus, tx: Transaction, message: Message, recipient: Agent, parent: Message | None
+) -> Message:
+    asked = tx.latest(parent.id) if parent and message.kind == "reply" else None
+    if reason := guardian.reason_to_hold(recipient, message.details.flags):
+        message = moves.hold(bus, tx, message, "guardian", reason)
+        if asked:
+            text = f"{message.sender} answered {asked.tracking_id}, but the answer is held: {reason}."
+            moves.tell_asker(bus, tx, asked, "reply_held", text, standing_of(message, tx.now))
+        return message
+    # An answer always reaches its asker. A loop still stops, at its next request or its next answer to an answer.
+    is_answer = asked is not None and asked.kind == "request"
+    if 0 < (limit := bus.settings.limits.thread_depth) < message.details.depth and not is_answer:
+        first = await tx.message(message.thread_id) or message
+        tx.amend(first, details=first.noting(thread_too_deep=True))
+        reason = f"its thread is more than {limit} replies deep, which may be a loop"
+        return moves.hold(bus, tx, message, "depth", reason, quiet=first.details.thread_too_deep)
+    return moves.dispatch(bus, tx, message)
+
+
+async def _warnings(bus: Bus, tx: Transaction, message: Message, recipient: Agent) -> list[str]:
+    if message.held:
+        return [f"Stored, but held: {message.details.held_because}."]
+    seen = bus.presence.last_seen.get(recipient.name)
+    away = (tx.now - (seen or recipient.created_at)) / 1000
+    # A webhook or a person needs no calls of its own to get its mail.
+    if (
+        away < AWAY_SECONDS
+        or recipient.settings.pushed
+        or recipient.name == OPERATOR
+        or bus.presence.is_online(recipient.name)
+    ):
+        return []
+    waiting = (await tx.mailbox(recipient.name)).unread
+    absence = f"was last seen {span(away)} ago" if seen else f"has not been seen since it was added {span(away)} ago"
+    return [f"{recipient.name} {absence}, and has {waiting:,} waiting."]
+
+
+def _as_question(request: requests.Ping, kind: Kind, recipient: Agent, details: Details) -> Details:
+    if kind != "request":
+        raise Invalid("Only a request has `choices` or `discord_only`.")
+    if request.discord_only and recipient.name != OPERATOR:
+        raise Invalid("`discord_only` is for a request to the operator.")
+    return replace(details, choices=tuple(request.choices or ()), discord_only=request.discord_only)
+
+
+def _answers_own_request(sender: Agent, recipient: Agent, parent: Message, is_answer: bool) -> bool:
+    """Whether this is an answer, even a late one, or a question back about a request that is still open."""
+    asked = parent.kind == "request" and _goes_back(sender, recipient, parent)
+    return asked and (is_answer or not parent.has_ended)
+
+
+def _is_for_a_predecessor(recipient: Agent, request: requests.Ping, parent: Message, is_answer: bool) -> bool:
+    """Whether it goes back to a party of its parent that was removed, and whose name this recipient has now."""
+    if request.to and not is_answer:
+        return False
+    if recipient.name == parent.sender:
+        return parent.id < recipient.first_id
+    return recipient.name == parent.recipient and not recipient.is_addressed(parent)
+
+
+def _goes_back(sender: Agent, recipient: Agent, parent: Message) -> bool:
+    return recipient.name == parent.sender and sender.name in (parent.recipient, *parent.details.former_recipients)
+
+
+def _fingerprint(request: requests.Ping) -> int:
+    """What must be equal, beside the body, for a repeated key to mean the same message. Stored, so fixed."""
+    parent = None if request.reply_to is None else number_in(request.reply_to)
+    to = request.to and request.to.lower()
+    envelope = f"{to}\n{request.subject}\n{parent}\n{request.kind}\n{request.outcome}\n{request.priority}"
+    return crc32("\n".join((envelope, str(request.discord_only), *(request.choices or ()))).encode())
+
+
+def _recipient(tx: Transaction, sender: Agent, request: requests.Ping, parent: Message | None) -> Agent:
+    name = request.to or (parent and (parent.recipient if parent.sender == sender.name else parent.sender))
+    if not name:
+        raise Invalid("Give `to`, or `reply_to` to answer a message.")
+    # An answer closes its request even if the asker has since been removed.
+    asker = tx.directory.on_file(name) if parent and name.lower() == parent.sender.lower() else None
+    recipient = asker or tx.directory.require(name)
+    if recipient.name == BUS:
+        raise Invalid("'bus' writes notices and reads no mail. Write to the agent that the notice is about.")
+    return recipient
+
+
+def _kind(sender: Agent, recipient: Agent, request: requests.Ping, parent: Message | None) -> tuple[Kind, str | None]:
+    """The kind that the message gets and, for a reply that cannot close its parent, why it is only a note."""
+    answers = parent is not None and _goes_back(sender, recipient, parent)
+    kind = request.kind or ("reply" if answers or (parent and request.outcome) else "request")
+    if kind != "reply":
+        if request.outcome:
+            raise Invalid("Only a reply has an `outcome`. Give `reply_to`, or leave the outcome out.")
+        return kind, None
+    if parent is None:
+        raise Invalid("A reply needs `reply_to`: the id of the message that it answers.")
+    obstacle = work.obstacle(parent, sender.name, request.attempt)
+    if not obstacle and not answers:
+        obstacle = f"only a reply to its sender, {parent.sender}, can close {parent.tracking_id}"
+    return ("note", f"Kept as a note, not a reply: {obstacle}.") if obstacle else ("reply", None)
+
+
+def _subject_after(parent: Message | None) -> str:
+    if parent is None:
+        raise Invalid("Give a `subject`: one line of 1 to 200 characters.")
+    subject = parent.subject if parent.subject.lower().startswith("re: ") else f"re: {parent.subject}"
+    return subject[:SUBJECT_CHARACTERS]
+
+
+def _close(bus: Bus, tx: Transaction, caller: Caller, parent: Message, reply: Message) -> None:
+    if parent.details.discord_only and not caller.in_discord:
+        raise Forbidden(f"{parent.tracking_id} can be answered only in Discord. Tap a button on its post in #alerts.")
+    parent = moves.take_up(bus, tx, parent, caller.actor)
+    data = {"reply_id": reply.id, "reply_tracking_id": reply.tracking_id, "outcome": reply.outcome}
+    # A reply that is answered in its turn keeps the outcome that it reported.
+    outcome = parent.outcome or reply.outcome
+    tx.step(parent, "replied", caller.actor, data, outcome=outcome, details=parent.noting(reply_id=reply.id))

@@ -1,0 +1,82 @@
+"""The `http` delivery method: a POST signed as Standard Webhooks specifies."""
+
+import base64
+import hmac
+import os
+import time
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
+
+import aiohttp
+import msgspec
+
+from disco_bus.schema import wire
+from disco_bus.server.core.mail.pushes import PushFailed
+from disco_bus.server.entities.agent import Agent
+from disco_bus.version import __version__
+
+
+def new_session(connector: aiohttp.TCPConnector | None = None) -> aiohttp.ClientSession:
+    # No shared limit and no shared cookies: each lane holds one connection, and must not wait for another's.
+    return aiohttp.ClientSession(
+        connector=connector or aiohttp.TCPConnector(limit=0),
+        cookie_jar=aiohttp.DummyCookieJar(),
+        headers={"User-Agent": f"disco-bus/{__version__}"},
+    )
+
+
+async def push(session: aiohttp.ClientSession, agent: Agent, message: wire.Message) -> None:
+    body = msgspec.json.encode(message)
+    # A message that is offered again is news to the webhook, so it must not look like a repeated try.
+    push_id = message["tracking_id"] + (f"-{message['round']}" if "round" in message else "")
+    headers = {"Content-Type": "application/json", **_signature(agent.webhook_secret, push_id, body)}
+    await post(session, agent.settings.url or "", body, headers, agent.settings.timeout_seconds)
+
+
+async def post(session: aiohttp.ClientSession, url: str, body: bytes, headers: dict[str, str], seconds: float) -> None:
+    """One try. Raises PushFailed, which never quotes the URL, since that may hold a secret."""
+    try:
+        async with session.post(
+            url,
+            data=body,
+            headers=headers,
+            allow_redirects=False,
+            timeout=aiohttp.ClientTimeout(total=seconds, ceil_threshold=seconds + 1),
+        ) as response:
+            status, retry_after = response.status, _seconds_in(response.headers.get("Retry-After", ""))
+    except TimeoutError:
+        raise PushFailed(f"the webhook did not answer within {seconds:g}s") from None
+    except (aiohttp.ClientError, ValueError) as error:
+        raise PushFailed(f"the webhook could not be reached: {reason_for(error)}") from None
+    if not 200 <= status < 300:
+        note = ", and redirects are not followed" if 300 <= status < 400 else ""
+        raise PushFailed(f"the webhook answered {status}{note}", retry_after, permanent=status == 410)
+
+
+def reason_for(error: Exception) -> str:
+    """Why a request failed, without its URL."""
+    if isinstance(error, aiohttp.ClientSSLError):
+        return "its TLS certificate or handshake was refused"
+    if isinstance(error, aiohttp.ClientConnectorDNSError):
+        return "its host name was not found"
+    if isinstance(error, OSError) and error.errno:
+        return os.strerror(error.errno).lower()
+    return "it closed the connection" if isinstance(error, aiohttp.ServerDisconnectedError) else type(error).__name__
+
+
+def _signature(secret: str, message_id: str, body: bytes) -> dict[str, str]:
+    timestamp = str(int(time.time()))
+    key = base64.b64decode(secret.removeprefix("whsec_"))
+    digest = hmac.digest(key, f"{message_id}.{timestamp}.".encode() + body, "sha256")
+    signature = f"v1,{base64.b64encode(digest).decode()}"
+    return {"webhook-id": message_id, "webhook-timestamp": timestamp, "webhook-signature": signature}
+
+
+def _seconds_in(retry_after: str) -> float | None:
+    with suppress(ValueError, OverflowError):
+        return (
+            float(retry_after)
+            if retry_after.isdigit()
+            else parsedate_to_datetime(retry_after).timestamp() - time.time()
+        )
+    return None

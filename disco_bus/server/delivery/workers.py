@@ -1,0 +1,104 @@
+"""The methods `command` and `claude`: the worker loop, run by the watcher.
+
+Only this watcher's own files say what it runs. The database never does: an import or another watcher can write it.
+"""
+
+import asyncio
+import logging
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from disco_bus.model.errors import Invalid
+from disco_bus.model.home import Home
+from disco_bus.schema.settings import Declaration
+from disco_bus.server.core import services
+from disco_bus.worker.assistants import claude_handler
+from disco_bus.worker.assistants.defaults import RUN_SECONDS
+from disco_bus.worker.job import Answer, Defer, Handler, Job
+from disco_bus.worker.loop import TIMEOUT_SECONDS, listen
+from disco_bus.worker.script import script_handler
+
+if TYPE_CHECKING:
+    from disco_bus.client.asynchronous import AsyncClient
+
+log = logging.getLogger(__name__)
+# A list of what is safe, because no list of secrets could be complete.
+INHERITED = ("PATH", "HOME", "USER", "LOGNAME", "SHELL", "LANG", "LANGUAGE", "LC_ALL", "LC_CTYPE", "TZ", "TMPDIR")
+
+
+class _Running(NamedTuple):
+    recipe: object
+    task: asyncio.Task[None]
+
+
+class Workers:
+    def __init__(self, client_for: Callable[[str], "AsyncClient"], home: Home) -> None:
+        self._client_for = client_for
+        self._home = home
+        self._running: dict[str, _Running] = {}
+        self._closed = False
+
+    async def apply(self, declarations: list[Declaration]) -> None:
+        """Start, restart and stop workers to match. One that stops hands its requests back."""
+        wanted = {agent.name.lower(): agent for agent in declarations if agent.settings.run_by_watcher}
+        recipes = {name: (agent.origin, agent.settings.worker_keys()) for name, agent in wanted.items()}
+        outdated = {name: each.task for name, each in self._running.items() if recipes.get(name) != each.recipe}
+        await services.stop(outdated.values())
+        self._running = {name: each for name, each in self._running.items() if name not in outdated}
+        for name in () if self._closed else wanted.keys() - self._running.keys():
+            self._running[name] = _Running(recipes[name], asyncio.create_task(self._keep_running(wanted[name])))
+
+    async def close(self) -> None:
+        self._closed = True
+        await self.apply([])
+
+    async def _keep_running(self, agent: Declaration) -> None:
+        settings, handler = agent.settings, self._prepared(agent)
+        timeout = settings.run_seconds or (RUN_SECONDS if settings.method == "claude" else TIMEOUT_SECONDS)
+
+        async def handle(job: Job) -> Answer | Defer:
+            nonlocal handler
+            if isinstance(handler, Answer):  # What it lacked may have been installed since.
+                handler = self._prepared(agent)
+            return handler if isinstance(handler, Answer) else await handler(job)
+
+        async def work() -> None:
+            await listen(self._client_for(agent.name), handle, concurrency=settings.concurrency, timeout=timeout)
+
+        await services.keep_running(f"The worker {agent.name}", work)
+
+    def _prepared(self, agent: Declaration) -> Handler | Answer:
+        """The handler, or what to tell senders while it cannot be made."""
+        try:
+            return self._handler(agent)
+        except Invalid as error:
+            log.error("%s: %s cannot run. %s", agent.origin, agent.name, error)
+            return Answer(f"{agent.name} cannot run. {error}", "error")
+
+    def _handler(self, agent: Declaration) -> Handler:
+        settings = agent.settings
+        env = {name: os.environ[name] for name in (*INHERITED, *settings.pass_env) if name in os.environ}
+        env |= {"DISCO_BUS_HOME": str(self._home.path), "DISCO_BUS_AGENT": agent.name}
+
+        def located(path: str) -> Path:
+            return Path(agent.origin).absolute().parent / os.path.expanduser(path)  # noqa: PTH111 (never raises)
+
+        if settings.command is not None:
+            return script_handler(settings.command, cwd=located(settings.cwd or "."), env=env)
+
+        program = settings.executable or "claude"
+        return claude_handler(
+            agent.name,
+            repos={name: located(path) for name, path in (settings.repos or {}).items()},
+            one_shot=settings.one_shot,
+            allow_edits=settings.allow_edits,
+            tools=settings.tools,
+            mcp_config=located(settings.mcp_config) if settings.mcp_config else None,
+            allow_flagged=settings.allow_flagged,
+            executable=str(located(program)) if "/" in program else program,
+            env=env,
+            max_turns=settings.max_turns,
+            max_budget_usd=settings.max_budget_usd,
+        )

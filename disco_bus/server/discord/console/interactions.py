@@ -1,0 +1,112 @@
+"""Commands, autocomplete, taps and forms. Discord allows 3 s for a first response, so none waits for the database."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from typing import Any
+
+import discord
+from discord import InteractionType
+from discord.app_commands import Choice
+
+from disco_bus.model.errors import BusError, Forbidden, Invalid, Unavailable
+from disco_bus.schema.config import DiscordConfig
+from disco_bus.server.core.bus import Bus
+from disco_bus.server.discord.console import answers, commands, listings, remedies, screens
+from disco_bus.server.discord.console.listings import PAGE_BUTTON, Viewer
+from disco_bus.server.discord.console.operators import caller_for
+from disco_bus.server.discord.console.screens import Screen
+from disco_bus.server.discord.console.suggestions import suggest
+from disco_bus.server.discord.mirror import controls
+
+log = logging.getLogger(__name__)
+
+_SUGGEST_SECONDS = 1.5
+# An interaction's token lasts 15 minutes.
+_WORK_SECONDS = 600
+_RETRIES, _RETRY_SECONDS = 10, 1
+_LISTINGS = listings.LISTINGS | remedies.LISTINGS
+
+
+class Interactions:
+    def __init__(self, bus: Bus, config: DiscordConfig) -> None:
+        self._bus = bus
+        self._config = config
+        # A second tap on an incident must see what the first one did.
+        self._remedy = asyncio.Lock()
+
+    async def handle(self, interaction: discord.Interaction) -> None:
+        """If the first response fails, nothing is done: Discord has told the person that it did not work."""
+        data: dict[str, Any] = dict(interaction.data or {})
+        response, completing = interaction.response, interaction.type is InteractionType.autocomplete
+        try:
+            viewer = Viewer(self._bus, caller_for(self._config, interaction.user), self._config.payload)
+        except Forbidden as error:
+            if completing:
+                await response.autocomplete([])
+            else:
+                await response.send_message(screens.refusal(error), ephemeral=True)
+            return
+        custom_id = data.get("custom_id", "")
+        control = controls.parse(custom_id)
+        if completing:
+            await response.autocomplete(await _suggestions(viewer, data["options"][0]))
+        elif interaction.type is InteractionType.component and control and control.action == "reply":
+            await response.send_modal(_reply_form(custom_id))
+        else:
+            # Without `thinking`, the answer replaces the message that was tapped, which must be a private one.
+            in_place = custom_id.partition(":")[0] in (PAGE_BUTTON, remedies.AGENT_MENU)
+            await response.defer(ephemeral=True, thinking=not in_place)
+            await screens.show(interaction, await self._outcome(viewer, data, f"discord:{interaction.id}"))
+
+    async def _outcome(self, viewer: Viewer, data: dict[str, Any], key: str) -> Screen:
+        try:
+            async with asyncio.timeout(_WORK_SECONDS):
+                # Each action has a key, or acts only on what is left to do, so it is safe to repeat.
+                for _ in range(_RETRIES):
+                    with suppress(Unavailable):
+                        return await self._carry_out(viewer, data, key)
+                    await self._bus.clock.sleep(_RETRY_SECONDS)
+                return await self._carry_out(viewer, data, key)
+        except BusError as error:
+            return Screen(screens.refusal(error))
+        except Exception:
+            log.exception("An action from Discord failed.")
+            return Screen("⚠️ That failed, and may be partly done. The watcher's log says why.")
+
+    async def _carry_out(self, viewer: Viewer, data: dict[str, Any], key: str) -> Screen:
+        if "custom_id" not in data:
+            return await commands.run(viewer, data["options"][0], key)
+        kind, _, rest = data["custom_id"].partition(":")
+        if kind == PAGE_BUTTON:
+            name, cursor, query = rest.split(":", 2)
+            return await _LISTINGS[name](viewer, *(query.split(":", 1) if query else ()), cursor=cursor)
+        if kind == remedies.AGENT_MENU:
+            async with self._remedy:
+                return await remedies.reassign(viewer, int(rest), data["values"][0])
+        if (control := controls.parse(data["custom_id"])) is None:
+            raise Invalid("This watcher does not know that button. /bus status shows what needs you.")
+        if control.choice is not None:
+            return Screen(await answers.choose(viewer.bus, viewer.caller, control.target, control.choice, key))
+        if control.action == "reply":
+            text = data["components"][0]["component"]["value"]
+            return Screen(await answers.answer(viewer.bus, viewer.caller, control.target, text.strip(), key))
+        async with self._remedy:
+            return await remedies.apply(viewer, control.action, control.target)
+
+
+async def _suggestions(viewer: Viewer, typed: dict[str, Any]) -> list[Choice[str]]:
+    """Autocomplete cannot be deferred, so a slow database means no suggestions."""
+    with suppress(TimeoutError, BusError):
+        async with asyncio.timeout(_SUGGEST_SECONDS):
+            return await suggest(viewer.bus, viewer.caller, typed)
+    return []
+
+
+def _reply_form(custom_id: str) -> discord.ui.Modal:
+    """It has its button's `custom_id`, so it can be sent after a restart."""
+    form = discord.ui.Modal(title="Reply", custom_id=custom_id)
+    field = discord.ui.TextInput[discord.ui.Modal](custom_id="text", style=discord.TextStyle.paragraph, max_length=4000)
+    form.add_item(discord.ui.Label(text="Your answer", component=field))
+    form.stop()  # The library keeps every form that has not stopped.
+    return form

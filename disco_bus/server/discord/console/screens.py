@@ -1,0 +1,55 @@
+"""What the console says: a few short lines, perhaps with controls or a file. Others' text goes through `quoted`."""
+
+import io
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import discord
+
+from disco_bus.model.errors import BusError, Unavailable
+from disco_bus.server.discord.mirror.markdown import POST_SIZE, escape, one_line, size
+
+MOST_OPTIONS = 25
+_SENTENCE = 700
+
+
+class Screen(NamedTuple):
+    text: str
+    controls: Sequence[discord.ui.Item[Any]] = ()
+    file: tuple[str, bytes] | None = None
+
+
+async def show(interaction: discord.Interaction, screen: Screen) -> None:
+    """Fill in an answer that was deferred."""
+    view = discord.ui.View(timeout=None)
+    for control in screen.controls:
+        view.add_item(control)
+    view.stop()  # The library keeps every view that has not stopped.
+    files = [discord.File(io.BytesIO(screen.file[1]), screen.file[0])] if screen.file else []
+    await interaction.edit_original_response(content=fitted(screen.text), view=view, attachments=files)
+
+
+def fitted(text: str) -> str:
+    """Whole lines only, so that no escape is cut in two."""
+    lines = text.split("\n")
+    while size("\n".join(lines)) > POST_SIZE:
+        lines[-2:] = ["…"]
+    return "\n".join(lines)
+
+
+def quoted(text: str, most: int = _SENTENCE) -> str:
+    """Others' text as inert markup of at most `most` characters. It must not start a line."""
+    length = most
+    while (over := size(shown := escape(one_line(text, length))) - most) > 0:
+        length -= max(1, over // 3)
+    return shown
+
+
+def refusal(error: BusError) -> str:
+    if isinstance(error, Unavailable):
+        return f"⏳ {quoted(error.message)} It may not have been done."
+    return f"🚫 {quoted(error.message)}"
+
+
+def counted(count: int, noun: str = "message") -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

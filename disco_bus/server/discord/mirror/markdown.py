@@ -1,0 +1,86 @@
+"""Entries as Discord content. This is the one place where others' text is masked and made to stay text.
+
+discord.py's `escape_markdown` is not enough: it lets through newlines, mentions and anything inside a URL.
+"""
+
+import re
+
+from disco_bus.model.feed import Entry, cut, harmless
+from disco_bus.model.masking import masked
+
+# Discord takes 2,000 characters. The rest is headroom, and room for a closing line.
+POST_SIZE = 1900
+# The most of a post that a whole body may take.
+BODY_SIZE = 1000
+WITHHELD = "Discord refused the full text. To see it: disco-bus show TRACKING-ID"
+
+_PREVIEW_CHARACTERS = 400
+_PREVIEW_LINES = 12
+_ZERO_WIDTH_SPACE = "\u200b"
+_NOT_A_BACKTICK = "ˋ"
+# Others' text never starts a line, so '#', '>' and '-' mean nothing. Nor does one '_' inside a word.
+_MARKUP = re.compile(r"[\\*~|`\[\]]|<(?! )|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])")
+# A backslash does nothing in a fence, and a URL swallows it, so these are split as well.
+_MENTION_OR_TAG = re.compile(r"@(?=everyone|here)|<(?=[@#])|\[(?=Bus\])")
+
+
+def render(entry: Entry, payload: bool) -> str:
+    """Always fits one post."""
+    text = entry.text(escape)
+    return f"{text}\n{_fence(masked(entry.preview))}" if payload and entry.preview.strip() else text
+
+
+def render_within(entry: Entry, room: int) -> str:
+    """Without its preview, and with others' text cut as far as it takes to fit."""
+    for most in (300, 200, 120, 60, 20):
+        if size(text := entry.text(escape, most)) <= room:
+            return text
+    return render_bare(entry)
+
+
+def fence_whole(body: str) -> tuple[str, str | None]:
+    """All of a body if it fits and otherwise its start; and the text of a file to attach, if that shows more."""
+    if not body.strip():
+        return "", None
+    body = masked(body)
+    shown = _split_mentions(harmless(body[:BODY_SIZE]).replace("`", _NOT_A_BACKTICK))
+    fenced = f"```\n{shown}\n```"
+    if size(fenced) > BODY_SIZE:
+        return _fence(body), body
+    return fenced, None if shown == body else body
+
+
+def one_line(text: str, most: int) -> str:
+    """For a label, where Discord reads no markup."""
+    line = harmless(" ".join(masked(text)[: 4 * most].split()))
+    return next(shown for length in range(most, 0, -1) if size(shown := cut(line, length)) <= most)
+
+
+def render_bare(entry: Entry) -> str:
+    """Our own words alone, for when Discord's filters refuse what someone wrote."""
+    return entry.text(lambda _: "…")
+
+
+def relative_time(at: int) -> str:
+    """Discord words this for the reader, as in "2 hours ago", and keeps it counting when nobody edits the post."""
+    return f"<t:{at // 1000}:R>"
+
+
+def size(text: str) -> int:
+    """In UTF-16 units, the larger of the two ways in which Discord might count."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def escape(text: str) -> str:
+    escaped = _MARKUP.sub(r"\\\g<0>", text).replace("\\<", f"\\<{_ZERO_WIDTH_SPACE}")
+    return _split_mentions(escaped)
+
+
+def _fence(body: str) -> str:
+    lines = harmless(cut(body, _PREVIEW_CHARACTERS)).replace("`", _NOT_A_BACKTICK).split("\n")
+    shown = "\n".join(lines[:_PREVIEW_LINES]) + ("…" if any(lines[_PREVIEW_LINES:]) else "")
+    return f"```\n{cut(_split_mentions(shown), _PREVIEW_CHARACTERS)}\n```"
+
+
+def _split_mentions(text: str) -> str:
+    return _MENTION_OR_TAG.sub(rf"\g<0>{_ZERO_WIDTH_SPACE}", text)

@@ -1,0 +1,150 @@
+"""Getting one post into one channel once, through outages, lost answers and kills.
+
+A post is stored, frozen, in the commit that moves the cursor past its events, and is dropped only when Discord has
+confirmed it. One that may already be up is sent again under the same nonce while Discord still remembers that, and
+after that only if the channel's history does not show it.
+"""
+
+import hashlib
+import json
+import logging
+import re
+import secrets
+from datetime import UTC, datetime
+from typing import Any, TypedDict
+
+from discord.utils import time_snowflake
+
+from disco_bus.server.discord.api.channels import label
+from disco_bus.server.discord.api.poster import Button, Extras
+from disco_bus.server.discord.api.trouble import Refused, Trouble
+from disco_bus.server.discord.mirror.memory import CARD, POST, About
+from disco_bus.server.discord.mirror.term import Setting
+
+log = logging.getLogger(__name__)
+
+# Each outbox remembers what this many of its latest posts are about.
+REMEMBERED_POSTS = 5000
+# Discord says only that it remembers a nonce for "a few minutes".
+_NONCE_MILLISECONDS = 60_000
+_CLOCK_ERROR_SECONDS = 600
+
+
+class Draft(TypedDict):
+    """`texts` holds the content, then what to post instead if Discord refuses it."""
+
+    texts: list[str]
+    silent: bool
+    extras: Extras
+    about: About
+
+
+class Post(Draft):
+    key: str
+    frozen_at: int
+
+
+class Card(TypedDict):
+    """A post that can still change. `shown` is the fingerprint of what it shows."""
+
+    post_id: int
+    about: About
+    shown: str
+
+
+def fingerprint(text: str, rows: list[list[Button]]) -> str:
+    return hashlib.sha256(json.dumps([text, rows]).encode()).hexdigest()[:16]
+
+
+def outbox_key(name: str) -> str:
+    return f"{name}.outbox"
+
+
+class Outbox:
+    def __init__(self, setting: Setting, name: str, channel: str) -> None:
+        self.key = outbox_key(name)
+        self._name = name
+        self._last_key = f"{name}.last_post"
+        self._channel = channel
+        self._setting = setting
+        self._poster = setting.poster
+        self._leader = setting.leader
+        self._clock = setting.bus.clock
+        # A webhook has no history to be denied.
+        self._history_checked = not setting.poster.is_bot
+
+    async def unconfirmed(self) -> Post | None:
+        post: Post | None = await self._leader.recall(self.key)
+        return post
+
+    async def last_post(self) -> int | None:
+        post_id: int | None = await self._leader.recall(self._last_key)
+        return post_id
+
+    def freeze(self, draft: Draft) -> Post:
+        """The caller stores the result under `key` before sending it."""
+        return {**draft, "key": secrets.token_hex(16), "frozen_at": self._clock.now()}
+
+    async def send(self, post: Post) -> None:
+        """One try. Raises Trouble, and then the post is still unconfirmed."""
+        nonce_forgotten = not 0 <= self._clock.now() - post["frozen_at"] <= _NONCE_MILLISECONDS
+        post_id = (await self._find(post) if nonce_forgotten else None) or await self._post(post)
+        if post_id is None:
+            await self._leader.save(delete=[self.key])
+            return
+        await self._remember(post, post_id)
+        if not self._history_checked:
+            await self._check_history(post_id)
+
+    async def _remember(self, post: Post, post_id: int) -> None:
+        """Posts take turns in a ring of slots, and each pushes out the one that had its slot."""
+        turn_key, about = f"{self._name}.turn", post["about"]
+        turn = ((await self._leader.recall(turn_key) or 0) + 1) % REMEMBERED_POSTS
+        slot = f"{self._name}.slot.{turn}"
+        pushed_out = await self._leader.recall(slot)
+        put: dict[str, Any] = {self._last_key: post_id, turn_key: turn, slot: post_id, f"{POST}{post_id}": about}
+        if "incident" in about or "question" in about:
+            shown = fingerprint(post["texts"][0], post["extras"].get("rows", []))
+            put[f"{CARD}{post_id}"] = Card(post_id=post_id, about=about, shown=shown)
+        await self._leader.save(put=put, delete=[self.key, *([f"{POST}{pushed_out}"] if pushed_out else [])])
+        if f"{CARD}{post_id}" in put:
+            self._setting.card_posted.set()
+
+    async def _post(self, post: Post) -> int | None:
+        no_file = post["extras"].copy()
+        forms = [(post["texts"][0], post["extras"])] if no_file.pop("file", None) else []
+        for text, extras in [*forms, *((text, no_file) for text in post["texts"])]:
+            try:
+                return await self._poster.post(
+                    self._channel, text, key=post["key"], silent=post["silent"], check=self._leader.check, extras=extras
+                )
+            except Refused as refusal:
+                log.warning("%s.", refusal.detail)
+        log.error("Left out of %s, so that the rest can follow:\n%s", label(self._channel), post["texts"][-1])
+        return None
+
+    async def _find(self, post: Post) -> int | None:
+        frozen = datetime.fromtimestamp(post["frozen_at"] / 1000 - _CLOCK_ERROR_SECONDS, UTC)
+        # An earlier post can have the same text: a message may fail, be retried and fail again.
+        after = max(await self.last_post() or 0, time_snowflake(frozen))
+        wanted = {_letters(text) for text in post["texts"]}
+        posted = await self._poster.own_posts(self._channel, after)
+        return next((post_id for post_id, text in posted.items() if _letters(text) in wanted), None)
+
+    async def _check_history(self, post_id: int) -> None:
+        """Discord hides history without an error, so the way to know is to look for a post that is there."""
+        try:
+            readable = await self._poster.own_posts(self._channel, post_id - 1, most=1)
+        except Trouble:
+            return
+        self._history_checked = True
+        if not readable:
+            log.warning(
+                "Give the bot Read Message History in %s; without it, a post can be repeated after an outage.",
+                label(self._channel),
+            )
+
+
+def _letters(text: str) -> str:
+    """What is sure to survive posting, since Discord may strip odd characters."""
+    return re.sub("[^A-Za-z0-9]", "", text)

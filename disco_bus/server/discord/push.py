@@ -1,0 +1,39 @@
+"""The `discord` delivery method: a post that tells a bot living in a channel that it has mail."""
+
+import json
+
+from disco_bus.model.feed import Entry, Line, Theirs
+from disco_bus.schema import wire
+from disco_bus.server.discord.api.channels import Channels
+from disco_bus.server.discord.api.trouble import Refused
+from disco_bus.server.discord.mirror.markdown import render, render_bare
+
+
+async def push_to_channel(channels: Channels, channel: str, message: wire.Message, payload: bool) -> None:
+    """Raises Trouble. Tries at one hand-over share a key, so one whose answer was lost is not posted again."""
+    notice = _notice(message)
+    key = f"{message['tracking_id']} {message['attempt']}"
+    try:
+        await channels.post(channel, render(notice, payload), key=key, silent=False)
+    except Refused:
+        await channels.post(channel, render_bare(notice), key=key, silent=False)
+
+
+def _notice(message: wire.Message) -> Entry:
+    number, name = message["id"], message["to"]
+    lines: list[Line] = [
+        (f"📨 A {message['kind']} for ", Theirs(name), " from ", Theirs(message["from"])),
+        ("Subject: ", Theirs(message["subject"])),
+        ("Tracking: ", message["tracking_id"]),
+        # A name has no backtick, so it is safe in code, where an escaped one could not be copied.
+        (f'Pick up: `disco-bus read {number} --as {name}`, or `POST /v1/ping_read {{"id": {number}}}`',),
+    ]
+    if message["kind"] == "request":
+        lines.append((f"Reply: `disco-bus reply {number} TEXT --as {name}`, or `POST /v1/ping` with `reply_to`",))
+    return Entry(tuple(lines), as_text(bytes(message["body"])))
+
+
+def as_text(body: bytes) -> str:
+    if body.startswith(b'"'):
+        return str(json.loads(body))  # Not msgspec, which refuses half a surrogate pair.
+    return "" if body == b"null" else body.decode()

@@ -1,0 +1,252 @@
+"""One database transaction, shared by all the operations that arrived together.
+
+It holds the rows that they have loaded and the changes that they have had accepted, and turns those changes into a
+few set-based statements. Operations reach it through a Transaction.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import msgspec
+
+from disco_bus.server.entities.agent import Directory
+from disco_bus.server.entities.event import Event
+from disco_bus.server.entities.mailbox import Mailbox, Standing, standing, totals
+from disco_bus.server.entities.message import READY, Message
+from disco_bus.server.store import rows
+from disco_bus.server.store.engine import Engine, Insert, Query, Row, Statement, query
+from disco_bus.server.store.reader import spaces_about_messages
+from disco_bus.server.store.rows import Counters
+from disco_bus.server.store.words import words_of
+
+# What a parked operation waits for: ("mail", agent), ("push", agent) or ("end", message id).
+Topic = tuple[str, str | int]
+MAX_KNOWN_MESSAGES = 1000
+SMALL_BODY_CHARACTERS = 2048
+MAX_NEWS_BYTES = 7900  # What a NOTIFY can carry.
+
+
+class Needs(NamedTuple):
+    """What an operation will look up, so that a batch can load it all in one trip. Only a hint."""
+
+    ids: Sequence[int] = ()
+    keys: Sequence[str] = ()
+    read_keys: Sequence[str] = ()
+    mailboxes: Sequence[str] = ()
+
+
+class Commit(NamedTuple):
+    """What others need to hear about a commit. `topics` is None when they are not known."""
+
+    counters: Counters
+    topics: list[Topic] | None
+    due_at: int | None
+
+    def as_news(self) -> str:
+        news = msgspec.json.encode(self)
+        return (news if len(news) <= MAX_NEWS_BYTES else msgspec.json.encode(self._replace(topics=None))).decode()
+
+
+@dataclass(slots=True)
+class Changes:
+    messages: dict[int, Message] = field(default_factory=dict)
+    bodies: dict[int, str] = field(default_factory=dict)
+    events: list[Event] = field(default_factory=list)
+    statements: list[Statement] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Known:
+    """What the last batch knew to be in the database. It holds until another watcher commits, and saves trips."""
+
+    counters: Counters
+    messages: dict[int, Message] = field(default_factory=dict)
+    bodies: dict[int, str] = field(default_factory=dict)
+    mailboxes: dict[str, Mailbox] = field(default_factory=dict)
+
+
+class Batch:
+    def __init__(self, engine: Engine, directory: Directory, known: Known) -> None:
+        self.engine = engine
+        self.directory = directory
+        self.now = 0
+        self.message_id, self.seq, self._commits, _ = known.counters
+        self.messages = known.messages  # Loaded or changed, as they now stand.
+        self.small_bodies = known.bodies
+        self.unsaved = Changes()
+        self.topics: set[Topic] = set()
+        self.has_changes = False
+        self.logged: list[Event] = []
+        self.by_key: dict[str, dict[str, int]] = {}  # Key, then sender.
+        self.by_read_key: dict[str, set[int]] = {}
+        self._due_at: int | None = None
+        self._stored: dict[int, Message] = {}  # The unsaved ones as the database has them.
+        self._stored_mailboxes = known.mailboxes
+        self._recounts: defaultdict[Standing, int] = defaultdict(int)
+
+    @classmethod
+    async def begin(cls, engine: Engine, directory: Directory, known: Known | None, needs: Iterable[Needs]) -> "Batch":
+        await engine.begin()
+        if known is None or engine.shared:
+            ((row,),) = await engine.write([query("counters")])
+            if known is None or known.counters != tuple(row):
+                known = Known(Counters(*row))
+        if known.counters.directory_version != directory.version:
+            (agents,) = await engine.write([query("agents")])
+            directory = rows.directory_from(agents, known.counters.directory_version)
+        batch = cls(engine, directory, known)
+        await batch.load(Needs(*([item for items in column for item in items] for column in zip(*needs, strict=True))))
+        return batch
+
+    def known(self) -> Known:
+        """For the next batch, once this one has ended well."""
+        counters = Counters(self.message_id, self.seq, self._commits, self.directory.version)
+        if len(self.messages) > MAX_KNOWN_MESSAGES:
+            return Known(counters, mailboxes=self._stored_mailboxes)
+        return Known(counters, self.messages, self.small_bodies, self._stored_mailboxes)
+
+    async def load(self, wanted: Needs) -> None:
+        if lookups := self._lookups(wanted):
+            found = await self.engine.write(list(lookups.values()))
+            self._remember(wanted, dict(zip(lookups, found, strict=True)))
+
+    def _lookups(self, wanted: Needs) -> dict[str, Query]:
+        lookups = {}
+        if ids := [number for number in wanted.ids if number not in self.messages]:
+            lookups["ids"] = query("messages", ids=ids)
+        if keys := [key for key in wanted.keys if key not in self.by_key]:
+            lookups["keys"] = query("messages_by_key", keys=keys)
+        if keys := [key for key in wanted.read_keys if key not in self.by_read_key]:
+            lookups["read_keys"] = query("messages_by_read_key", keys=keys)
+        if agents := [agent for agent in wanted.mailboxes if agent not in self._stored_mailboxes]:
+            lookups["mailboxes"] = query("mailboxes", agents=agents)
+        return lookups
+
+    def _remember(self, wanted: Needs, found: dict[str, list[Row]]) -> None:
+        for key in wanted.keys:
+            self.by_key.setdefault(key, {})
+        for key in wanted.read_keys:
+            self.by_read_key.setdefault(key, set())
+        mailboxes = rows.mailboxes_from(found.pop("mailboxes", ()))
+        for agent in wanted.mailboxes:
+            self._stored_mailboxes.setdefault(agent, mailboxes.get(agent, Mailbox()))
+        for message_rows in found.values():
+            for message in self.adopt(message_rows):
+                self._list_under_keys(message)
+
+    def adopt(self, found: list[Row]) -> list[Message]:
+        """Rows as messages; where this batch has changed one, its own version wins."""
+        return [self.messages.setdefault(row[0], rows.message_from(row)) for row in found]
+
+    def _list_under_keys(self, message: Message) -> None:
+        if message.key in self.by_key:
+            self.by_key[message.key][message.sender] = message.id
+        if message.read_key in self.by_read_key:
+            self.by_read_key[message.read_key].add(message.id)
+
+    async def mailbox(self, agent: str) -> tuple[Mailbox, Mailbox]:
+        """An agent's totals in the database, and what this batch has yet to add to them."""
+        await self.load(Needs(mailboxes=[agent]))
+        own = {kept: count for kept, count in self._recounts.items() if agent in kept[:2]}
+        return self._stored_mailboxes[agent], totals(own).get(agent, Mailbox())
+
+    async def mailboxes(self, agents: Sequence[str]) -> dict[str, Mailbox]:
+        await self.load(Needs(mailboxes=agents))
+        stored, changes = self._stored_mailboxes, totals(self._recounts)
+        return {agent: stored[agent].plus(changes[agent]) if agent in changes else stored[agent] for agent in agents}
+
+    def accept(self, changes: Changes) -> None:
+        """Take on the changes of an operation that succeeded."""
+        unsaved = self.unsaved
+        for number, message in changes.messages.items():
+            before = self.messages.get(number)
+            if before is not None:
+                self._recounts[standing(before)] -= 1
+                if number not in unsaved.messages:
+                    self._stored[number] = before
+                if message.has_ended:
+                    self.topics.add(("end", number))
+            self.messages[number] = unsaved.messages[number] = message
+            counted = standing(message)
+            self._recounts[counted] += 1
+            self._list_under_keys(message)
+            if counted[-1]:
+                self.topics.add(("mail", message.recipient))
+            if message.push_at == READY:
+                self.topics.add(("push", message.recipient))
+        unsaved.bodies.update(changes.bodies)
+        unsaved.events += changes.events
+        self.logged += changes.events
+        unsaved.statements += changes.statements
+        self.has_changes = self.has_changes or bool(changes.messages or changes.events or changes.statements)
+
+    async def fetch(self, statement: Query) -> list[Row]:
+        """Run a query that sees every accepted change."""
+        return (await self.engine.write([*self._take_unsaved(), statement]))[-1]
+
+    async def fetch_apart_from_mail(self, statement: Query) -> list[Row]:
+        """The same for a query that reads no messages, which can therefore wait for the one save at the end."""
+        staged, self.unsaved.statements = self.unsaved.statements, []
+        return (await self.engine.write([*staged, statement]))[-1]
+
+    async def forget(self, messages: Sequence[Message], bodies: list[str]) -> None:
+        ids, spaces = [message.id for message in messages], await spaces_about_messages(self.fetch)
+        for message in messages:
+            self._recounts[standing(self.messages.pop(message.id))] -= 1
+            self.small_bodies.pop(message.id, None)
+        self.by_key.clear()
+        self.by_read_key.clear()
+        self.has_changes = True
+        await self.engine.write(
+            [
+                *self._take_unsaved(),
+                *(query(f"forget_{table}", ids=ids) for table in ("messages", "bodies", "events")),
+                query("forget_records", spaces=spaces, keys=list(map(str, ids))),
+                self.engine.unindex(messages, bodies),
+            ]
+        )
+
+    async def save_and_let_go(self) -> None:
+        """Keep memory flat in a transaction that writes more than fits in it."""
+        await self.engine.write(self._take_unsaved())
+        self.messages.clear()
+        self.logged.clear()
+        self.small_bodies.clear()
+        self.topics.clear()
+
+    def _take_unsaved(self) -> list[Statement]:
+        unsaved, stored = self.unsaved, self._stored
+        statements = unsaved.statements
+        if stored:
+            update = rows.update_messages(list(stored.values()), [unsaved.messages[number] for number in stored])
+            statements += [update] if len(update.columns) > 1 else []
+            self._note_due(update.columns.get("due_at", ()))
+        if unsaved.events:
+            statements.append(rows.insert_events(unsaved.events))
+        if recounts := totals(self._recounts):
+            statements.append(rows.add_to_mailboxes(recounts))
+            for agent in recounts.keys() & self._stored_mailboxes.keys():
+                self._stored_mailboxes[agent] = self._stored_mailboxes[agent].plus(recounts[agent])
+        if unsaved.bodies:
+            new = [unsaved.messages[number] for number in unsaved.bodies]
+            bodies = list(unsaved.bodies.values())
+            self.small_bodies |= {n: body for n, body in unsaved.bodies.items() if len(body) <= SMALL_BODY_CHARACTERS}
+            insert = rows.insert_messages(new)
+            self._note_due(insert.columns.get("due_at", ()))
+            statements += [insert, Insert("bodies", {"id": list(unsaved.bodies), "body": bodies})]
+            statements.append(self.engine.index(new, list(map(words_of, new, bodies))))
+        self.unsaved, self._stored, self._recounts = Changes(), {}, defaultdict(int)
+        return statements
+
+    def _note_due(self, times: Iterable[int | None]) -> None:
+        self._due_at = min(filter(None, (self._due_at, *times)), default=None)
+
+    async def commit(self) -> Commit:
+        self._commits += 1
+        counters = self.known().counters
+        statements = [*self._take_unsaved(), rows.save_counters(counters)]
+        commit = Commit(counters, list(self.topics), self._due_at)
+        await self.engine.commit(statements, commit.as_news)
+        return commit

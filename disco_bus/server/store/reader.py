@@ -1,0 +1,293 @@
+"""Reads of committed data. None of them changes anything or waits for the writer."""
+
+import json
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from disco_bus.server.entities.agent import Directory
+from disco_bus.server.entities.event import Event
+from disco_bus.server.entities.mailbox import Mailbox
+from disco_bus.server.entities.message import Message
+from disco_bus.server.store import rows
+from disco_bus.server.store.engine import COLUMNS, Engine, Query, Row, Run, query
+from disco_bus.server.store.rows import Counters
+from disco_bus.server.store.words import phrases_in
+
+Listing = Literal["unread", "owed", "awaiting", "delegated", "every_message", "thread_starts", "thread_replies"]
+LAST = 2**63 - 1
+_CONDITIONS = {
+    "viewer": "(m.sender = :viewer OR (m.recipient = :viewer AND coalesce(m.held, '') <> 'guardian'))",
+    "inbox": "m.recipient = :inbox AND coalesce(m.held, '') <> 'guardian'",
+    "party": "(m.sender = :party OR m.recipient = :party)",
+    "sender": "m.sender = :sender",
+    "recipient": "m.recipient = :recipient",
+    "state": "m.state = :state",
+    "kind": "m.kind = :kind",
+    "outcome": "m.outcome = :outcome",
+    # The data is JSON, in which a quote inside a string is escaped, so others' text cannot match these.
+    "alerting": """e.data NOT LIKE '%"quiet"_true%' AND (e.type <> 'replied' OR m.outcome = 'error')""",
+    "message_id": "m.id = :message_id",
+    "thread_id": "(m.id = :thread_id OR (m.thread_id = :thread_id AND m.reply_to IS NOT NULL))",
+}
+# The same two for an agent whose name another had before it. `Agent.is_addressed` has the same condition.
+_ADDRESSED = """CASE WHEN m.details LIKE '%"holder"_"%' THEN m.details LIKE :holder ELSE m.id >= :first_id END"""
+_OF_A_REUSED_NAME = {
+    "viewer": "((m.sender = :viewer AND m.id >= :first_id)"
+    f" OR (m.recipient = :viewer AND coalesce(m.held, '') <> 'guardian' AND {_ADDRESSED}))",
+    "inbox": f"{_CONDITIONS['inbox']} AND {_ADDRESSED}",
+    "first_id": "true",
+}
+_TROUBLES = {
+    # A note that expired, or a notice that could not be delivered, needs nobody's attention.
+    "failed": "m.state = 'FAILED'"
+    " AND (m.kind <> 'note' OR (m.sender <> 'bus' AND coalesce(m.expires_at > m.ended_at, true)))",
+    "held": "m.state = 'SENT' AND m.held IN ('guardian', 'depth')",
+    "suspended": "m.state = 'SENT' AND m.held = 'suspended'",
+    "deferred": "m.late IS NOT NULL AND m.late = 'deferred'",
+    "overdue": "m.late IS NOT NULL AND m.late = 'overdue'",
+    "stale": "m.late IS NOT NULL AND m.late = 'stale'",
+    "error": "m.outcome <> 'done' AND m.outcome = 'error' AND m.kind = 'request' AND m.ended_at >= :errors_since",
+    "paused": "m.state = 'SENT' AND m.held = 'paused' AND m.kind <> 'note'",
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Filter:
+    """Which messages are meant. Names are in their registered spelling."""
+
+    viewer: str | None = None  # Only what this agent may see.
+    inbox: str | None = None  # Only what this agent has received and may see.
+    first_id: int | None = None  # That agent's, if its name is a reused one.
+    party: str | None = None
+    sender: str | None = None
+    recipient: str | None = None
+    state: str | None = None
+    kind: str | None = None
+    outcome: str | None = None
+    message_id: int | None = None
+    thread_id: int | None = None
+    alerting: bool | None = None  # For events: leave out those of an alert's type that raise none.
+    since: int | None = None
+    until: int | None = None
+
+    @property
+    def names_its_messages(self) -> bool:
+        return self.message_id is not None or self.thread_id is not None
+
+    def where(self, time_column: str) -> tuple[list[str], dict[str, Any]]:
+        sql = _CONDITIONS | {"since": f"{time_column} + 0 >= :since", "until": f"{time_column} + 0 <= :until"}
+        params = {name: value for name, value in vars(self).items() if value is not None}
+        if self.first_id:
+            conditions = [(sql | _OF_A_REUSED_NAME)[name] for name in params]
+            params["holder"] = f'%"holder":"{self.first_id}"%'
+        else:
+            conditions = [sql[name] for name in params]
+        rare = ["m.outcome <> 'done'"] if self.outcome in ("declined", "error") else []  # Such outcomes have an index.
+        return conditions + rare, params
+
+
+async def spaces_about_messages(fetch: Callable[[Query], Awaitable[list[Row]]]) -> list[str]:
+    """The spaces of records that are keyed by a message's number, and are pruned with it."""
+    spaces = [""]
+    while space := (await fetch(query("next_space", after=spaces[-1])))[0][0]:
+        spaces.append(space)
+    return [space for space in spaces if space.endswith(".message")]
+
+
+class Reader:
+    def __init__(self, engine: Engine, run: Run) -> None:
+        self._engine = engine
+        self._run = run
+
+    async def _fetch(self, statement: Query) -> list[Row]:
+        return (await self._run([statement]))[0]
+
+    async def counters(self) -> Counters:
+        return Counters(*(await self._fetch(query("counters")))[0])
+
+    async def directory(self) -> Directory:
+        # The version is read first, so the agents are at least as new as it claims.
+        (counters,), agents = await self._run([query("counters"), query("agents")])
+        return rows.directory_from(agents, Counters(*counters).directory_version)
+
+    async def messages(self, numbers: Iterable[int]) -> dict[int, Message]:
+        found = await self._fetch(query("messages", ids=list(numbers)))
+        return {row[0]: rows.message_from(row) for row in found}
+
+    async def listing(self, name: Listing, /, **params: Any) -> list[Message]:
+        return list(map(rows.message_from, await self._fetch(query(name, **params))))
+
+    async def thread(self, only: Filter, *, after: int, limit: int) -> list[Message]:
+        """A page of the filter's thread. Its first message is not in the index of threads, so it is asked for apart."""
+        conditions, params = replace(only, thread_id=None).where("m.created_at")
+        params |= {"thread_id": only.thread_id, "after": after, "limit": limit}
+        where = " AND ".join(["m.id > :after", *conditions])
+        parts = ("m.id = :thread_id", "m.thread_id = :thread_id AND m.reply_to IS NOT NULL")
+        sql = f"SELECT {COLUMNS['message']} FROM messages m WHERE {{}} AND {where} ORDER BY m.id LIMIT :limit"
+        first, rest = await self._run([Query(sql.format(part), params) for part in parts])
+        return list(map(rows.message_from, first + rest))
+
+    async def bodies(self, messages: Iterable[Message], length: int | None = None) -> dict[int, str]:
+        """Bodies as JSON text, or their first `length` characters."""
+        ids = [message.id for message in messages]
+        wanted = query("bodies", ids=ids) if length is None else query("body_starts", ids=ids, length=length)
+        return {row[0]: row[1] for row in await self._fetch(wanted)} if ids else {}
+
+    async def mailboxes(self, agents: Sequence[str] | None = None) -> dict[str, Mailbox]:
+        wanted = query("all_mailboxes") if agents is None else query("mailboxes", agents=list(agents))
+        return dict.fromkeys(agents or (), Mailbox()) | rows.mailboxes_from(await self._fetch(wanted))
+
+    async def oldest_owed(self, agents: Sequence[str]) -> dict[str, int]:
+        """When each agent's oldest open request was sent."""
+        found = await self._run([query("oldest_owed", agent=agent) for agent in agents]) if agents else []
+        return {agent: first[0][0] for agent, first in zip(agents, found, strict=True) if first}
+
+    async def oldest_unread(self) -> int | None:
+        found = await self._run([query("oldest_unread", state=state) for state in ("SENT", "DELIVERED")])
+        return min((first[0][0] for first in found if first), default=None)
+
+    async def in_trouble(self, trouble: str, only: Filter, errors_since: int, limit: int) -> tuple[int, list[Message]]:
+        """How many messages have a trouble, and the oldest of them."""
+        conditions, params = only.where("m.created_at")
+        params |= {"errors_since": errors_since, "limit": limit}
+        source = f"FROM messages m WHERE {' AND '.join([_TROUBLES[trouble], *conditions])}"
+        listing = f"SELECT {COLUMNS['message']} {source} ORDER BY m.id LIMIT :limit"
+        ((count,),), found = await self._run([Query(f"SELECT count(*) {source}", params), Query(listing, params)])
+        return count, list(map(rows.message_from, found))
+
+    async def ids_sent_before(self, before: int) -> tuple[int, int]:
+        ((first, last),) = await self._fetch(query("ids_sent_before", before=before))
+        return first or 0, last or 0
+
+    async def skip_ids(self, after: int) -> int:
+        """The place just before the first message past `after`. A prune or a restore leaves gaps."""
+        return int((await self._fetch(query("next_id", after=after)))[0][0] or LAST) - 1
+
+    async def skip_seqs(self, after: int) -> int:
+        return int((await self._fetch(query("next_seq", after=after)))[0][0] or LAST) - 1
+
+    async def last_seq_upto(self, upto: int) -> int:
+        return int((await self._fetch(query("previous_seq", upto=upto)))[0][0] or 0)
+
+    async def count_awaiting(self, agent: str, after: int) -> int:
+        return int((await self._fetch(query("count_awaiting", agent=agent, after=after)))[0][0])
+
+    async def count_inbox(self, only: Filter) -> int:
+        match, (conditions, params) = self._engine.match([], None, only.inbox, []), only.where("m.created_at")
+        sql = f"SELECT count(*) FROM {match.source} WHERE {' AND '.join([*match.conditions, *conditions])}"
+        return int((await self._fetch(Query(sql, params | match.params)))[0][0])
+
+    async def events_of_messages(self, messages: Iterable[Message]) -> list[Event]:
+        return list(map(Event._make, await self._fetch(query("events_of_messages", ids=[m.id for m in messages]))))
+
+    async def next_due(self) -> int | None:
+        due_at: int | None = (await self._fetch(query("next_due")))[0][0]
+        return due_at
+
+    async def search(
+        self, text: str | None, only: Filter, *, beyond: int | None, limit: int, oldest_first: bool = False
+    ) -> list[Message]:
+        """Matching messages, newest first unless told otherwise, from just past the id `beyond`."""
+        phrases = phrases_in(text or "")
+        if text and not phrases:
+            return []
+        first, last = await self._span("ids_between", only)
+        if beyond is not None:
+            first, last = (max(first, beyond + 1), last) if oldest_first else (first, min(last, beyond - 1))
+        parties = [name for name in (only.viewer, only.party) if name]
+        match = self._engine.match(phrases, only.sender, only.recipient or only.inbox, parties)
+        conditions, params = only.where("m.created_at")
+        where = " AND ".join([*match.conditions, f"{match.id} BETWEEN :first AND :last", *conditions])
+        order = f"{match.id} {'ASC' if oldest_first else 'DESC'}"
+        sql = f"SELECT {COLUMNS['message']} FROM {match.source} WHERE {where} ORDER BY {order} LIMIT :limit"
+        found = await self._fetch(Query(sql, {**params, **match.params, "first": first, "last": last, "limit": limit}))
+        return list(map(rows.message_from, found))
+
+    async def seqs_within(self, only: Filter) -> tuple[int, int]:
+        """The first and last `seq` that the filter's times allow."""
+        return await self._span("seqs_between", only)
+
+    async def _span(self, name: str, only: Filter) -> tuple[int, int]:
+        if only.since is None and only.until is None:
+            return 1, LAST
+        since, until = -LAST if only.since is None else only.since, LAST if only.until is None else only.until
+        ((first, last),) = await self._fetch(query(name, since=since, until=until))
+        return (LAST, 0) if first is None else (first, last)
+
+    async def events(
+        self,
+        only: Filter,
+        types: Sequence[str] | None,
+        *,
+        after: int,
+        upto: int,
+        limit: int,
+        newest_first: bool = False,
+    ) -> list[Event]:
+        conditions, params = only.where("e.at")
+        about_mail = params.keys() - {"since", "until"}
+        source = "events e JOIN messages m ON m.id = e.message_id" if about_mail else "events e"
+        if types is not None:
+            conditions.append("e.type IN :types")
+            params["types"] = list(types)
+        seq = "e.seq"
+        if only.names_its_messages:  # Go from those messages to their events, rather than along the log.
+            source, seq = "messages m CROSS JOIN events e", "e.seq + 0"
+            conditions.append("e.message_id = m.id")
+        where = " AND ".join([f"{seq} > :after AND {seq} <= :upto", *conditions])
+        order = "DESC" if newest_first else "ASC"
+        sql = f"SELECT {COLUMNS['event']} FROM {source} WHERE {where} ORDER BY {seq} {order} LIMIT :limit"
+        found = await self._fetch(Query(sql, {**params, "after": after, "upto": upto, "limit": limit}))
+        return list(map(Event._make, found))
+
+    async def events_of(self, first: int, last: int) -> list[Event]:
+        """The events of the messages numbered `first` to `last`, message by message."""
+        return list(map(Event._make, await self._fetch(query("events_of", first=first, last=last))))
+
+    async def latest_events_of(self, number: int, limit: int) -> list[Event]:
+        """A message's last events, oldest first."""
+        found = await self._fetch(query("latest_events_of", id=number, limit=limit))
+        return list(map(Event._make, reversed(found)))
+
+    async def count_events(self, after: int, upto: int) -> list[tuple[str, str | None, int]]:
+        """Each event type and kind of message, with its count."""
+        return [(row[0], row[1], row[2]) for row in await self._fetch(query("count_events", after=after, upto=upto))]
+
+    async def interests(self, agent: str, after: str, limit: int) -> list[str]:
+        return [row[0] for row in await self._fetch(query("interests", agent=agent, after=after, limit=limit))]
+
+    async def anyone_follows_the_bus(self) -> bool:
+        return bool(await self._fetch(query("following_the_bus")))
+
+    async def cursors(self) -> dict[str, int]:
+        return {row[0]: row[1] for row in await self._fetch(query("cursors"))}
+
+    async def lease(self, role: str) -> tuple[int, int | None]:
+        found = await self._fetch(query("lease", role=role))
+        return (found[0][0], found[0][1]) if found else (0, None)
+
+    async def record(self, space: str, key: str) -> Any:
+        found = await self._fetch(query("record", space=space, key=key))
+        return json.loads(found[0][0]) if found else None
+
+    async def records(self, space: str, prefix: str) -> dict[str, Any]:
+        found = await self._fetch(query("records", space=space, first=prefix, beyond=prefix + "\U0010ffff"))
+        return {row[0]: json.loads(row[1]) for row in found}
+
+    async def records_under(self, space: str, keys: Sequence[str]) -> dict[str, Any]:
+        """Those of the keys that have a record."""
+        found = await self._run([query("record", space=space, key=key) for key in keys]) if keys else []
+        return {key: json.loads(first[0][0]) for key, first in zip(keys, found, strict=True) if first}
+
+    async def records_about(self, messages: Sequence[Message]) -> list[tuple[str, str, Any]]:
+        keys = [str(message.id) for message in messages]
+        return [
+            (space, key, value)
+            for space in await spaces_about_messages(self._fetch)
+            for key, value in (await self.records_under(space, keys)).items()
+        ]
+
+    async def every_record(self, after: tuple[str, str], limit: int) -> list[tuple[str, str, Any]]:
+        found = await self._fetch(query("every_record", space=after[0], key=after[1], limit=limit))
+        return [(row[0], row[1], json.loads(row[2])) for row in found]

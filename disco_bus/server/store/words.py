@@ -1,0 +1,57 @@
+"""Splitting text into searchable words, the same way for every engine.
+
+Case and accents are dropped, and punctuation separates words. In scripts written without spaces each character is
+a word, so that any run of them can be found as a phrase.
+"""
+
+import re
+import unicodedata
+
+from disco_bus.schema.body import text_of
+from disco_bus.server.entities.message import Message
+
+_UNSPACED = re.compile(
+    "[\u0e00-\u0fff\u1000-\u109f\u1100-\u11ff\u1780-\u17ff"  # Thai, Lao, Tibetan, Myanmar, Hangul, Khmer
+    "\u2e80-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]"  # Chinese and Japanese
+)
+# Accents, the vowel points of Hebrew and Arabic, soft hyphens and variation selectors.
+_OPTIONAL_MARK = re.compile("[\u00ad\u0300-\u036f\u0591-\u05bd\u064b-\u065f\ufe00-\ufe0f]")
+_STROKED = {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"}
+_ASCII = bytes(ord(chr(code).lower()) if code < 128 and chr(code).isalnum() else 32 for code in range(256))
+_TERM = re.compile(r'["“”]([^"“”]*)["“”]|([^\s"“”]+)')
+
+
+class _Folding(dict[int, str]):
+    def __missing__(self, code: int) -> str:
+        parts = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", chr(code)).casefold())
+        folded = "".join(map(_fold, parts))
+        if len(self) < 50_000:
+            self[code] = folded
+        return folded
+
+
+def _fold(character: str) -> str:
+    category = unicodedata.category(character)
+    if _OPTIONAL_MARK.match(character):
+        return ""
+    if category[0] in "LMN":
+        return f" {character} " if _UNSPACED.match(character) else _STROKED.get(character, character)
+    return f" {character} " if category == "So" else " "
+
+
+_FOLDING = _Folding()
+
+
+def words_in(text: str) -> str:
+    """The words of a text, with one or more spaces between them."""
+    return text.encode().translate(_ASCII).decode() if text.isascii() else text.translate(_FOLDING)
+
+
+def words_of(message: Message, body_json: str) -> str:
+    return words_in(f"{message.tracking_id} {message.subject} {'' if body_json == 'null' else text_of(body_json)}")
+
+
+def phrases_in(search: str) -> list[str]:
+    """Each quoted phrase or bare term as a run of words, so that `src/app.py` must occur in one piece."""
+    terms = (" ".join(words_in(quoted or bare).split()) for quoted, bare in _TERM.findall(search))
+    return [term for term in dict.fromkeys(terms) if term]
