@@ -13,9 +13,9 @@ import click
 
 from disco_bus.client.hints import command
 from disco_bus.client.results import Agent, Envelope, Event, Message, Summary
-from disco_bus.model.feed import cut, harmless
 from disco_bus.model.names import BUS
 from disco_bus.model.numbers import json_text
+from disco_bus.model.text import cut, harmless
 from disco_bus.model.times import span
 
 _STATE_COLOURS = {"SENT": "yellow", "DELIVERED": "blue", "PICKED UP": "cyan", "REPLIED": "green", "FAILED": "red"}

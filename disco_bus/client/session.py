@@ -6,8 +6,9 @@ from typing import Any
 
 from disco_bus.client.endpoint import Endpoint
 from disco_bus.client.errors import Unreachable
-from disco_bus.client.transports.base import POLL_ARGUMENT, NoAnswer, Transport, repeatable
+from disco_bus.client.transports.base import NoAnswer, Transport, repeatable
 from disco_bus.model.errors import Forbidden, Invalid, RateLimited, Unauthorized, Unavailable
+from disco_bus.model.operations import OPERATIONS
 
 DEFAULT_TIMEOUT = 10.0
 # A bus that this client never reached is probably not running; one that it did reach is probably restarting.
@@ -74,7 +75,7 @@ class Session:
             started, held, url = time.monotonic(), 0.0, ""
             if until is not None:
                 held = round(min(max(until - started, 0), MAX_POLL_SECONDS), 3)
-                arguments[POLL_ARGUMENT[operation]] = held
+                arguments[OPERATIONS[operation].poll or ""] = held
             try:
                 url, token = endpoint.locate()
                 try:

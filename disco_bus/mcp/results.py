@@ -6,8 +6,8 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from disco_bus.client.results import Envelope, Message
-from disco_bus.model.feed import cut
 from disco_bus.model.numbers import json_text, json_value
+from disco_bus.model.text import cut
 
 # Bytes of JSON in one result. Claude Code refuses one of over 25,000 tokens, and a token is at least a byte.
 BUDGET = 20_000

@@ -15,9 +15,9 @@ from disco_bus.mcp import tools
 from disco_bus.mcp.results import Result
 from disco_bus.mcp.stdio import exact_stdio
 from disco_bus.model.errors import BusError, Invalid
-from disco_bus.model.feed import cut
 from disco_bus.model.names import BUS, suggestion
 from disco_bus.model.numbers import json_value, marked, unmarked
+from disco_bus.model.text import cut
 from disco_bus.schema.fields import validated
 from disco_bus.version import __version__
 

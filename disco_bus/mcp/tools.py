@@ -11,7 +11,7 @@ from disco_bus.client.errors import RequestNotDone
 from disco_bus.mcp import arguments
 from disco_bus.mcp.results import ROOM, SHARE, Letter, Mail, Page, Standing, header, letter, summary
 from disco_bus.model.errors import BusError, Invalid
-from disco_bus.model.feed import cut
+from disco_bus.model.text import cut
 
 _MOST_LISTED = 100
 _FURTHER_READS_SECONDS = 1

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from disco_bus.model.masking import masked
 from disco_bus.model.names import BUS
+from disco_bus.model.text import cut, harmless
 from disco_bus.model.times import span
 
 if TYPE_CHECKING:
@@ -17,9 +18,6 @@ if TYPE_CHECKING:
 
 
 _FIELD_CHARACTERS = 300
-# Controls but for tab and newline, bidi controls, Unicode's own line breaks, and halves of surrogate pairs.
-_UNSAFE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_CONTROL_PICTURES = 0x2400
 _STATUS_BY_OUTCOME = {"done": "LOOP CLOSED ✅", "declined": "DECLINED", "error": "ERROR"}
 # A `sent` is left out, since its `delivered` is the entry; a `replied` is counted by its reply.
 _DIGEST_WORDS = {
@@ -124,21 +122,6 @@ def damage_alert(damage: str) -> Entry:
         ("Mail, deadlines and this feed cannot be relied on until it is restored. The watcher's log has more.",),
     )
     return Entry(lines, alert=True)
-
-
-def harmless(text: str) -> str:
-    """Text with a visible mark for each character that could drive a terminal or reorder a line."""
-    return _UNSAFE.sub(_mark, text.replace("\r\n", "\n"))
-
-
-def cut(text: str, most: int) -> str:
-    """At most `most` characters, ending in '…' if any were left out."""
-    return text if len(text) <= most else text[: most - 1] + "…"
-
-
-def _mark(match: re.Match[str]) -> str:
-    code = ord(match[0])
-    return chr(_CONTROL_PICTURES + code) if code < 0x20 else "\ufffd"
 
 
 def _field(text: str, most: int) -> str:

@@ -1,56 +1,90 @@
-"""Each operation's HTTP method and path, shared by the server and the clients.
+"""Every operation and route, one row each. The server, `/openapi.json` and the clients all follow from this table.
 
 An operation takes one flat set of arguments. Those named in the path go there; the rest go in the query
-(GET, DELETE) or in a JSON object (POST).
+(GET, DELETE) or in a JSON object (POST). Its handler's annotations give its request and its answer.
 """
 
-ROUTES: dict[str, tuple[str, str]] = {
-    "ping": ("POST", "/v1/ping"),
-    "pings": ("POST", "/v1/pings"),
-    "ping_read": ("POST", "/v1/ping_read"),
-    "inbox": ("GET", "/v1/inbox"),
-    "show": ("GET", "/v1/messages/{id}"),
-    "thread": ("GET", "/v1/messages/{id}/thread"),
-    "task": ("GET", "/v1/messages/{id}/task"),
-    "wait": ("POST", "/v1/messages/{id}/wait"),
-    "retry": ("POST", "/v1/messages/{id}/retry"),
-    "cancel": ("POST", "/v1/messages/{id}/cancel"),
-    "progress": ("POST", "/v1/messages/{id}/progress"),
-    "defer": ("POST", "/v1/messages/{id}/defer"),
-    "reassign": ("POST", "/v1/messages/{id}/reassign"),
-    "why": ("GET", "/v1/messages/{id}/why"),
-    "status": ("GET", "/v1/status"),
-    "heartbeat": ("POST", "/v1/heartbeat"),
-    "pause": ("POST", "/v1/agents/{name}/pause"),
-    "resume": ("POST", "/v1/agents/{name}/resume"),
-    "retry_all": ("POST", "/v1/retry"),
-    "search": ("GET", "/v1/search"),
-    "events": ("GET", "/v1/events"),
-    "replay": ("POST", "/v1/replay"),
-    "prune": ("POST", "/v1/prune"),
-    "verify": ("GET", "/v1/verify"),
-    "publish": ("POST", "/v1/publish"),
-    "subscribe": ("POST", "/v1/subscriptions"),
-    "subscriptions": ("GET", "/v1/subscriptions"),
-    "unsubscribe": ("DELETE", "/v1/subscriptions"),
-    "spawn": ("POST", "/v1/children"),
-    "me": ("GET", "/v1/me"),
-    "describe": ("POST", "/v1/me"),
-    "agents": ("GET", "/v1/agents"),
-    "add_agent": ("POST", "/v1/agents"),
-    "remove_agent": ("DELETE", "/v1/agents/{name}"),
-    "card": ("GET", "/v1/agents/{name}/card"),
-    "invite": ("POST", "/v1/agents/{name}/invite"),
-    "sign_in_link": ("POST", "/v1/sign_in_link"),
-    "sign_out": ("POST", "/v1/sign_out"),
-    "issue_token": ("POST", "/v1/agents/{name}/token"),
-    "webhook_secret": ("POST", "/v1/agents/{name}/webhook_secret"),
-}
+from typing import Any, Literal, NamedTuple
 
-# These stream, so they are routes but not operations.
-SOCKET_PATH = "/v1/ws"
-BACKUP_PATH = "/v1/backup"
-EXPORT_PATH = "/v1/export"
-IMPORT_PATH = "/v1/import"
-# This takes an invitation's code in place of a token.
-JOIN_PATH = "/v1/join"
+JSON, LINES = "application/json", "application/x-ndjson"
+
+
+class Operation(NamedTuple):
+    method: str
+    path: str
+    handler: str  # `module:function`, below `disco_bus.server`.
+    creates: bool = False  # It answers 201, unless the call was a duplicate.
+    page: bool = False  # A session of the web page may call it, so it must give no lasting token or secret.
+    poll: str | None = None  # The argument that says for how long the bus may hold the call.
+    idempotent: bool = False  # Even with no key.
+    takes: str | None = None  # The media type of a body that is not the arguments.
+    gives: str | None = JSON  # None for an upgrade.
+    bearer: Literal["token", "code", None] = "token"
+
+    @property
+    def is_a_call(self) -> bool:
+        """JSON in and out, by any transport. The others' handlers are also given the HTTP request."""
+        return self.handler.startswith("core.")
+
+    @property
+    def has_json_arguments(self) -> bool:
+        return self.method == "POST" and self.takes is None
+
+    def is_repeatable(self, arguments: dict[str, Any]) -> bool:
+        """Whether making this call twice has the effect of making it once."""
+        return "key" in arguments or self.method == "GET" or (self.idempotent and not arguments.get("rotate"))
+
+
+_MESSAGE, _AGENT = "/v1/messages/{id}", "/v1/agents/{name}"
+
+OPERATIONS = {
+    "ping": Operation("POST", "/v1/ping", "core.mail.sends:ping", creates=True, page=True),
+    "pings": Operation("POST", "/v1/pings", "core.mail.sends:pings", creates=True, idempotent=True),
+    "ping_read": Operation("POST", "/v1/ping_read", "core.mail.reads:ping_read", poll="wait"),
+    "wait": Operation("POST", f"{_MESSAGE}/wait", "core.mail.reads:wait", poll="timeout", idempotent=True),
+    "inbox": Operation("GET", "/v1/inbox", "core.mail.listings:inbox", page=True),
+    "show": Operation("GET", _MESSAGE, "core.mail.listings:show", page=True),
+    "thread": Operation("GET", f"{_MESSAGE}/thread", "core.mail.listings:thread"),
+    "task": Operation("GET", f"{_MESSAGE}/task", "core.mail.listings:task"),
+    "search": Operation("GET", "/v1/search", "core.mail.listings:search", page=True),
+    "progress": Operation("POST", f"{_MESSAGE}/progress", "core.mail.work:progress"),
+    "defer": Operation("POST", f"{_MESSAGE}/defer", "core.mail.work:defer"),
+    "cancel": Operation("POST", f"{_MESSAGE}/cancel", "core.mail.course:cancel", page=True),
+    "retry": Operation("POST", f"{_MESSAGE}/retry", "core.mail.course:retry", page=True),
+    "retry_all": Operation("POST", "/v1/retry", "core.mail.course:retry_all"),
+    "reassign": Operation("POST", f"{_MESSAGE}/reassign", "core.mail.course:reassign", page=True),
+    "why": Operation("GET", f"{_MESSAGE}/why", "core.mail.diagnosis:why", page=True),
+    "status": Operation("GET", "/v1/status", "core.mail.diagnosis:status", page=True),
+    "publish": Operation("POST", "/v1/publish", "core.mail.channels:publish", creates=True),
+    "subscribe": Operation("POST", "/v1/subscriptions", "core.mail.channels:subscribe", creates=True, idempotent=True),
+    "subscriptions": Operation("GET", "/v1/subscriptions", "core.mail.channels:subscriptions"),
+    "unsubscribe": Operation("DELETE", "/v1/subscriptions", "core.mail.channels:unsubscribe"),
+    "me": Operation("GET", "/v1/me", "core.agents.profiles:me"),
+    "describe": Operation("POST", "/v1/me", "core.agents.profiles:describe", idempotent=True),
+    "heartbeat": Operation("POST", "/v1/heartbeat", "core.agents.profiles:heartbeat", idempotent=True),
+    "agents": Operation("GET", "/v1/agents", "core.agents.profiles:list_agents", page=True),
+    "card": Operation("GET", f"{_AGENT}/card", "core.agents.profiles:card"),
+    "add_agent": Operation("POST", "/v1/agents", "core.agents.registry:add_agent", creates=True),
+    "remove_agent": Operation("DELETE", _AGENT, "core.agents.registry:remove_agent"),
+    "issue_token": Operation("POST", f"{_AGENT}/token", "core.agents.registry:issue_token"),
+    "webhook_secret": Operation(
+        "POST", f"{_AGENT}/webhook_secret", "core.agents.registry:webhook_secret", idempotent=True
+    ),
+    "pause": Operation("POST", f"{_AGENT}/pause", "core.agents.pauses:pause", idempotent=True),
+    "resume": Operation("POST", f"{_AGENT}/resume", "core.agents.pauses:resume", idempotent=True),
+    "spawn": Operation("POST", "/v1/children", "core.agents.trees:spawn", creates=True),
+    "invite": Operation("POST", f"{_AGENT}/invite", "core.agents.invites:invite", idempotent=True),
+    "sign_in_link": Operation("POST", "/v1/sign_in_link", "core.agents.invites:sign_in_link"),
+    "sign_out": Operation("POST", "/v1/sign_out", "core.agents.invites:sign_out", page=True),
+    "events": Operation("GET", "/v1/events", "core.history.log:events", page=True, poll="wait"),
+    "replay": Operation("POST", "/v1/replay", "core.history.replay:replay"),
+    "prune": Operation("POST", "/v1/prune", "core.history.prune:prune"),
+    "verify": Operation("GET", "/v1/verify", "core.history.verify:verify"),
+    "export": Operation("GET", "/v1/export", "api.streams:export", gives=LINES),
+    "import": Operation("POST", "/v1/import", "api.streams:restore", takes=LINES),
+    "backup": Operation("GET", "/v1/backup", "api.streams:backup", gives="application/vnd.sqlite3"),
+    "socket": Operation("GET", "/v1/ws", "api.socket:serve", gives=None),
+    "metrics": Operation("GET", "/metrics", "api.metrics:serve", gives="text/plain"),
+    "join": Operation("POST", "/v1/join", "api.entrance:join", bearer="code"),
+    "health": Operation("GET", "/healthz", "api.entrance:health", bearer=None),
+}

@@ -6,10 +6,10 @@ from urllib.parse import urlsplit
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from disco_bus.model.errors import Invalid
+from disco_bus.model.limits import YEAR
 from disco_bus.model.names import NAME, NAME_RULE, suggestion
 
 M = TypeVar("M", bound=BaseModel)
-YEAR = 366 * 86400
 _BREAKS = r"\x00\x0a-\x0d\x1c-\x1e\x85\u2028\u2029"
 _ONE_LINE = rf"^[^{_BREAKS}]*[^\s{_BREAKS}][^{_BREAKS}]*$"
 _NAME = f"^{NAME.pattern}$"

@@ -1,17 +1,16 @@
 """What each operation takes. These models validate every request and are the request schemas of `/openapi.json`."""
 
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, WrapValidator, model_validator
 
 from disco_bus.model.channel import check_channel, check_filter, check_pattern
 from disco_bus.model.lifecycle import Kind, Outcome, State
+from disco_bus.model.limits import MAX_PAGE, MAX_WAIT_SECONDS, YEAR
 from disco_bus.model.times import parse_cutoff, parse_moment
-from disco_bus.schema.fields import YEAR, Duration, Line, Name, Strict, Text, validated
+from disco_bus.schema.fields import Duration, Line, Name, Strict, Text, validated
+from disco_bus.schema.options import WithOptions, WithPublicationOptions
 from disco_bus.schema.settings import LOCAL_METHODS, TOKEN_FILE_NAME, TOKEN_FOLDER, AgentSettings, Skill
-
-MAX_PAGE = 500
-MAX_WAIT_SECONDS = 60
 
 
 def _id_or_tracking_id(value: Any, validate: Any) -> Any:
@@ -31,12 +30,6 @@ def _cutoff(text: str) -> str:
     return text
 
 
-def _distinct(choices: list[str]) -> list[str]:
-    if len(set(choices)) < len(choices):
-        raise ValueError("must all differ")
-    return choices
-
-
 def _as_on_the_wire(state: Any) -> Any:
     return state.upper().replace(" ", "_").replace("-", "_") if isinstance(state, str) else state
 
@@ -48,7 +41,6 @@ Cursor = Annotated[Line, Field(description="The `next` of the previous page.")]
 Wait = Annotated[float, Field(ge=0, le=MAX_WAIT_SECONDS, description="Seconds.")]
 Attempt = Annotated[int, Field(ge=1, le=10**6, description="The `attempt` that was picked up; 1 if left out.")]
 Restore = Annotated[bool, Field(description="Give a removed or suspended agent of this name its history back.")]
-Choice = Annotated[Line, Field(max_length=80)]
 Seq = Annotated[int, Field(ge=0, lt=2**63)]
 AnyState = Annotated[State, BeforeValidator(_as_on_the_wire)]
 Moment = Annotated[
@@ -76,19 +68,14 @@ class AboutAgent(Strict):
     name: Name
 
 
-class Ping(Strict):
+class Ping(WithOptions):
     to: Name | None = Field(default=None, description="With `reply_to`, defaults to the parent's other party.")
     subject: Line | None = Field(default=None, description="With `reply_to`, defaults to `re: <subject>`.")
     body: Any = Field(default=None, description="Any JSON value.")
     reply_to: MessageRef | None = None
     kind: Kind | None = None
     outcome: Outcome | None = None
-    priority: int = Field(default=4, ge=0, le=7, description="0 is handed out first.")
-    expires_in: Duration | None = Field(default=None, description="Seconds. It fails if it has not ended by then.")
-    pickup_in: Duration | None = Field(default=None, description="Seconds. It expires if it is still unread by then.")
     attempt: Attempt | None = None
-    choices: Annotated[list[Choice], Field(min_length=1, max_length=5), AfterValidator(_distinct)] | None = None
-    discord_only: bool = Field(default=False, description="For the operator: only an answer made in Discord closes it.")
     key: Key | None = None
 
 
@@ -115,15 +102,11 @@ class ListSubscriptions(Paged):
     agent: Name | None = Field(default=None, description="The operator may name another agent.")
 
 
-class Publish(Strict):
-    COPIED: ClassVar = ("subject", "kind", "priority", "expires_in", "key")
-
+class Publish(WithPublicationOptions):
     channel: Annotated[Line, AfterValidator(check_channel)] | None = None
     subject: Line
     body: Any = None
     kind: Literal["note", "request"] = "note"
-    priority: int = Field(default=4, ge=0, le=7)
-    expires_in: Duration | None = None
     key: Key | None = None
 
 

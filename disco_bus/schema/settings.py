@@ -1,16 +1,17 @@
 """What an operator can set: the rules of a bus, and each agent's delivery."""
 
 import ipaddress
-import random
 import re
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, model_validator
 from pydantic.json_schema import SkipJsonSchema
 
+from disco_bus.model.backoff import backoff
+from disco_bus.model.limits import MAX_BODY_BYTES, MAX_RANK, YEAR
 from disco_bus.model.names import DEFAULT_RANK
 from disco_bus.schema.body_schema import check_schema
-from disco_bus.schema.fields import YEAR, DiscordRef, Duration, HttpUrl, Line, Strict, Text
+from disco_bus.schema.fields import DiscordRef, Duration, HttpUrl, Line, Strict, Text
 
 _NEEDED_BY_METHOD = {"http": "url", "a2a": "url", "discord": "channel", "command": "command", "claude": "repos"}
 # Outside the watcher's own files, a `token_file` is only a name in this folder of the home.
@@ -71,13 +72,11 @@ class Retry(Strict):
     max_seconds: Duration = 300
 
     def backoff(self, failures: int) -> float:
-        """Seconds until the next try: doubling, with jitter so that tries which failed together spread out."""
-        ceiling = min(self.max_seconds, self.base_seconds * 2.0 ** min(failures - 1, 64))
-        return ceiling * random.uniform(0.75, 1)
+        return backoff(failures, self.base_seconds, self.max_seconds)
 
 
 class Limits(Strict):
-    body_bytes: int = Field(default=1048576, ge=1, le=2**24)
+    body_bytes: int = Field(default=1048576, ge=1, le=MAX_BODY_BYTES)
     sends_per_minute: int = Field(default=6000, ge=0)
     thread_depth: int = Field(default=50, ge=0)
     subscriber_backlog: int = Field(default=10_000, ge=0)
@@ -119,7 +118,7 @@ class AgentSettings(Strict):
     channel: DiscordRef | None = None
     timeout_seconds: Annotated[float, Field(gt=0, le=300)] = Field(default=15, description="For one try at a push.")
     rank: int = Field(
-        default=DEFAULT_RANK, ge=0, le=2047, description="At equal priority, mail from a lower rank goes first."
+        default=DEFAULT_RANK, ge=0, le=MAX_RANK, description="At equal priority, mail from a lower rank goes first."
     )
     stale_seconds: Annotated[Deadline | None, BeforeValidator(_off_as_zero)] = None
     overdue_seconds: Annotated[Deadline | None, BeforeValidator(_off_as_zero)] = None

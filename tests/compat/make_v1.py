@@ -14,7 +14,7 @@ from types import SimpleNamespace
 import nats
 import pytest
 
-from disco_bus.model.operations import JOIN_PATH
+from disco_bus.model.operations import OPERATIONS
 from disco_bus.server.core.agents import invites
 from disco_bus.server.entities import agent
 from tests.compat.answers import KEYED, V1, answers, export
@@ -146,7 +146,9 @@ async def change_agents(bus):
     await bus.call("c", "describe", description="Its own words.", skills=[skill])
     await bus.call("c", "heartbeat", status="busy")
     code = (await bus.call("operator", "sign_in_link"))["code"]
-    async with bus.session.post(bus.url + JOIN_PATH, json={}, headers={"Authorization": f"Bearer {code}"}) as joined:
+    async with bus.session.post(
+        bus.url + OPERATIONS["join"].path, json={}, headers={"Authorization": f"Bearer {code}"}
+    ) as joined:
         session = (await joined.json())["token"]
     return {
         "tokens": {name: bus.token(name) for name in ("a", "b", "operator")} | {child["name"]: child["token"]},

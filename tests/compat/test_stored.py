@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from disco_bus.model.errors import Unauthorized
-from disco_bus.model.operations import JOIN_PATH
+from disco_bus.model.operations import OPERATIONS
 from disco_bus.server.entities.clock import Clock
 from disco_bus.server.store import migrations
 from tests.compat.answers import KEYED, V1, answers
@@ -96,7 +96,7 @@ async def test_a_bus_of_version_1_opens_whole_and_carries_on(source, engine, pla
     with pytest.raises(Unauthorized):
         await using(given["revoked"], "me")
     invitation = {"Authorization": f"Bearer {given['invitation']}"}
-    async with bus.session.post(bus.url + JOIN_PATH, json={}, headers=invitation) as joined:
+    async with bus.session.post(bus.url + OPERATIONS["join"].path, json={}, headers=invitation) as joined:
         assert (await joined.json())["name"] == "invited"
 
     a, b = (partial(using, given["tokens"][name]) for name in "ab")

@@ -6,9 +6,10 @@ import re
 import pytest
 
 from disco_bus.model.errors import BY_CODE
+from disco_bus.model.operations import OPERATIONS
 from disco_bus.schema.config import Config, load_config
 from disco_bus.schema.settings import AgentSettings
-from disco_bus.server.api.operations import OPERATIONS
+from disco_bus.server.api.handlers import handler_of
 from tests.support.pages import ROOT, blocks, page, quoted, rows
 
 CONFIGURATION, API = "docs/configuration.md", "docs/api.md"
@@ -57,9 +58,9 @@ def test_the_api_page_names_what_each_route_takes():
     takes = {route: quoted(cell) for route, cell, _ in rows(API, "Route")}
     told_elsewhere = {"id", "name", "limit", "cursor", "delivery", *AgentSettings.model_fields}
 
-    for operation in OPERATIONS.values():
-        fields = operation.request.model_json_schema()["properties"].keys() - told_elsewhere
-        assert fields <= set(takes[f"`{operation.method} {operation.path}`"]), operation.name
+    for name, operation in OPERATIONS.items():
+        fields = handler_of(name).request.model_json_schema()["properties"].keys() - told_elsewhere
+        assert fields <= set(takes[f"`{operation.method} {operation.path}`"]), name
 
 
 def test_the_api_page_gives_every_error_its_status():

@@ -6,8 +6,9 @@ from itertools import product
 from typing import get_args
 
 from disco_bus.model.lifecycle import MOVES, Kind, Outcome, State, a2a_state
+from disco_bus.model.operations import OPERATIONS
 from disco_bus.schema import wire
-from disco_bus.server.api.operations import OPERATIONS
+from disco_bus.server.api.handlers import handler_of
 from disco_bus.server.store import migrations
 from tests.support.pages import blocks, page, quoted, rows
 
@@ -45,7 +46,7 @@ def test_its_a2a_mapping_covers_every_case_as_the_code_does():
 
 
 def test_its_routes_exist_and_take_the_fields_it_names():
-    models = {f"`{operation.method} {operation.path}`": operation.request for operation in OPERATIONS.values()}
+    models = {f"`{each.method} {each.path}`": handler_of(name).request for name, each in OPERATIONS.items()}
     written = rows(PROMPT, "Route")
 
     assert written

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from disco_bus.model import feed
+from disco_bus.model.text import harmless
 from tests.support.discord.examples import REPLY, REQUEST, event, exchange_entries, exchange_events, reply_event
 
 
@@ -145,14 +146,14 @@ def test_a_body_is_shown_only_with_payload_on_and_cannot_pass_for_our_line():
 
 def test_harmless_keeps_ordinary_text():
     text = "café\t漢字\nשלום 👩‍💻"
-    assert feed.harmless(text) == text
+    assert harmless(text) == text
 
 
 def test_harmless_leaves_no_control_or_bidi_character_in_all_of_unicode():
     bidi_controls = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
     left = {
         character
-        for character in feed.harmless("".join(map(chr, range(0x110000))))
+        for character in harmless("".join(map(chr, range(0x110000))))
         if unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp")
         or unicodedata.bidirectional(character) in bidi_controls
     }

@@ -15,7 +15,7 @@ import aiohttp
 from disco_bus.model import feed
 from disco_bus.model.errors import BY_CODE, BusError
 from disco_bus.model.home import Home
-from disco_bus.model.operations import ROUTES
+from disco_bus.model.operations import OPERATIONS
 from disco_bus.server.assembly import Watcher
 from disco_bus.server.entities.clock import Clock
 from disco_bus.server.store.engine import Query
@@ -114,7 +114,7 @@ class MovableClock(Clock):
 
 async def call(session, url, token, operation, /, **arguments):
     """One operation over plain HTTP, with none of the client's retries or keys. `from_` stands for `from`."""
-    method, path = ROUTES[operation]
+    method, path = OPERATIONS[operation][:2]
     arguments = {name.rstrip("_"): value for name, value in arguments.items()}
     path = path.format(**{name: arguments.pop(name) for name in list(arguments) if f"{{{name}}}" in path})
     sent = {"json": arguments} if method == "POST" else {"params": {k: str(v) for k, v in arguments.items()}}

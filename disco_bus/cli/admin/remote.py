@@ -19,8 +19,8 @@ from disco_bus.client.hints import command
 from disco_bus.client.results import Ending, Json, Receipt
 from disco_bus.model.addresses import is_exposed, is_loopback_url
 from disco_bus.model.errors import Invalid
-from disco_bus.model.feed import cut, harmless
 from disco_bus.model.home import Home
+from disco_bus.model.text import cut, harmless
 
 PICKUP_SECONDS = 180
 OUTAGE_SECONDS = 120

@@ -20,8 +20,8 @@ from disco_bus.client.calls import MAX_PAGE
 from disco_bus.client.hints import command
 from disco_bus.client.history import InboxFilter
 from disco_bus.client.results import Agent, Summary
-from disco_bus.model.feed import cut
 from disco_bus.model.home import Home
+from disco_bus.model.text import cut
 
 _KEPT_SECONDS = 30 * 86400
 _SUBJECT_CHARACTERS = 60

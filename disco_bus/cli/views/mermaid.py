@@ -8,8 +8,8 @@ from disco_bus.cli.output import one_line, status
 from disco_bus.client.blocking import Client
 from disco_bus.client.calls import MAX_PAGE
 from disco_bus.client.results import Ending, Event
-from disco_bus.model.feed import cut
 from disco_bus.model.names import BUS
+from disco_bus.model.text import cut
 from disco_bus.model.times import span
 
 _DRAWN = (

@@ -12,7 +12,7 @@ from disco_bus.client.endpoint import Endpoint
 from disco_bus.client.transports import trust
 from disco_bus.client.transports.base import CHUNK_BYTES, CONNECT_SECONDS, NoAnswer
 from disco_bus.client.transports.codec import Request, answer_from, export_request, import_request, request_for
-from disco_bus.model.operations import BACKUP_PATH
+from disco_bus.model.operations import OPERATIONS
 
 
 class AsyncHttp:
@@ -30,7 +30,7 @@ class AsyncHttp:
         return self._stream(export_request(arguments), timeout)
 
     def backup(self, timeout: float) -> AsyncGenerator[bytes, None]:
-        return self._stream(Request("GET", BACKUP_PATH), timeout)
+        return self._stream(Request("GET", OPERATIONS["backup"].path), timeout)
 
     async def _stream(self, request: Request, timeout: float) -> AsyncGenerator[bytes, None]:
         url, token = self._endpoint.locate()

@@ -10,13 +10,13 @@ from yarl import URL
 
 from disco_bus.client.endpoint import Endpoint
 from disco_bus.client.transports.async_http import AsyncHttp
-from disco_bus.client.transports.base import POLL_ARGUMENT, repeatable
+from disco_bus.client.transports.base import repeatable
 from disco_bus.client.transports.codec import Request
 from disco_bus.client.transports.frames import MAX_CALL_BYTES, call_bytes
 from disco_bus.client.transports.link import Link
-from disco_bus.model.operations import SOCKET_PATH
+from disco_bus.model.operations import OPERATIONS
 
-_UPGRADE = Request("GET", SOCKET_PATH)
+_UPGRADE = Request("GET", OPERATIONS["socket"].path)
 # A watcher takes 1,024 calls on a socket. The margin is for those that were aborted and are still winding up.
 MAX_IN_FLIGHT = 1000
 # Waits leave room on the socket for the calls that would end them.
@@ -43,7 +43,7 @@ class AsyncSocket(AsyncHttp):
             return await super().call(operation, arguments, timeout)
         id, started = next(self._ids), time.monotonic()
         call = call_bytes(id, operation, arguments)
-        poll = POLL_ARGUMENT.get(operation)
+        poll = OPERATIONS[operation].poll
         held = arguments.get(poll, 0) if poll else 0
         link = self._link(started) if len(call) <= MAX_CALL_BYTES else None
         if link and len(link.waiting) < (MAX_PARKED if held else MAX_IN_FLIGHT):

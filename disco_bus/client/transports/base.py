@@ -4,16 +4,13 @@ from collections.abc import AsyncGenerator, Iterable
 from typing import TYPE_CHECKING, Any, NoReturn, Protocol, runtime_checkable
 
 from disco_bus.model.errors import Unauthorized
-from disco_bus.model.operations import ROUTES
+from disco_bus.model.operations import OPERATIONS
 
 if TYPE_CHECKING:
     from disco_bus.client.endpoint import Endpoint
 
 CONNECT_SECONDS = 5
 CHUNK_BYTES = 2**16
-# The operations that the bus can hold, and the argument that says for how long.
-POLL_ARGUMENT = {"ping_read": "wait", "events": "wait", "wait": "timeout"}
-_IDEMPOTENT = frozenset({"wait", "pings", "heartbeat", "describe", "pause", "resume", "invite", "subscribe"})
 
 
 class NoAnswer(Exception):
@@ -69,6 +66,4 @@ class Revoked:
 
 def repeatable(operation: str, arguments: dict[str, Any]) -> bool:
     """Whether making this call twice has the effect of making it once."""
-    if operation == "webhook_secret":
-        return not arguments.get("rotate")
-    return "key" in arguments or operation in _IDEMPOTENT or ROUTES[operation][0] == "GET"
+    return OPERATIONS[operation].is_repeatable(arguments)

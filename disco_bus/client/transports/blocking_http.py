@@ -14,7 +14,7 @@ from disco_bus.client.endpoint import Endpoint
 from disco_bus.client.transports import trust
 from disco_bus.client.transports.base import CHUNK_BYTES, CONNECT_SECONDS, NoAnswer, repeatable
 from disco_bus.client.transports.codec import Request, answer_from, export_request, import_request, request_for
-from disco_bus.model.operations import BACKUP_PATH, JOIN_PATH
+from disco_bus.model.operations import OPERATIONS
 
 MAX_IDLE_CONNECTIONS = 16
 # Middleboxes forget a quiet connection without telling either end, and reusing it then costs a whole timeout.
@@ -38,7 +38,7 @@ class BlockingHttp:
 
     def join(self, timeout: float) -> dict[str, Any]:
         """Exchange the endpoint's token, which is an invitation's code, for an agent's."""
-        return self._exchange(Request("POST", JOIN_PATH, b"{}"), timeout, reuse=False)
+        return self._exchange(Request("POST", OPERATIONS["join"].path, b"{}"), timeout, reuse=False)
 
     def health(self, timeout: float) -> dict[str, Any]:
         """One try at the watcher's `status` and `version`. It takes any token."""
@@ -48,7 +48,7 @@ class BlockingHttp:
         return self._stream(export_request(arguments), timeout)
 
     def backup(self, timeout: float) -> AsyncGenerator[bytes, None]:
-        return self._stream(Request("GET", BACKUP_PATH), timeout)
+        return self._stream(Request("GET", OPERATIONS["backup"].path), timeout)
 
     async def _stream(self, request: Request, timeout: float) -> AsyncGenerator[bytes, None]:
         url, token = self._endpoint.locate()

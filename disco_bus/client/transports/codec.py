@@ -9,7 +9,7 @@ from disco_bus.client.errors import Unreachable
 from disco_bus.client.transports.base import NoAnswer
 from disco_bus.model.errors import BY_CODE, BusError, Invalid, TooLarge
 from disco_bus.model.numbers import json_text, json_value
-from disco_bus.model.operations import EXPORT_PATH, IMPORT_PATH, ROUTES
+from disco_bus.model.operations import OPERATIONS
 from disco_bus.version import __version__
 
 _GATEWAY_ERRORS = (502, 503, 504)
@@ -29,7 +29,7 @@ class Request(NamedTuple):
 
 
 def request_for(operation: str, arguments: dict[str, Any]) -> Request:
-    method, path = ROUTES[operation]
+    method, path = OPERATIONS[operation][:2]
     try:
         if "{" in path:
             in_path = {name: str(value) for name, value in arguments.items() if f"{{{name}}}" in path}
@@ -61,11 +61,11 @@ def error_from(code: str, message: str, retry_after: float | None, status: int |
 
 
 def export_request(arguments: dict[str, Any]) -> Request:
-    return Request("GET", EXPORT_PATH + _query(arguments))
+    return Request("GET", OPERATIONS["export"].path + _query(arguments))
 
 
 def import_request(chunks: Iterable[bytes]) -> Request:
-    return Request("POST", IMPORT_PATH, chunks, "application/x-ndjson")
+    return Request("POST", OPERATIONS["import"].path, chunks, "application/x-ndjson")
 
 
 def answer_from(url: str, status: int, retry_after: str | None, content: bytes) -> dict[str, Any]:

@@ -1,20 +1,19 @@
-"""The aiohttp application: a route for each operation, and the few that are not operations."""
+"""The aiohttp application: a route for each operation."""
 
 from collections.abc import Iterable
-from functools import cache, partial
+from functools import cache
 
 from aiohttp import web
 
 from disco_bus.model.errors import Invalid, NotFound
-from disco_bus.model.operations import BACKUP_PATH, EXPORT_PATH, IMPORT_PATH, JOIN_PATH, SOCKET_PATH
-from disco_bus.schema import requests
-from disco_bus.server.api import browsers, socket, streams
+from disco_bus.model.names import ANONYMOUS
+from disco_bus.model.operations import OPERATIONS
+from disco_bus.server.api import browsers, streams
 from disco_bus.server.api.exchange import (
     UPLOADS,
     Route,
     Uploads,
     answer,
-    bearer_of,
     caller_of,
     from_json,
     from_query,
@@ -22,41 +21,24 @@ from disco_bus.server.api.exchange import (
     max_request_bytes,
     refusal,
 )
-from disco_bus.server.api.metrics import Metrics
+from disco_bus.server.api.handlers import handler_of
+from disco_bus.server.api.metrics import METRICS, Metrics
 from disco_bus.server.api.openapi import document
-from disco_bus.server.api.operations import OPERATIONS, Operation
-from disco_bus.server.core.agents import invites
-from disco_bus.server.core.bus import Bus
+from disco_bus.server.core.bus import Bus, Caller
 from disco_bus.server.web import page
-from disco_bus.version import __version__
 
 
 def create_app(bus: Bus, more: Iterable[tuple[str, str, Route]] = ()) -> web.Application:
     app = web.Application()
-    app[UPLOADS] = Uploads()
+    app[UPLOADS], app[METRICS] = Uploads(), Metrics(bus)
     openapi = cache(document)
-
-    async def health(request: web.Request) -> web.Response:
-        await bus.store.check()  # A watcher that has lost its database must not look well.
-        return answer({"status": "ok", "version": __version__})
 
     async def describe(request: web.Request) -> web.Response:
         return answer(openapi())
 
-    async def join(request: web.Request) -> web.Response:
-        code = bearer_of(request)
-        await from_json(requests.Nothing, request, 1024)
-        return answer(await invites.join(bus, code))
-
-    open_to_all = [*page.routes(), ("GET", "/healthz", health), ("GET", "/openapi.json", describe)]
+    open_to_all = [*page.routes(), ("GET", "/openapi.json", describe)]
     routes: list[tuple[str, str, Route]] = [
-        *((operation.method, operation.path, _route(bus, operation)) for operation in OPERATIONS.values()),
-        ("GET", SOCKET_PATH, partial(socket.serve, bus)),
-        ("GET", EXPORT_PATH, partial(streams.export, bus)),
-        ("POST", IMPORT_PATH, partial(streams.restore, bus)),
-        ("POST", JOIN_PATH, join),
-        ("GET", BACKUP_PATH, partial(streams.backup, bus)),
-        ("GET", "/metrics", Metrics(bus).serve),
+        *((operation.method, operation.path, _route(bus, name)) for name, operation in OPERATIONS.items()),
         *((method, path, browsers.readable(bus, route)) for method, path, route in open_to_all),
         *more,
         ("*", "/{path:(?s:.*)}", _no_such_route),
@@ -66,22 +48,26 @@ def create_app(bus: Bus, more: Iterable[tuple[str, str, Route]] = ()) -> web.App
     return app
 
 
-def _route(bus: Bus, operation: Operation) -> Route:
-    limit = max_request_bytes(bus)
+def _route(bus: Bus, name: str) -> Route:
+    operation, handler = OPERATIONS[name], handler_of(name)
+    has_token, is_a_call, has_json = operation.bearer == "token", operation.is_a_call, operation.has_json_arguments
+    limit = max_request_bytes(bus) if has_token else 1024
 
-    async def handle(request: web.Request) -> web.StreamResponse:
-        if operation.name == "events" and "text/event-stream" in request.headers.get("Accept", ""):
-            return await streams.events(bus, request)
-        caller = await caller_of(bus, request, operation.name)
-        if operation.method == "POST":
-            arguments = await from_json(operation.request, request, limit)
-        else:
-            arguments = from_query(operation.request, request)
-        result = await operation.handler(bus, caller, arguments)
+    async def handle(http: web.Request) -> web.StreamResponse:
+        if name == "events" and "text/event-stream" in http.headers.get("Accept", ""):
+            return await streams.events(bus, http)
+        caller = await caller_of(bus, http, operation.page) if has_token else Caller(ANONYMOUS, ANONYMOUS)
+        if has_json:
+            request = await from_json(handler.request, http, limit)
+        else:  # A monitor may add what it likes to a health check's address.
+            request = from_query(handler.request, http) if operation.bearer else handler.request()
+        result = await (handler.run(bus, caller, request) if is_a_call else handler.run(bus, caller, request, http))
+        if isinstance(result, web.StreamResponse):
+            return result
         created = operation.creates and not all(each.get("duplicate") for each in result.get("receipts", [result]))
         return answer(result, 201 if created else 200)
 
-    return handle
+    return handle if operation.bearer else browsers.readable(bus, handle)
 
 
 async def _no_such_route(request: web.Request) -> web.Response:

@@ -10,17 +10,13 @@ import msgspec
 from aiohttp import web
 
 from disco_bus.model.errors import BusError, Forbidden, Invalid, TooLarge, Unauthorized, Unavailable
+from disco_bus.model.text import valid
 from disco_bus.schema import wire
 from disco_bus.schema.body import parse_json
 from disco_bus.schema.fields import M, validated
 from disco_bus.server.core.bus import Bus, Caller
 
 log = logging.getLogger(__name__)
-# Nothing here gives a lasting token or a secret.
-_FOR_THE_PAGE = {
-    *("status", "agents", "inbox", "search", "events", "show", "why"),
-    *("ping", "retry", "cancel", "reassign", "sign_out"),
-}
 BODY_SECONDS = 30
 MAX_UPLOADING_BYTES = 2**27
 
@@ -43,7 +39,7 @@ def answer(value: Any, status: int = 200) -> web.Response:
 
 def error_view(error: BusError) -> wire.Error:
     # The message may quote the request, which may hold half a surrogate pair.
-    return {"error": {"code": error.code, "message": error.message.encode(errors="replace").decode()}}
+    return {"error": {"code": error.code, "message": valid(error.message)}}
 
 
 def as_bus_error(error: Exception) -> BusError:
@@ -74,9 +70,9 @@ def guarded(route: Route) -> Route:
     return handle
 
 
-async def caller_of(bus: Bus, request: web.Request, operation: str = "") -> Caller:
+async def caller_of(bus: Bus, request: web.Request, page: bool = False) -> Caller:
     caller = await bus.authenticate(bearer_of(request))
-    if caller.in_browser and operation not in _FOR_THE_PAGE:
+    if caller.in_browser and not page:
         raise Forbidden("A session of the web page cannot do this. Use the command line.")
     return caller
 

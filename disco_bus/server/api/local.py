@@ -16,7 +16,7 @@ from disco_bus.model.numbers import json_value
 from disco_bus.schema import requests
 from disco_bus.schema.body import parse_json
 from disco_bus.schema.fields import validated
-from disco_bus.server.api.operations import OPERATIONS
+from disco_bus.server.api.handlers import CALLS
 from disco_bus.server.core.bus import Bus, Caller
 from disco_bus.server.core.history import archive
 
@@ -41,8 +41,8 @@ class LocalTransport:
         return Caller(name, name)
 
     async def call(self, operation: str, arguments: dict[str, Any], timeout: float) -> dict[str, Any]:
-        caller, chosen = await self._caller(), OPERATIONS[operation]
-        result = await chosen.handler(self._bus, caller, validated(chosen.request, parse_json(to_json(arguments))))
+        caller, chosen = await self._caller(), CALLS[operation]
+        result = await chosen.run(self._bus, caller, validated(chosen.request, parse_json(to_json(arguments))))
         answer: dict[str, Any] = json_value(msgspec.json.encode(result))
         return answer
 

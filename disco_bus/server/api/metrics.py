@@ -8,8 +8,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Counter, G
 
 from disco_bus.model.lifecycle import State
 from disco_bus.schema import requests
-from disco_bus.server.api.exchange import caller_of, from_query
-from disco_bus.server.core.bus import Bus
+from disco_bus.server.core.bus import Bus, Caller
 from disco_bus.server.entities.event import EVENT_TYPES, Event
 from disco_bus.server.entities.message import Message
 
@@ -52,11 +51,8 @@ class Metrics:
                 elif not message.details.round:
                     yield self._pickup, (event.at - message.created_at) / 1000
 
-    async def serve(self, request: web.Request) -> web.Response:
-        """Any agent's token will do, so that a monitor need not hold the operator's."""
+    async def scrape(self) -> bytes:
         bus, reader = self._bus, self._bus.store.reader
-        await caller_of(bus, request)
-        from_query(requests.Nothing, request)
         mailboxes, oldest = (await reader.mailboxes()).values(), await reader.oldest_unread()
         for state in get_args(State):
             self._states.labels(state).set(sum(getattr(mailbox, state.lower()) for mailbox in mailboxes))
@@ -67,4 +63,12 @@ class Metrics:
         self._lag.clear()
         for follower, seq in bus.followed_to.items():
             self._lag.labels(follower).set(max(0, end - seq))
-        return web.Response(body=generate_latest(self._registry), headers={"Content-Type": CONTENT_TYPE_LATEST})
+        return generate_latest(self._registry)
+
+
+METRICS = web.AppKey("metrics", Metrics)
+
+
+async def serve(bus: Bus, caller: Caller, request: requests.Nothing, http: web.Request) -> web.StreamResponse:
+    """Prometheus metrics. Any agent's token will do, so that a monitor need not hold the operator's."""
+    return web.Response(body=await http.app[METRICS].scrape(), headers={"Content-Type": CONTENT_TYPE_LATEST})

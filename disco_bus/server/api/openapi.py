@@ -7,18 +7,19 @@ from pydantic import TypeAdapter
 from pydantic.json_schema import JsonSchemaMode
 
 from disco_bus.model.errors import BY_CODE
-from disco_bus.model.operations import BACKUP_PATH, EXPORT_PATH, IMPORT_PATH, JOIN_PATH, SOCKET_PATH
-from disco_bus.schema import requests, wire
-from disco_bus.server.api.operations import OPERATIONS, Operation
+from disco_bus.model.operations import JSON, OPERATIONS, Operation
+from disco_bus.schema import wire
+from disco_bus.server.api.handlers import handler_of
 from disco_bus.version import __version__
 
 Json = dict[str, Any]
-_LINES = {"application/x-ndjson": {"schema": {"type": "string"}}}
+_TEXT = {"schema": {"type": "string"}}
 
 
 def document() -> Json:
-    shapes = {operation.request for operation in OPERATIONS.values()} | {requests.Export}
-    shapes |= {operation.answer for operation in OPERATIONS.values()} | {wire.Error, wire.Imported}
+    handlers = {name: handler_of(name) for name in OPERATIONS}
+    shapes: set[Any] = {wire.Error, *(handler.request for handler in handlers.values())}
+    shapes |= {handlers[name].answer for name, operation in OPERATIONS.items() if operation.gives == JSON}
     mode: JsonSchemaMode = "validation"
     references, definitions = TypeAdapter.json_schemas(
         [(shape, mode, TypeAdapter(shape)) for shape in sorted(shapes, key=str)],
@@ -38,46 +39,18 @@ def document() -> Json:
         for error in reversed(BY_CODE.values())
     }
     paths: dict[str, Json] = {}
-    for operation in OPERATIONS.values():
-        done = {"description": "Done.", "content": json_of(operation.answer)}
-        if operation.name == "events":
-            done["content"] = {**json_of(operation.answer), "text/event-stream": {"schema": {"type": "string"}}}
-        answers = {"200": done, **({"201": done} if operation.creates else {}), **errors}
-        described = _operation(operation, fields_of(operation.request)) | {"responses": answers}
-        paths.setdefault(operation.path, {})[operation.method.lower()] = described
-    paths[EXPORT_PATH] = {
-        "get": {
-            "operationId": "export",
-            "summary": "The whole bus as JSON Lines.",
-            "parameters": _parameters(fields_of(requests.Export)["properties"], "query"),
-            "responses": {"200": {"description": "Whole only if it has an `end` line.", "content": _LINES}, **errors},
+    for name, operation in OPERATIONS.items():
+        handler = handlers[name]
+        content = json_of(handler.answer) if operation.gives == JSON else {operation.gives or "": _TEXT}
+        done = {"description": "Done.", "content": content | ({"text/event-stream": _TEXT} if name == "events" else {})}
+        answers = {"200": done, **({"201": done} if operation.creates else {})}
+        paths.setdefault(operation.path, {})[operation.method.lower()] = {
+            "operationId": name,
+            "summary": handler.summary,
+            **_arguments(operation, fields_of(handler.request)),
+            **({} if operation.bearer else {"security": []}),
+            "responses": (answers if operation.gives else {"101": {"description": "Upgraded."}}) | errors,
         }
-    }
-    paths[IMPORT_PATH] = {
-        "post": {
-            "operationId": "import",
-            "summary": "Load an export into an empty bus.",
-            "requestBody": {"required": True, "content": _LINES},
-            "responses": {"200": {"description": "Done.", "content": json_of(wire.Imported)}, **errors},
-        }
-    }
-    joined = {"200": {"description": "Done.", "content": json_of(wire.Token)}, **errors}
-    summary = "Exchange an invitation's code, sent as the bearer token, for a token."
-    paths[JOIN_PATH] = {"post": {"operationId": "join", "summary": summary, "responses": joined}}
-    for path, name, media_type in [
-        (BACKUP_PATH, "backup", "application/vnd.sqlite3"),
-        ("/metrics", "metrics", "text/plain"),
-    ]:
-        whole = {"description": "Done.", "content": {media_type: {}}}
-        paths[path] = {"get": {"operationId": name, "responses": {"200": whole, **errors}}}
-    alive = {"description": "The watcher is serving.", "content": {"application/json": {"schema": {"type": "object"}}}}
-    paths["/healthz"] = {
-        "get": {"operationId": "health", "security": [], "responses": {"200": alive, "503": errors["503"]}}
-    }
-    upgraded = {"101": {"description": "Frames are `{id, op, args}`; `op` is an operationId."}, **errors}
-    paths[SOCKET_PATH] = {
-        "get": {"operationId": "socket", "summary": "The operations over a WebSocket.", "responses": upgraded}
-    }
     return {
         "openapi": "3.1.0",
         "info": {"title": "Disco-Bus", "version": __version__},
@@ -87,16 +60,14 @@ def document() -> Json:
     }
 
 
-def _operation(operation: Operation, request: Json) -> Json:
+def _arguments(operation: Operation, request: Json) -> Json:
     """Split one flat request model between the path and the query or body."""
     fields = dict(request["properties"])
     in_path = {name: fields.pop(name) for name in re.findall(r"{(\w+)}", operation.path)}
-    described: Json = {
-        "operationId": operation.name,
-        "summary": operation.summary,
-        "parameters": _parameters(in_path, "path"),
-    }
-    if operation.method == "POST":
+    described: Json = {"parameters": _parameters(in_path, "path")}
+    if operation.takes:
+        described["requestBody"] = {"required": True, "content": {operation.takes: _TEXT}}
+    if operation.has_json_arguments:
         required = [name for name in request.get("required", ()) if name in fields]
         body = request | {"properties": fields, "required": required}
         described["requestBody"] = {"required": bool(required), "content": {"application/json": {"schema": body}}}

@@ -9,16 +9,16 @@ from typing import Any
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from disco_bus.model.errors import BusError, Invalid, Unavailable
+from disco_bus.model.limits import MAX_IN_FLIGHT
 from disco_bus.model.names import suggestion
 from disco_bus.schema import requests
 from disco_bus.schema.body import parse_json
 from disco_bus.schema.fields import validated
-from disco_bus.server.api.exchange import as_bus_error, caller_of, encode, error_view, from_query, max_request_bytes
-from disco_bus.server.api.operations import OPERATIONS
+from disco_bus.server.api.exchange import as_bus_error, encode, error_view, max_request_bytes
+from disco_bus.server.api.handlers import CALLS
 from disco_bus.server.core import revocation, services
 from disco_bus.server.core.bus import Bus, Caller
 
-MAX_IN_FLIGHT = 1024
 # Past the first, no more calls are read until the client has taken its answers; past the second, it is cut off.
 PAUSE_BYTES = 2**20
 MAX_UNSENT_BYTES = 2**27
@@ -27,16 +27,15 @@ DRAIN_SECONDS = 5
 _FIELDS = {"id", "op", "args"}
 
 
-async def serve(bus: Bus, request: web.Request) -> web.StreamResponse:
-    caller = await caller_of(bus, request)
-    from_query(requests.Nothing, request)
+async def serve(bus: Bus, caller: Caller, request: requests.Nothing, http: web.Request) -> web.StreamResponse:
+    """The operations over a WebSocket. Frames are `{id, op, args}`, and `op` is an operationId."""
     socket = web.WebSocketResponse(
         max_msg_size=max_request_bytes(bus), heartbeat=HEARTBEAT_SECONDS, compress=False, timeout=DRAIN_SECONDS
     )
-    if not socket.can_prepare(request):
+    if not socket.can_prepare(http):
         raise Invalid("This route is a WebSocket. Ask for an upgrade, or use the other routes.")
     try:
-        await socket.prepare(request)
+        await socket.prepare(http)
     except ConnectionError:
         return web.Response()  # The caller left before the handshake, so this goes nowhere.
     await _Conversation(bus, caller, socket).run()
@@ -122,13 +121,11 @@ class _Conversation:
     async def _call(self, number: int | str, call: dict[str, Any]) -> None:
         try:
             name = str(call.get("op"))
-            if (operation := OPERATIONS.get(name)) is None:
-                raise Invalid(f"op: no operation is called {name[:64]!r}.{suggestion(name, OPERATIONS)}")
+            if (operation := CALLS.get(name)) is None:
+                raise Invalid(f"op: no operation is called {name[:64]!r}.{suggestion(name, CALLS)}")
             if unknown := call.keys() - _FIELDS:
                 raise Invalid(f"Unknown field {min(unknown)[:64]!r}. An operation's arguments go in `args`.")
-            result = await operation.handler(
-                self._bus, self._caller, validated(operation.request, call.get("args", {}))
-            )
+            result = await operation.run(self._bus, self._caller, validated(operation.request, call.get("args", {})))
             self._queue({"id": number, "result": result})
         except Exception as error:
             self._refuse(number, as_bus_error(error))

@@ -7,8 +7,9 @@ from contextlib import aclosing, suppress
 from aiohttp import web
 
 from disco_bus.model.errors import Invalid, TooLarge, Unauthorized, Unavailable
-from disco_bus.schema import requests
-from disco_bus.server.api.exchange import BODY_SECONDS, answer, as_bus_error, caller_of, encode, from_query
+from disco_bus.model.operations import LINES, OPERATIONS
+from disco_bus.schema import requests, wire
+from disco_bus.server.api.exchange import BODY_SECONDS, as_bus_error, caller_of, encode, from_query
 from disco_bus.server.core import revocation
 from disco_bus.server.core.bus import Bus, Caller
 from disco_bus.server.core.history import archive, log
@@ -73,27 +74,24 @@ async def _server_sent_events(bus: Bus, caller: Caller, wanted: requests.Events)
         wanted = wanted.model_copy(update={"after": page["next"], "wait": KEEP_ALIVE_SECONDS})
 
 
-async def export(bus: Bus, request: web.Request) -> web.StreamResponse:
-    caller = await caller_of(bus, request)
-    lines = archive.export(bus, caller, from_query(requests.Export, request))
-    return await stream(bus, caller.agent, request, "application/x-ndjson", lines)
+async def export(bus: Bus, caller: Caller, request: requests.Export, http: web.Request) -> web.StreamResponse:
+    """The whole bus as JSON Lines. It is whole only if it has an `end` line."""
+    return await stream(bus, caller.agent, http, LINES, archive.export(bus, caller, request))
 
 
-async def backup(bus: Bus, request: web.Request) -> web.StreamResponse:
-    caller = await caller_of(bus, request)
-    from_query(requests.Nothing, request)
-    return await stream(bus, caller.agent, request, "application/vnd.sqlite3", archive.backup(bus, caller))
+async def backup(bus: Bus, caller: Caller, request: requests.Nothing, http: web.Request) -> web.StreamResponse:
+    """A checked copy of the SQLite file."""
+    return await stream(bus, caller.agent, http, OPERATIONS["backup"].gives or "", archive.backup(bus, caller))
 
 
-async def restore(bus: Bus, request: web.Request) -> web.StreamResponse:
-    caller = await caller_of(bus, request)
+async def restore(bus: Bus, caller: Caller, request: requests.Nothing, http: web.Request) -> wire.Imported:
+    """Load an export into an empty bus."""
     caller.must_be_operator("import a record")
-    from_query(requests.Nothing, request)
     # The whole upload is on disk first, so that the transaction never waits for the network.
     with archive.spool() as spool:
         try:
             async with revocation.holding(bus, caller.agent):
-                while chunk := await _next_chunk(request):
+                while chunk := await _next_chunk(http):
                     if spool.write(chunk) and spool.tell() > MAX_IMPORT_BYTES:
                         raise TooLarge(f"An import is limited to {MAX_IMPORT_BYTES // 2**30} GiB.")
             spool.flush()
@@ -103,7 +101,7 @@ async def restore(bus: Bus, request: web.Request) -> web.StreamResponse:
             raise Unavailable(
                 f"The watcher has no room for the upload in its temporary folder: {error.strerror}."
             ) from None
-        return answer(await archive.restore(bus, caller, spool))
+        return await archive.restore(bus, caller, spool)
 
 
 async def _next_chunk(request: web.Request) -> bytes:

@@ -2,10 +2,12 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager
 from typing import Any, NoReturn
 
+from disco_bus.model.backoff import Backoff
 from disco_bus.model.errors import Unavailable
 
 log = logging.getLogger(__name__)
@@ -17,16 +19,18 @@ Work = Callable[[], Awaitable[None]]
 
 async def keep_running(name: str, work: Work) -> NoReturn:
     """Run `work` until cancelled, starting it again whenever it ends."""
-    pause = 0.25
+    faults = Backoff(0.5, MAX_PAUSE_SECONDS)
     while True:
+        started, pause = time.monotonic(), 0.25
         try:
             await work()
         except Unavailable as error:
             pause = 1
             log.debug("%s is waiting for the database: %s", name, error)
         except Exception:
-            pause = min(pause * 2, MAX_PAUSE_SECONDS)
-            log.exception("%s failed, and starts again in %gs.", name, pause)
+            if time.monotonic() - started > MAX_PAUSE_SECONDS:
+                faults.reset()
+            log.exception("%s failed, and starts again in %.1fs.", name, pause := faults.next())
         await asyncio.sleep(pause)
 
 

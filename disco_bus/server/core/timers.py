@@ -1,13 +1,17 @@
-"""Waking when the next of the messages' timers runs out. The index on `due_at` says which; nothing scans."""
+"""Waking when the next timer runs out. Each source knows its own next from an index, so nothing scans."""
 
 import asyncio
 import time
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
 
 from disco_bus.model.errors import Unavailable
 from disco_bus.server.core.bus import Bus
 from disco_bus.server.core.mail import deadlines
 from disco_bus.server.store.batch import Commit
+from disco_bus.server.store.reader import Reader
 from disco_bus.server.store.transaction import Transaction
 
 CHUNK = 500
@@ -16,8 +20,20 @@ TICK_SECONDS = 1
 FROZEN_SECONDS = 5
 
 
+class Source(NamedTuple):
+    """One kind of timer. Whatever sets one that is not a message's also calls `tx.wake_timers_at`."""
+
+    next_due: Callable[[Reader], Awaitable[int | None]]
+    # Act on at most so many that are due. The last argument is since when the bus has been awake.
+    run_out: Callable[[Bus, Transaction, int, int], Awaitable[None]]
+
+
+MESSAGES = Source(Reader.next_due, deadlines.run_out)
+
+
 class Timers:
     def __init__(self, bus: Bus) -> None:
+        self.sources = [MESSAGES]
         self._bus = bus
         self._due_at: int | None = None
         self._sooner = asyncio.Event()
@@ -57,19 +73,19 @@ class Timers:
         self._look_at_the_clocks()
         try:
             if store.writer.continuity.set_back():  # Any batch moves the timers back with the clock.
-                await store.writer.submit(self._run_out_a_chunk, weight=CHUNK)
-            while (due_at := await store.reader.next_due()) is not None and due_at <= self._bus.clock.now():
-                await store.writer.submit(self._run_out_a_chunk, weight=CHUNK)
+                await store.writer.submit(partial(self._run_out, MESSAGES), weight=CHUNK)
+            for source in self.sources:
+                while (due_at := await source.next_due(store.reader)) is not None and due_at <= self._bus.clock.now():
+                    await store.writer.submit(partial(self._run_out, source), weight=CHUNK)
+                self._expect(due_at)
         except Unavailable:
             self._database_was_down = True
             self._expect(0)  # Whoever was sweeping, the timers must not now sleep for ever.
             raise
-        self._expect(due_at)
 
-    async def _run_out_a_chunk(self, tx: Transaction) -> None:
+    async def _run_out(self, source: Source, tx: Transaction) -> None:
         self._look_at_the_clocks()
-        for message in await tx.select("due", now=tx.now, limit=CHUNK):
-            deadlines.run_out(self._bus, tx, tx.latest(message.id), self._awake_since)
+        await source.run_out(self._bus, tx, CHUNK, self._awake_since)
 
     def _look_at_the_clocks(self) -> None:
         """Note the end of any time in which this watcher could not have heard a renewal."""

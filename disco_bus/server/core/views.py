@@ -60,10 +60,7 @@ def envelope(message: Message) -> wire.Envelope:
             view["reply_id"] = details.reply_id
         if details.progress:
             view["progress"] = {"at": iso(details.progress.at), "text": details.progress.text}
-        if details.choices:
-            view["choices"] = list(details.choices)
-        if details.discord_only:
-            view["discord_only"] = True
+        view.update(message.options)  # type: ignore[typeddict-item]
         if details.one_shot:
             view["one_shot"] = True
         if details.written_by:

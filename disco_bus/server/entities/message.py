@@ -1,18 +1,19 @@
 """A message as the bus keeps it. Its body is kept apart, so that a change of state never rewrites one."""
 
 import re
-from typing import Any, Literal
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Literal, cast
 
-from msgspec import Struct
-from msgspec.structs import replace
+from msgspec import Struct, defstruct
+from msgspec.structs import asdict, replace
 
 from disco_bus.model.errors import Conflict
 from disco_bus.model.lifecycle import MOVING_EVENTS, OPEN_STATES, Kind, Outcome, State, state_after
+from disco_bus.model.options import LASTING, OPTIONS, TYPES, Options
 from disco_bus.model.times import compact_second
 
 # The `push_at` of a message whose push is due and that no watcher has claimed.
 READY = 0
-SUBJECT_CHARACTERS = 200
 _REFERENCE = re.compile(r"(\d{1,18})|bus-(?:reply-)?(\d{1,18})-\d{8}T\d{6}", re.ASCII | re.IGNORECASE)
 _NO_TIMERS: dict[str, Any] = dict.fromkeys(("push_at", "claimed_until", "available_at", "lease_until", "alarm_at"))
 
@@ -30,30 +31,37 @@ class Progress(Struct, frozen=True):
     text: str
 
 
-class Details(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """What few messages have and no query filters on. It is one JSON column, so it grows without a migration."""
+class Try(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """How one try at a message has gone. A retry or a reassignment starts all of it afresh."""
+
+    progress: Progress | None = None
+    remark: str = ""  # Why it was deferred or cancelled.
+    lease_ms: int = 0
+    same_attempt: bool = False  # It was deferred, so its next pickup spends no attempt.
+    first_deferred_at: int = 0
+    told: tuple[str, ...] = ()  # The causes that its sender has had a notice for.
+    error: Cause | None = None
+    held_because: str = ""
+    failed_pushes: int = 0
+    last_push_error: str = ""
+
+
+class _Facts(Try, frozen=True):
+    """What the bus has noted of a message for good."""
 
     depth: int = 0  # Replies below the first message, or below one that the operator released.
     publication: int | None = None  # On each copy: the id of the first.
     channel: str | None = None
     last_copy: int = 0  # This and `skipped` are on the first copy, for a repeated key.
     skipped: tuple[str, ...] = ()
-    choices: tuple[str, ...] = ()
-    discord_only: bool = False
     one_shot: bool = False  # Its sender's name stands for many callers, who must share no conversation.
     written_by: str = ""  # The person behind a message that the operator sent from Discord.
     flags: tuple[str, ...] = ()
-    progress: Progress | None = None
-    remark: str = ""  # Why it was deferred or cancelled.
-    lease_ms: int = 0
     once: bool = False  # Its reader must not be replaced: a lost lease fails it.
     expiry_once_read: int | None = None  # With a deadline for the pickup: the expiry after it, or 0 for none.
     output_bytes: int = 0
-    same_attempt: bool = False  # It was deferred, so its next pickup spends no attempt.
-    first_deferred_at: int = 0
     was_read: bool = False  # Before a retry or reassign counted its attempts from nothing.
     round: int = 0  # How often it has been taken back to be offered again.
-    told: tuple[str, ...] = ()  # The causes that its sender has had a notice for.
     former_recipients: tuple[str, ...] = ()
     thread_too_deep: bool = False  # On a thread's first message, once its one alert has been raised.
     reply_id: int | None = None
@@ -61,14 +69,19 @@ class Details(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     replayed_as: int | None = None  # Its latest copy.
     # The `first_id` of the agent that it is for, or "" for a removed one, where its own id would say otherwise.
     holder: str | None = None
-    error: Cause | None = None
-    held_because: str = ""
-    failed_pushes: int = 0
-    last_push_error: str = ""
     step_keys: tuple[str, ...] = ()  # The keys of the last few calls that steered it.
     warnings: tuple[str, ...] = ()  # Repeated in a duplicate's receipt.
 
 
+# What few messages have and no query filters on: the above, and its sender's options. It is one JSON column, so it
+# grows without a migration.
+NOTED_OPTIONS = {name: OPTIONS[name].default for name in LASTING if name != "priority"}
+if TYPE_CHECKING:
+    Details = _Facts
+else:
+    Details = defstruct("Details", [(n, TYPES[n] | None, v) for n, v in NOTED_OPTIONS.items()], bases=(_Facts,))
+
+FRESH_TRY = asdict(Try())
 NO_DETAILS = Details()
 
 
@@ -108,6 +121,25 @@ class Message(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
     @property
     def tracking_id(self) -> str:
         return tracking_id(self.id, self.kind, self.created_at)
+
+    @property
+    def options(self) -> Options:
+        """Its sender's lasting options, but for its priority, where they are not at their defaults."""
+        noted = ((name, getattr(self.details, name), default) for name, default in NOTED_OPTIONS.items())
+        return cast(Options, {name: value for name, value, default in noted if value != default})
+
+    @property
+    def choices(self) -> Sequence[str]:
+        return self.options.get("choices") or ()
+
+    @property
+    def may_be_in_hand(self) -> bool:
+        """A reader whose lease ran out may still be at work; one that deferred has stopped."""
+        return self.attempt > 0 and not self.has_ended and not self.details.same_attempt
+
+    @property
+    def was_read(self) -> bool:
+        return self.attempt > 0 or self.details.was_read
 
     @property
     def is_unread(self) -> bool:

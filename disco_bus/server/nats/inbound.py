@@ -102,8 +102,6 @@ class Inbound:
 
         async def decide(tx: Transaction) -> Message | None:
             receipt = await sends.send(bus, tx, caller, ping, body, _FROM_A_STRANGER)
-            if not receipt["duplicate"]:
-                sends.charge(bus, tx, caller, 1)
             if reply_subject:
                 stored = await tx.message(receipt["id"])
                 if stored and stored.has_ended:

@@ -222,7 +222,7 @@ class Batch:
         if stored:
             update = rows.update_messages(list(stored.values()), [unsaved.messages[number] for number in stored])
             statements += [update] if len(update.columns) > 1 else []
-            self._note_due(update.columns.get("due_at", ()))
+            self.note_due(update.columns.get("due_at", ()))
         if unsaved.events:
             statements.append(rows.insert_events(unsaved.events))
         if recounts := totals(self._recounts):
@@ -234,13 +234,13 @@ class Batch:
             bodies = list(unsaved.bodies.values())
             self.small_bodies |= {n: body for n, body in unsaved.bodies.items() if len(body) <= SMALL_BODY_CHARACTERS}
             insert = rows.insert_messages(new)
-            self._note_due(insert.columns.get("due_at", ()))
+            self.note_due(insert.columns.get("due_at", ()))
             statements += [insert, Insert("bodies", {"id": list(unsaved.bodies), "body": bodies})]
             statements.append(self.engine.index(new, list(map(words_of, new, bodies))))
         self.unsaved, self._stored, self._recounts = Changes(), {}, defaultdict(int)
         return statements
 
-    def _note_due(self, times: Iterable[int | None]) -> None:
+    def note_due(self, times: Iterable[int | None]) -> None:
         self._due_at = min(filter(None, (self._due_at, *times)), default=None)
 
     async def commit(self) -> Commit:

@@ -55,10 +55,13 @@ class Transaction:
         """A message that this transaction has already loaded, as it now stands."""
         return self._changes.messages.get(number) or self._batch.messages[number]
 
+    def loaded(self, number: int) -> Message | None:
+        return self._changes.messages.get(number) or self._batch.messages.get(number)
+
     async def message(self, number: int) -> Message | None:
         if number not in self._changes.messages and number not in self._batch.messages:
             await self._batch.load(Needs(ids=[number]))
-        return self._changes.messages.get(number) or self._batch.messages.get(number)
+        return self.loaded(number)
 
     async def messages(self, numbers: Sequence[int]) -> list[Message]:
         await self._batch.load(Needs(ids=numbers))
@@ -169,6 +172,10 @@ class Transaction:
         self.seq += 1
         encoded = _encode(data).decode() if data else None
         self._changes.events.append(Event(self.seq, self.now, event, message_id, actor, encoded))
+
+    def wake_timers_at(self, at: int) -> None:
+        """For a timer that is not a message's. The hint may outlive an operation that fails, which does no harm."""
+        self._batch.note_due([at])
 
     def free_key(self, message: Message) -> None:
         self.amend(message, key=None)

@@ -5,7 +5,7 @@ from contextlib import AsyncExitStack
 from disco_bus.model.errors import Unauthorized
 from disco_bus.schema.fields import validated
 from disco_bus.schema.settings import AgentSettings, BusSettings, Declaration, Limits, Retry
-from disco_bus.server.api.operations import OPERATIONS
+from disco_bus.server.api.handlers import CALLS
 from disco_bus.server.core.agents.roster import Roster
 from disco_bus.server.core.bus import Bus, Caller
 from disco_bus.server.core.mail.pushes import CLAIM_MARGIN_SECONDS
@@ -75,10 +75,10 @@ class Real:
         await self._stack.aclose()
 
     async def call(self, agent, operation, /, **arguments):
-        found = OPERATIONS[operation]
+        found = CALLS[operation]
         if (known := self.bus.directory.find(agent)) and known.suspended:
             raise Unauthorized("suspended")  # As the check of its token would.
-        return await found.handler(self.bus, Caller(agent, agent), validated(found.request, arguments))
+        return await found.run(self.bus, Caller(agent, agent), validated(found.request, arguments))
 
     async def add_agent(self, name, **options):
         await self.call("operator", "add_agent", name=name, rank=RANKS[name], **_SETTINGS.get(name, {}), **options)

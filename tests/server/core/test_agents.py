@@ -6,14 +6,14 @@ import json
 import pytest
 
 from disco_bus.model.errors import Conflict, Forbidden, Invalid, NotFound, Unauthorized, UnknownAgent
+from disco_bus.model.operations import OPERATIONS
 from disco_bus.server.api.local import local_client
-from disco_bus.server.api.operations import OPERATIONS
 from tests.support.watcher import call
 
 
 async def test_every_route_but_two_needs_a_token(bus):
-    routes = [(o.method, o.path.format(id=1, name="a")) for o in OPERATIONS.values()]
-    for method, path in [*routes, ("GET", "/v1/export"), ("POST", "/v1/import")]:
+    routes = [(o.method, o.path.format(id=1, name="a")) for o in OPERATIONS.values() if o.bearer]
+    for method, path in routes:
         for headers in ({}, {"Authorization": "Bearer wrong"}):
             async with bus.session.request(method, bus.url + path, headers=headers) as response:
                 assert (path, response.status) == (path, 401)

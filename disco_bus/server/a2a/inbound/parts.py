@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from disco_bus.model.errors import Invalid
-from disco_bus.server.entities.message import SUBJECT_CHARACTERS
+from disco_bus.model.limits import SUBJECT_CHARACTERS
 
 Json = dict[str, Any]
 _CONTENT = {"text": str, "raw": str, "url": str, "data": object}

@@ -57,7 +57,6 @@ async def send(call: Call, request: Send, attach: Attach | None = None) -> Sent:
             task = await _begin(call, tx, said, subject, key, body)
         if attach:
             await attach(tx, task)
-        sends.charge(bus, tx, call.caller, 1)
         return Sent(task, answered is None, value)
 
     committed = bus.store.writer.submit(decide, Needs(keys=[key] if key else []), sends.weight(body))

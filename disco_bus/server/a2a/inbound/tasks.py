@@ -133,7 +133,7 @@ async def _said(bus: Bus, task: Task, mail: Message, body: Any) -> Json:
 def _from_agent(task: Task, mail: Message, body: Any) -> Json:
     # A question may be all in its subject.
     message = message_in(task, mail.tracking_id, "ROLE_AGENT", mail.subject if body is None else body)
-    choices = {"choices": list(mail.details.choices)} if mail.details.choices else {}
+    choices = {"choices": list(mail.choices)} if mail.choices else {}
     return message | {"metadata": {"subject": mail.subject, **choices}}
 
 

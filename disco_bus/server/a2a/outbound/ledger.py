@@ -137,7 +137,7 @@ async def heard(bus: Bus, key: str, report: Report) -> None:
 async def forget(bus: Bus, key: str) -> None:
     async def decide(tx: Transaction) -> None:
         if link := await _link(tx, key):
-            await _withdraw_question(tx, link)
+            await _withdraw_question(bus, tx, link)
             tx.delete_records(TASKS, [key])
 
     await bus.store.writer.submit(decide)
@@ -166,7 +166,7 @@ async def _apply(bus: Bus, tx: Transaction, link: Link, report: Report, body: Bo
             moves.take_up(bus, tx, message, link.agent)
             finished = True
     if finished or not link.task_id:
-        await _withdraw_question(tx, link)
+        await _withdraw_question(bus, tx, link)
         tx.delete_records(TASKS, [link.key])
     else:  # Even if it is no longer wanted: the tracker then cancels it.
         tx.save_records(TASKS, {link.key: link._asdict()})
@@ -180,7 +180,7 @@ async def _advance(bus: Bus, tx: Transaction, link: Link, message: Message, repo
     if outcome := _OUTCOMES.get(report.phase):
         key = f"{_KEY}{link.key}"
         reply = requests.Ping(reply_to=message.id, kind="reply", outcome=outcome, attempt=message.attempt, key=key)
-        await sends.send(bus, tx, caller, reply, body)
+        await sends.send(bus, tx, caller, reply, body, limited=False)
     elif report.phase == "working":
         last = message.details.progress
         if report.text and report.text != (last and last.text):
@@ -189,12 +189,12 @@ async def _advance(bus: Bus, tx: Transaction, link: Link, message: Message, repo
     elif link.question is None and (link.asked is None or report.mark not in ("", link.asked)):
         key = f"{_KEY}{link.key}-{link.questions}"
         question = requests.Ping(reply_to=message.id, kind="request", priority=message.priority, key=key)
-        receipt = await sends.send(bus, tx, caller, question, body)
+        receipt = await sends.send(bus, tx, caller, question, body, limited=False)
         return link._replace(question=receipt["id"], asked=report.mark, questions=link.questions + 1)
     return link
 
 
-async def _withdraw_question(tx: Transaction, link: Link) -> None:
+async def _withdraw_question(bus: Bus, tx: Transaction, link: Link) -> None:
     if link.question and (question := await tx.message(link.question)) and not question.has_ended:
         reason = "its task has ended"
-        moves.end(tx, question, "cancelled", link.agent, {"reason": reason}, remark=reason)
+        moves.withdraw(bus, tx, question, Caller(link.agent, link.agent), reason, silent=True)

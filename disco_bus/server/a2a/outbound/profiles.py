@@ -4,7 +4,7 @@ from a2a.types import AgentCard, AgentSkill
 
 from disco_bus.schema import requests
 from disco_bus.schema.settings import AgentSettings, Skill
-from disco_bus.server.core.agents.registry import MAX_PROFILE_BYTES
+from disco_bus.server.core.agents.profiles import MAX_PROFILE_BYTES
 
 MAX_SKILLS = 100
 

@@ -14,7 +14,7 @@ from disco_bus.server.a2a.outbound.profiles import profile_from
 from disco_bus.server.a2a.outbound.tokens import Tokens
 from disco_bus.server.a2a.outbound.tracker import Tracker
 from disco_bus.server.core import services
-from disco_bus.server.core.agents import registry
+from disco_bus.server.core.agents import profiles
 from disco_bus.server.core.bus import Bus, Caller
 from disco_bus.server.core.followers import Leader
 from disco_bus.server.core.mail.pushes import PushFailed
@@ -49,7 +49,7 @@ class Remotes:
     async def read_card(self, agent: Agent, seconds: float) -> None:
         profile = profile_from(await self._peers.card(agent, seconds), agent.settings)
         with suppress(Unauthorized):  # It was removed meanwhile.
-            await registry.describe(self._bus, Caller(agent.name, agent.name), profile)
+            await profiles.describe(self._bus, Caller(agent.name, agent.name), profile)
 
     async def lead(self, leader: Leader) -> None:
         async with services.running({"Reading A2A cards": self._follow_agents}):

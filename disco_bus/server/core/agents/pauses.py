@@ -1,13 +1,14 @@
 """A paused or suspended agent's mail is held as SENT, and released in order when the agent is back."""
 
 from dataclasses import replace
+from functools import partial
 
 from disco_bus.model.errors import Forbidden
 from disco_bus.model.lifecycle import OPEN_STATES
 from disco_bus.model.names import BUILT_IN
 from disco_bus.schema import requests, wire
 from disco_bus.server.core.bus import Bus, Caller, why_suspended
-from disco_bus.server.core.mail import course, moves
+from disco_bus.server.core.mail import course, gates, moves
 from disco_bus.server.entities.message import Message
 from disco_bus.server.store.transaction import Transaction
 
@@ -15,12 +16,11 @@ from disco_bus.server.store.transaction import Transaction
 async def pause(bus: Bus, caller: Caller, request: requests.AboutAgent) -> wire.Paused:
     """Hold an agent's unread mail, and all that follows. Work that it has picked up goes on."""
     name = await _set_paused(bus, caller, request.name, True)
-
-    def hold(tx: Transaction, message: Message) -> Message | None:
-        still_paused = (agent := tx.directory.find(name)) and agent.paused
-        return moves.hold_for_pause(bus, tx, message) if still_paused and _is_on_offer(message) else None
-
-    return {"name": name, "paused": True, "messages": await course.for_each(bus, name, ["SENT", "DELIVERED"], hold)}
+    return {
+        "name": name,
+        "paused": True,
+        "messages": await course.for_each(bus, name, ["SENT", "DELIVERED"], partial(_hold, bus)),
+    }
 
 
 async def resume(bus: Bus, caller: Caller, request: requests.AboutAgent) -> wire.Paused:
@@ -38,14 +38,16 @@ async def hold_for_suspension(bus: Bus, name: str) -> None:
         if message.state == "PICKED_UP":
             text = f"{name} picked up {message.tracking_id} and cannot answer for now: {why_suspended(name)}."
             return moves.tell_sender(bus, tx, message, "suspended", text)
-        return moves.hold_for_suspension(bus, tx, message) if _is_on_offer(message) else None
+        return _hold(bus, tx, message)
 
     await course.for_each(bus, name, OPEN_STATES, hold)
 
 
-def _is_on_offer(message: Message) -> bool:
-    # A push in flight is left to land, since its target may already have it.
-    return message.is_unread and message.claimed_until is None
+def _hold(bus: Bus, tx: Transaction, message: Message) -> Message | None:
+    """Put unread mail to the gates again. A push in flight is left to land, since its target may already have it."""
+    agent = tx.directory.recipient_of(message) if message.is_unread and message.claimed_until is None else None
+    objection = agent and gates.objection(bus, tx, message, agent, "again")
+    return moves.hold(bus, tx, message, objection) if objection else None
 
 
 async def release(bus: Bus, name: str, actor: str) -> int:
@@ -55,7 +57,7 @@ async def release(bus: Bus, name: str, actor: str) -> int:
         agent = tx.directory.find(name)
         if agent is None or {"paused": agent.paused, "suspended": agent.suspended}.get(message.held or "", True):
             return None
-        return moves.dispatch(bus, tx, tx.step(message, "released", actor, held=None))
+        return moves.offer(bus, tx, tx.step(message, "released", actor, held=None))
 
     return await course.for_each(bus, name, ["SENT"], let_go)
 

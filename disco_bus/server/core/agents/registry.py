@@ -1,16 +1,12 @@
-"""Adding, listing and removing agents, and their tokens."""
+"""Adding, suspending and removing agents, and their tokens."""
 
 import logging
 from dataclasses import replace
-from typing import Any
 
 from disco_bus.model.errors import Conflict, Forbidden, Invalid, NotFound
 from disco_bus.model.lifecycle import OPEN_STATES
 from disco_bus.model.names import ANONYMOUS, BUILT_IN, BUS
-from disco_bus.model.times import iso
 from disco_bus.schema import requests, wire
-from disco_bus.schema.body import encode_body
-from disco_bus.schema.card import public_card
 from disco_bus.schema.settings import AgentSettings
 from disco_bus.server.core.agents import pauses
 from disco_bus.server.core.bus import Bus, Caller, why_suspended
@@ -21,82 +17,6 @@ from disco_bus.server.store.transaction import Transaction
 
 log = logging.getLogger(__name__)
 MAX_TOKENS = 100
-MAX_PROFILE_BYTES = 2**15
-
-
-async def list_agents(bus: Bus, caller: Caller, request: requests.ListAgents) -> wire.Agents:
-    """Everyone who can be written to, by name."""
-    after = (request.cursor or "").lower()
-    listed = (agent for agent in bus.directory if agent.name not in (BUS, ANONYMOUS) and agent.name.lower() > after)
-    found = sorted((a for a in listed if not request.skill or a.has_skill(request.skill)), key=lambda a: a.name.lower())
-    shown = found[: request.limit]
-    return {"agents": await _views(bus, caller, shown), "next": shown[-1].name if len(found) > len(shown) else None}
-
-
-async def me(bus: Bus, caller: Caller, request: requests.Nothing) -> wire.Agent:
-    """The agent that the token belongs to."""
-    return (await _views(bus, caller, [caller.agent(bus.directory)]))[0]
-
-
-async def heartbeat(bus: Bus, caller: Caller, request: requests.Heartbeat) -> wire.Agent:
-    """Say that the caller is alive, and what it is doing. Any other call also counts as a heartbeat."""
-    if request.status is not None:
-        bus.presence.set_status(caller.name, request.status)
-    return await me(bus, caller, requests.Nothing())
-
-
-async def describe(bus: Bus, caller: Caller, request: requests.Profile) -> wire.Agent:
-    """Publish the caller's own description and skills, in place of those that the operator gave it."""
-    given = request.model_dump(exclude_unset=True)
-    encode_body(given, MAX_PROFILE_BYTES)
-
-    async def decide(tx: Transaction) -> None:
-        agent = caller.agent(tx.directory)
-        profile = {key: value for key, value in (agent.profile | given).items() if value is not None}
-        if profile != agent.profile:
-            tx.save_agents([replace(agent, profile=profile)])
-
-    await bus.store.writer.submit(decide)
-    return await me(bus, caller, requests.Nothing())
-
-
-async def _views(bus: Bus, caller: Caller, shown: list[Agent]) -> list[wire.Agent]:
-    reader, presence, listed = bus.store.reader, bus.presence, []
-    mailboxes = await reader.mailboxes([agent.name for agent in shown])
-    oldest = await reader.oldest_owed([name for name, mailbox in mailboxes.items() if mailbox.owed])
-    if bus.store.engine.shared:
-        await presence.catch_up()
-    for agent in shown:
-        name, settings = agent.name, agent.described
-        seen = presence.last_seen.get(name)
-        if seen and agent.first_id and seen < agent.created_at:
-            seen = None  # That was a removed agent of this name.
-        view: wire.Agent = {
-            "name": name,
-            "description": settings.description,
-            "skills": [skill.as_json() for skill in settings.skills],
-            "backlog": mailboxes[name].unread,
-            "owed": mailboxes[name].owed,
-            "oldest_open_at": iso(oldest[name]) if name in oldest else None,
-            "last_seen": iso(seen) if seen else None,
-            "online": bool(seen) and presence.is_online(name),
-            "status": presence.status(name) if seen else "",
-            "paused": agent.paused,
-            "parent": agent.parent,
-        }
-        if agent.suspended:
-            view["suspended"] = True
-        if caller.is_operator:
-            given = {key: value for key, value in settings.given().items() if key not in view}
-            view["delivery"] = {"method": settings.method} | given
-        listed.append(view)
-    return listed
-
-
-async def card(bus: Bus, caller: Caller, request: requests.AboutAgent) -> dict[str, Any]:
-    """An agent's A2A Agent Card."""
-    agent = bus.directory.require(request.name)
-    return public_card(agent.name, agent.described, agent.card, bus.url)
 
 
 async def add_agent(bus: Bus, caller: Caller, request: requests.AddAgent) -> wire.Token:
@@ -266,7 +186,7 @@ async def wind_up(bus: Bus, name: str) -> int:
             return 0
         asks = await tx.select("awaiting", agent=name, after=0, limit=course.CHUNK)
         for ask in asks:
-            course.withdraw(bus, tx, tx.latest(ask.id), BUS, f"{name} was closed")
+            moves.withdraw(bus, tx, tx.latest(ask.id), moves.THE_BUS, f"{name} was closed")
         return len(asks)
 
     while await bus.store.writer.submit(withdraw_asks) == course.CHUNK:

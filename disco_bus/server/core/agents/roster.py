@@ -93,7 +93,7 @@ class Roster:
         mailboxes = await bus.store.reader.mailboxes()
 
         def to_mailbox(tx: Transaction, message: Message) -> Message | None:
-            return moves.dispatch(bus, tx, message) if message.push_at == READY else None
+            return moves.offer(bus, tx, message) if message.push_at == READY else None
 
         for agent in list(bus.directory.ever()):
             mailbox = mailboxes.get(agent.name, Mailbox())

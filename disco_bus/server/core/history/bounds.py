@@ -12,12 +12,13 @@ from pydantic import TypeAdapter
 
 from disco_bus.model import feed
 from disco_bus.model.lifecycle import Outcome, State
+from disco_bus.model.limits import YEAR
 from disco_bus.model.names import NAME
 from disco_bus.model.times import parse_iso
 from disco_bus.schema import requests
 from disco_bus.schema.body import encode_body
 from disco_bus.schema.card import CardFile
-from disco_bus.schema.fields import YEAR, Line
+from disco_bus.schema.fields import Line
 from disco_bus.server.core import views
 from disco_bus.server.entities.agent import Agent
 from disco_bus.server.entities.event import EVENT_TYPES, Event

@@ -120,12 +120,11 @@ async def _send_copy(
         subject=original.subject,
         kind=original.kind,
         priority=original.priority,
-        choices=list(original.details.choices) or None,
-        discord_only=original.details.discord_only,
         key=key and _copy_key(key, original.id),
+        **original.options,
     )
     sender = Caller(original.sender, caller.actor)
     link = Details(replay_of=original.id, one_shot=original.details.one_shot)
-    receipt = await sends.send(bus, tx, sender, ping, Body(body, original.size), link)
+    receipt = await sends.send(bus, tx, sender, ping, Body(body, original.size), link, limited=False)
     tx.amend(original, details=original.noting(replayed_as=receipt["id"]))
     return tx.latest(receipt["id"])

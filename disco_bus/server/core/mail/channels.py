@@ -100,7 +100,7 @@ async def fan_out(bus: Bus, tx: Transaction, caller: Caller, request: requests.P
         raise TooLarge(f"This would make {len(audience):,} copies; a publication is limited to {limits}.")
     mailboxes, cap = await tx.mailboxes(audience), bus.settings.limits.subscriber_backlog
     body = guardian.screened(body)
-    copy = requests.Ping.model_construct(**{name: getattr(request, name) for name in requests.Publish.COPIED})
+    copy = requests.Ping.model_construct(subject=request.subject, kind=request.kind, key=request.key, **request.options)
     details = Details(publication=tx.message_id + 1, channel=request.channel)
     receipts: list[wire.Receipt] = []
     skipped: dict[str, str] = {}
@@ -110,7 +110,7 @@ async def fan_out(bus: Bus, tx: Transaction, caller: Caller, request: requests.P
             continue
         try:
             copy.to = name
-            receipts.append(await sends.send(bus, tx, caller, copy, body, details))
+            receipts.append(await sends.send(bus, tx, caller, copy, body, details, limited=False))
             copy.key = None  # The first copy carries the key for them all.
         except guardian.Refusal as refusal:
             skipped[name] = refusal.error.message

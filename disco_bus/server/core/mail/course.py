@@ -10,9 +10,9 @@ from disco_bus.schema import requests, wire
 from disco_bus.schema.body import Body
 from disco_bus.server.core import access, views
 from disco_bus.server.core.bus import Bus, Caller
-from disco_bus.server.core.mail import guardian, moves
+from disco_bus.server.core.mail import gates, guardian, moves
 from disco_bus.server.core.mail.explanations import standing_of
-from disco_bus.server.entities.message import Message, number_in
+from disco_bus.server.entities.message import FRESH_TRY, Message, number_in
 from disco_bus.server.store.batch import Needs
 from disco_bus.server.store.transaction import Transaction
 
@@ -59,8 +59,8 @@ def _start_again(bus: Bus, tx: Transaction, caller: Caller, message: Message) ->
             f"{message.tracking_id} was for an earlier {recipient.name}, which was removed. Cancel or reassign it, or "
             f"hand over all of that agent's mail with `disco-bus agent add {recipient.name} --restore`."
         )
-    despite_pause = message.held == "paused"
-    return moves.dispatch(bus, tx, _afresh(tx, caller, message, "retried", None), despite_pause=despite_pause)
+    occasion: gates.Occasion = "forced" if message.held == "paused" else "again"
+    return moves.offer(bus, tx, _afresh(tx, caller, message, "retried", None), occasion)
 
 
 def _afresh(
@@ -70,14 +70,10 @@ def _afresh(
     expires_at = message.expires_at if (message.expires_at or 0) > tx.now else None
     recipient = tx.directory.require(changes.get("recipient", message.recipient))
     details = message.noting(
+        **FRESH_TRY,
         holder=str(recipient.first_id) if message.id < recipient.first_id else None,
-        **dict.fromkeys(("error", "progress")),
-        **dict.fromkeys(("failed_pushes", "lease_ms", "first_deferred_at"), 0),
-        **dict.fromkeys(("last_push_error", "held_because", "remark"), ""),
-        same_attempt=False,
-        was_read=_was_read(message),
+        was_read=message.was_read,
         expiry_once_read=message.details.expiry_once_read if expires_at else None,
-        told=(),
         round=message.details.round + bool(message.delivered_at),
     )
     cleared = {"attempt": 0, "read_key": None, "held": None, "expires_at": expires_at, "details": details}
@@ -89,14 +85,14 @@ async def reassign(bus: Bus, caller: Caller, request: requests.Reassign) -> wire
     caller.must_be_operator("reassign mail")
 
     async def change(tx: Transaction, message: Message) -> Message:
-        recipient, former, was_working = tx.directory.require(request.to), message.recipient, _may_be_in_hand(message)
+        recipient, former, was_working = tx.directory.require(request.to), message.recipient, message.may_be_in_hand
         if recipient.name == BUS:
             raise Invalid("'bus' writes notices and reads no mail. Choose another agent.")
         if message.kind != "request":
             raise Conflict(f"{message.tracking_id} is a {message.kind}, and only a request can be reassigned.")
         if message.has_ended and message.state != "FAILED":
             raise Conflict(f"{message.tracking_id} is {message.state}, so it cannot be reassigned.")
-        if message.details.discord_only:
+        if message.options.get("discord_only"):
             raise Conflict(f"{message.tracking_id} can be answered only by a person in Discord.")
         if recipient.name == former and recipient.is_addressed(message):
             raise Conflict(f"{message.tracking_id} is already with {former}. `retry` starts a failed one again.")
@@ -105,39 +101,22 @@ async def reassign(bus: Bus, caller: Caller, request: requests.Reassign) -> wire
             tx.directory, tx.directory.on_file(message.sender) or recipient, recipient, message.subject, body
         )
         flags = guardian.screen(recipient, message.subject, Body(body, message.size)) or message.details.flags
-        reason = guardian.reason_to_hold(recipient, flags)
-        if message.held == "guardian":  # Moving a message is not clearing it, and its first recipient never saw it.
-            reason, seen_by = reason or message.details.held_because, message.details.former_recipients
-        else:
-            seen_by = tuple(dict.fromkeys((*message.details.former_recipients, former)))
+        # What the Guardian holds, its first recipient never saw.
+        guarded, seen_by = (
+            message.held == "guardian" and message.details.held_because,
+            message.details.former_recipients,
+        )
+        seen_by = seen_by if guarded else tuple(dict.fromkeys((*seen_by, former)))
         message = tx.amend(message, details=message.noting(flags=flags, former_recipients=seen_by))
         data = {"from": former, "to": recipient.name}
         message = _afresh(tx, caller, message, "reassigned", data, recipient=recipient.name)
         tx.index_recipient(message)
         if was_working:
             text = f"{message.tracking_id} was reassigned to {recipient.name}. Stop work on it."
-            moves.tell(bus, tx, message, former, "reassigned", text, None)
-        return moves.hold(bus, tx, message, "guardian", reason) if reason else moves.dispatch(bus, tx, message)
+            moves.tell(bus, tx, message, former, "reassigned", text)
+        return moves.offer(bus, tx, tx.amend(message, details=message.noting(held_because=guarded or "")), "reassigned")
 
     return await guardian.gated(bus, caller, steer(bus, caller, request, change))
-
-
-def _was_read(message: Message) -> bool:
-    return message.attempt > 0 or message.details.was_read
-
-
-def _may_be_in_hand(message: Message) -> bool:
-    """A reader whose lease ran out may still be at work; one that deferred has stopped."""
-    return message.attempt > 0 and not message.has_ended and not message.details.same_attempt
-
-
-def withdraw(bus: Bus, tx: Transaction, message: Message, actor: str, reason: str | None) -> Message:
-    was_working = _may_be_in_hand(message)
-    message = moves.end(tx, message, "cancelled", actor, {"reason": reason}, remark=reason or "", error=None)
-    if was_working and message.kind == "request":
-        text = f"{standing_of(message, tx.now).sentence} Stop work on it."
-        moves.tell(bus, tx, message, message.recipient, "cancelled", text, None)
-    return message
 
 
 async def cancel(bus: Bus, caller: Caller, request: requests.Cancel) -> wire.Cancelled:
@@ -155,14 +134,11 @@ async def cancel(bus: Bus, caller: Caller, request: requests.Cancel) -> wire.Can
             raise Conflict(
                 f"{message.tracking_id} has closed its request, and cannot be withdrawn. Send a note instead."
             )
-        # An agent that asked itself is told as the worker.
-        told = caller.name == message.sender or (message.recipient == message.sender and _may_be_in_hand(message))
-        message = withdraw(bus, tx, message, caller.actor, request.reason)
-        return message if told else moves.tell_sender(bus, tx, message, "cancelled")
+        return moves.withdraw(bus, tx, message, caller, request.reason)
 
     cancelled, view = await _steered(bus, caller, request, change)
     reader = view["to"] if view["attempt"] else "Before it was retried or reassigned, its recipient"
-    read = [f"{reader} had already read it, and may have acted on it."] if _was_read(cancelled) else []
+    read = [f"{reader} had already read it, and may have acted on it."] if cancelled.was_read else []
     return {**view, "already_read": bool(read), "warnings": read}
 
 

@@ -10,7 +10,12 @@ from disco_bus.server.entities.message import Message
 from disco_bus.server.store.transaction import Transaction
 
 
-def run_out(bus: Bus, tx: Transaction, message: Message, awake_since: int) -> None:
+async def run_out(bus: Bus, tx: Transaction, limit: int, awake_since: int) -> None:
+    for message in await tx.select("due", now=tx.now, limit=limit):
+        _act(bus, tx, tx.latest(message.id), awake_since)
+
+
+def _act(bus: Bus, tx: Transaction, message: Message, awake_since: int) -> None:
     """Act on the most final of the timers that are due. If another is still due, the message comes round again."""
 
     def is_due(at: int | None) -> bool:
@@ -23,7 +28,7 @@ def run_out(bus: Bus, tx: Transaction, message: Message, awake_since: int) -> No
     elif is_due(message.alarm_at):
         _raise_alarm(bus, tx, message)
     else:  # A backoff or a deferral is over, or the watcher that claimed its push has gone.
-        moves.dispatch(bus, tx, message)
+        moves.offer(bus, tx, message)
 
 
 def _end_lease(bus: Bus, tx: Transaction, message: Message, awake_since: int) -> None:

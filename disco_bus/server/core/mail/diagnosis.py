@@ -5,7 +5,7 @@ from typing import get_args
 from disco_bus.model.times import span
 from disco_bus.schema import requests, wire
 from disco_bus.server.core import access, views
-from disco_bus.server.core.agents import registry
+from disco_bus.server.core.agents import profiles
 from disco_bus.server.core.bus import Bus, Caller, why_suspended
 from disco_bus.server.core.mail.explanations import Standing, standing_of
 from disco_bus.server.entities.message import Message
@@ -127,5 +127,5 @@ async def status(bus: Bus, caller: Caller, request: requests.Status) -> wire.Sta
     for trouble in get_args(wire.Trouble):
         counts[trouble], found = await bus.store.reader.in_trouble(trouble, only, since, request.limit - len(stuck))
         stuck += [{**view, "trouble": trouble} for view in await _explained(bus, caller, found)]
-    fleet = await registry.list_agents(bus, caller, requests.ListAgents())
+    fleet = await profiles.list_agents(bus, caller, requests.ListAgents())
     return {"agents": fleet["agents"], "stuck": stuck, "counts": counts}

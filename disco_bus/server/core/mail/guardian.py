@@ -77,12 +77,6 @@ def screen(recipient: Agent, subject: str, body: Body) -> tuple[str, ...]:
     return tuple(sorted({*flags_in(subject), *body.flags}))
 
 
-def reason_to_hold(recipient: Agent, flags: tuple[str, ...]) -> str | None:
-    if flags and recipient.settings.screen == "hold":
-        return f"the Guardian flagged it ({', '.join(flags)}), and it waits for the operator"
-    return None
-
-
 def log_refusal(tx: Transaction, caller: Caller, refusal: Refusal, skipped: int) -> None:
     tx.log("refused", caller.actor, {"to": refusal.to, "reason": refusal.reason, "skipped": skipped})
 

@@ -4,24 +4,26 @@ from typing import Any, Literal
 
 from disco_bus.model.names import ANONYMOUS, BUS
 from disco_bus.model.times import millis
-from disco_bus.server.core.bus import Bus, why_suspended
-from disco_bus.server.core.mail import notices
+from disco_bus.server.core.bus import Bus, Caller
+from disco_bus.server.core.mail import gates, notices
 from disco_bus.server.core.mail.explanations import Standing, standing_of
-from disco_bus.server.entities.message import READY, Cause, Hold, Message
+from disco_bus.server.entities.agent import Agent
+from disco_bus.server.entities.message import READY, Cause, Message
 from disco_bus.server.store.transaction import Transaction
 
+THE_BUS = Caller(BUS, BUS)
+_NOBODY = Agent(name="", created_at=0)
 
-def dispatch(bus: Bus, tx: Transaction, message: Message, *, despite_pause: bool = False) -> Message:
-    """Start a SENT message on its way: into a mailbox at once, or into the line for a push."""
+
+def offer(bus: Bus, tx: Transaction, message: Message, occasion: gates.Occasion = "again") -> Message:
+    """Start a SENT message on its way, if the gates allow: into a mailbox at once, or into the line for a push."""
     recipient = tx.directory.recipient_of(message)
+    if objection := gates.objection(bus, tx, message, recipient or _NOBODY, occasion):
+        return hold(bus, tx, message, objection)
     if recipient is None:
         return fail_for_removal(bus, tx, message)
-    if recipient.suspended:
-        return hold_for_suspension(bus, tx, message)
     if message.late == "deferred":
         message = tx.amend(message, late=None)
-    if recipient.paused and not despite_pause:
-        return hold_for_pause(bus, tx, message)
     if recipient.settings.pushed:
         alarm_at = message.alarm_at or alarm(bus, tx, message, "stale")
         return tx.amend(message, push_at=READY, claimed_until=None, available_at=None, alarm_at=alarm_at)
@@ -104,31 +106,49 @@ def hand_back(
     return tx.step(message, event, actor, data, available_at=until, read_key=None, details=noted)
 
 
-def hold(bus: Bus, tx: Transaction, message: Message, reason: Hold, detail: str, *, quiet: bool = False) -> Message:
+def hold(bus: Bus, tx: Transaction, message: Message, objection: gates.Objection) -> Message:
+    reason, detail, quiet = objection
     data = {"reason": reason, "detail": detail, **({"quiet": True} if quiet else {})}
     message = tx.step(message, "held", BUS, data, held=reason, details=message.noting(held_because=detail))
+    if message.kind == "reply" and reason == "guardian":
+        asked = tx.latest(message.reply_to or 0)
+        text = f"{message.sender} answered {asked.tracking_id}, but the answer is held: {detail}."
+        tell_asker(bus, tx, asked, "reply_held", text, standing_of(message, tx.now))
     return tell_sender(bus, tx, message, reason if reason in ("paused", "suspended") else "held")
 
 
-def hold_for_pause(bus: Bus, tx: Transaction, message: Message) -> Message:
-    # The operator chose the pause, and needs no alert for it unless it keeps an answer from its asker.
-    return hold(bus, tx, message, "paused", f"{message.recipient} is paused", quiet=message.kind != "reply")
-
-
-def hold_for_suspension(bus: Bus, tx: Transaction, message: Message) -> Message:
-    # The suspension itself has raised the alert.
-    return hold(bus, tx, message, "suspended", why_suspended(message.recipient), quiet=True)
-
-
-def end(tx: Transaction, message: Message, event: str, actor: str, data: dict[str, Any], **details: Any) -> Message:
-    """Fail or cancel. What the Guardian held stays hidden from its recipient."""
-    held = message.held if message.held == "guardian" else None
-    return tx.step(message, event, actor, data, held=held, details=message.noting(**details))
+def end(
+    bus: Bus,
+    tx: Transaction,
+    message: Message,
+    event: Literal["replied", "failed", "cancelled"],
+    by: Caller,
+    data: dict[str, Any],
+    *,
+    silent: bool = False,
+    **details: Any,
+) -> Message:
+    """The one step by which a message is answered, fails or is cancelled, with the notices that this owes."""
+    tell_reader = event == "cancelled" and message.kind == "request" and message.may_be_in_hand and not silent
+    held = message.held if message.held == "guardian" else None  # What the Guardian held stays hidden.
+    outcome = message.outcome or data.get("outcome")  # A reply that is answered in its turn keeps its own.
+    message = tx.step(message, event, by.actor, data, held=held, outcome=outcome, details=message.noting(**details))
+    if tell_reader:
+        tell(bus, tx, message, message.recipient, event, f"{standing_of(message, tx.now).sentence} Stop work on it.")
+    # An agent that asked itself has just been told as the reader.
+    knows = event == "replied" or by.name == message.sender or (tell_reader and message.recipient == message.sender)
+    return message if knows else tell_sender(bus, tx, message, event)
 
 
 def fail(bus: Bus, tx: Transaction, message: Message, reason: str, detail: str, *, quiet: bool = False) -> Message:
     data = {"reason": reason, "detail": detail, **({"quiet": True} if quiet else {})}
-    return tell_sender(bus, tx, end(tx, message, "failed", BUS, data, error=Cause(reason, detail)), "failed")
+    return end(bus, tx, message, "failed", THE_BUS, data, error=Cause(reason, detail))
+
+
+def withdraw(
+    bus: Bus, tx: Transaction, message: Message, by: Caller, reason: str | None, *, silent: bool = False
+) -> Message:
+    return end(bus, tx, message, "cancelled", by, {"reason": reason}, silent=silent, remark=reason or "", error=None)
 
 
 def fail_for_removal(bus: Bus, tx: Transaction, message: Message) -> Message:
@@ -139,7 +159,7 @@ def fail_for_removal(bus: Bus, tx: Transaction, message: Message) -> Message:
     # Nor does the request of a child that was closed too, whichever of the two is wound up first.
     asker = tx.directory.on_file(message.sender) if message.kind == "request" else None
     if unimportant or (asker and asker.parent and asker.removed_at is not None):
-        return end(tx, message, "cancelled", BUS, {"reason": detail, "quiet": True}, remark=detail)
+        return end(bus, tx, message, "cancelled", THE_BUS, {"reason": detail, "quiet": True}, remark=detail)
     return fail(bus, tx, message, "agent_removed", detail)
 
 
@@ -169,7 +189,9 @@ def tell_asker(bus: Bus, tx: Transaction, request: Message, cause: str, text: st
         tell(bus, tx, request, asker.name, cause, text, step)
 
 
-def tell(bus: Bus, tx: Transaction, about: Message, to: str, cause: str, text: str, next_step: str | None) -> None:
+def tell(
+    bus: Bus, tx: Transaction, about: Message, to: str, cause: str, text: str, next_step: str | None = None
+) -> None:
     # Nobody can read the anonymous mailbox: such a caller learns from its task.
     if to != ANONYMOUS and tx.directory.find(to):
-        dispatch(bus, tx, notices.write(tx, about, to, cause, text, next_step))
+        offer(bus, tx, notices.write(tx, about, to, cause, text, next_step))

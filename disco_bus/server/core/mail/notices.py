@@ -1,9 +1,10 @@
 """Notices: notes from `bus`, in the thread of the request that they are about."""
 
+from disco_bus.model.limits import SUBJECT_CHARACTERS
 from disco_bus.model.names import BUS, DEFAULT_RANK
 from disco_bus.schema.body import encode_body
 from disco_bus.server.core.mail.screen import flags_in
-from disco_bus.server.entities.message import SUBJECT_CHARACTERS, Details, Message
+from disco_bus.server.entities.message import Details, Message
 from disco_bus.server.store.transaction import Transaction
 
 

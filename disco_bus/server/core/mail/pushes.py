@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 from disco_bus.model.names import BUS
+from disco_bus.model.text import valid
 from disco_bus.model.times import millis
 from disco_bus.schema import wire
+from disco_bus.schema.settings import Retry
 from disco_bus.server.core import views
 from disco_bus.server.core.bus import Bus
 from disco_bus.server.core.mail import moves
@@ -26,6 +28,10 @@ class PushFailed(Exception):
         self.detail = detail
         self.retry_after = retry_after
         self.permanent = permanent
+
+    def pause(self, retry: Retry, failures: int) -> float:
+        """Seconds until the next try."""
+        return max(retry.backoff(failures), min(self.retry_after or 0, MAX_RETRY_AFTER_SECONDS))
 
 
 class Claim(NamedTuple):
@@ -70,9 +76,9 @@ async def settle(bus: Bus, claimed: Claim, failure: PushFailed | None) -> None:
 
 def _count_failure(bus: Bus, tx: Transaction, message: Message, failure: PushFailed) -> None:
     retry, tries = bus.settings.retry, message.details.failed_pushes + 1
-    detail = " ".join(failure.detail.encode(errors="replace").decode().replace("\0", " ").split())[:300]
+    detail = " ".join(valid(failure.detail).replace("\0", " ").split())[:300]
     last = failure.permanent or tries >= retry.attempts
-    pause = None if last else max(retry.backoff(tries), min(failure.retry_after or 0, MAX_RETRY_AFTER_SECONDS))
+    pause = None if last else failure.pause(retry, tries)
     message = tx.step(
         message,
         "attempt_failed",

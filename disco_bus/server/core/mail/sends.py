@@ -1,5 +1,6 @@
 """Sending: new mail, and replies that close their request in the same commit."""
 
+from collections.abc import Awaitable
 from typing import Any
 from zlib import crc32
 
@@ -7,31 +8,31 @@ from msgspec.structs import replace
 
 from disco_bus.model.errors import BusError, Conflict, Forbidden, Invalid, RateLimited, TooLarge
 from disco_bus.model.lifecycle import Kind
+from disco_bus.model.limits import SUBJECT_CHARACTERS
 from disco_bus.model.names import BUS, OPERATOR
+from disco_bus.model.options import Options
 from disco_bus.model.times import millis, span
 from disco_bus.schema import requests, wire
 from disco_bus.schema.body import Body, encode_body, same_value
 from disco_bus.server.core import access, views
 from disco_bus.server.core.bus import Bus, Caller
-from disco_bus.server.core.mail import guardian, moves, work
-from disco_bus.server.core.mail.explanations import standing_of
+from disco_bus.server.core.mail import gates, guardian, moves, work
 from disco_bus.server.entities.agent import Agent
-from disco_bus.server.entities.message import NO_DETAILS, SUBJECT_CHARACTERS, Details, Message, number_in
+from disco_bus.server.entities.message import NO_DETAILS, NOTED_OPTIONS, Details, Message, number_in
 from disco_bus.server.store.batch import Needs
 from disco_bus.server.store.transaction import Transaction
 
 AWAY_SECONDS = 3600
+# An option that is not given adds nothing to a fingerprint, so a new one changes none that is stored.
+_NEWER_OPTIONS = NOTED_OPTIONS.keys() - {"choices", "discord_only"}
 
 
 async def ping(bus: Bus, caller: Caller, request: requests.Ping) -> wire.Receipt:
     """Send a message, or reply to one."""
     body = await prepared(bus, request.body)
 
-    async def decide(tx: Transaction) -> wire.Receipt:
-        receipt = await send(bus, tx, caller, request, body)
-        if not receipt["duplicate"]:
-            charge(bus, tx, caller, 1)
-        return receipt
+    def decide(tx: Transaction) -> Awaitable[wire.Receipt]:
+        return send(bus, tx, caller, request, body)
 
     return await guardian.gated(bus, caller, bus.store.writer.submit(decide, needs_of([request]), weight(body)))
 
@@ -49,7 +50,7 @@ async def pings(bus: Bus, caller: Caller, request: requests.Pings) -> wire.Recei
         receipts: list[wire.Receipt] = []
         try:
             for each, body in zip(request.pings, bodies, strict=True):
-                receipts.append(await send(bus, tx, caller, each, body))
+                receipts.append(await send(bus, tx, caller, each, body, limited=False))
         except BusError as error:
             raise _about(len(receipts), error) from None
         except guardian.Refusal as refusal:
@@ -91,13 +92,20 @@ def charge(bus: Bus, tx: Transaction, caller: Caller, sends: int) -> None:
 
 
 async def send(
-    bus: Bus, tx: Transaction, caller: Caller, request: requests.Ping, body: Body, details: Details = NO_DETAILS
+    bus: Bus,
+    tx: Transaction,
+    caller: Caller,
+    request: requests.Ping,
+    body: Body,
+    details: Details = NO_DETAILS,
+    *,
+    limited: bool = True,
 ) -> wire.Receipt:
-    """Send inside a transaction that may do more. The caller charges the rate limit."""
-    sender = caller.agent(tx.directory)
+    """The one way to send, inside a transaction that may do more. Only if `limited` does it spend the rate limit."""
+    sender, options = caller.agent(tx.directory), request.options
     fingerprint = None
     if request.key:
-        fingerprint = _fingerprint(request)
+        fingerprint = _fingerprint(request, options)
         if first := await sent_before(tx, sender, request.key):
             if (
                 first.details.publication
@@ -115,22 +123,23 @@ async def send(
     subject = request.subject or _subject_after(parent)
     if not (parent and _answers_own_request(sender, recipient, parent, kind == "reply" or bool(warning))):
         guardian.admit(tx.directory, sender, recipient, subject, body.json)
-    if request.choices or request.discord_only:
-        details = _as_question(request, kind, recipient, details)
+    if options:
+        _check_options(options, kind, recipient)
+        if noted := {name: value for name, value in options.items() if name in NOTED_OPTIONS}:
+            details = replace(details, **noted)
     if caller.in_discord:
         details = replace(details, written_by=caller.actor)
-    if flags := guardian.screen(recipient, " ".join((subject, *details.choices)), body):
+    if flags := guardian.screen(recipient, " ".join((subject, *(options.get("choices") or ()))), body):
         details = replace(details, flags=flags)
     if parent:
         details = replace(details, depth=parent.details.depth + 1, warnings=(warning,) if warning else ())
         if recipient.first_id and _is_for_a_predecessor(recipient, request, parent, bool(kind == "reply" or warning)):
             details = replace(details, holder="")
-    expires_at = tx.now + millis(request.expires_in) if request.expires_in else None
-    if kind == "reply" and (request.expires_in or request.pickup_in):
-        raise Invalid("A reply cannot expire, since its request would then end with nothing for its asker.")
-    if request.pickup_in:
+    expires_at = tx.now + millis(lifetime) if (lifetime := options.get("expires_in")) else None
+    if pickup_in := options.get("pickup_in"):
         details = replace(details, expiry_once_read=expires_at or 0)
-        expires_at = tx.now + millis(min(request.pickup_in, request.expires_in or request.pickup_in))
+        expires_at = tx.now + millis(min(pickup_in, lifetime or pickup_in))
+
     number = tx.next_id()
     message = Message(
         id=number,
@@ -156,7 +165,10 @@ async def send(
         _close(bus, tx, caller, parent, message)
         data |= {"closes": parent.tracking_id, "outcome": message.outcome or "done"}
     tx.send(message, body.json, caller.actor, data)
-    message = await _hold_or_dispatch(bus, tx, message, recipient, parent)
+    await gates.prepare(bus, tx, message)
+    message = moves.offer(bus, tx, message, "sent")
+    if limited:
+        charge(bus, tx, caller, 1)
     return views.receipt(message, False, await _warnings(bus, tx, message, recipient))
 
 
@@ -167,26 +179,6 @@ async def sent_before(tx: Transaction, sender: Agent, key: str) -> Message | Non
         tx.free_key(first)
         return None
     return first
-
-
-async def _hold_or_dispatch(
-    bus: Bus, tx: Transaction, message: Message, recipient: Agent, parent: Message | None
-) -> Message:
-    asked = tx.latest(parent.id) if parent and message.kind == "reply" else None
-    if reason := guardian.reason_to_hold(recipient, message.details.flags):
-        message = moves.hold(bus, tx, message, "guardian", reason)
-        if asked:
-            text = f"{message.sender} answered {asked.tracking_id}, but the answer is held: {reason}."
-            moves.tell_asker(bus, tx, asked, "reply_held", text, standing_of(message, tx.now))
-        return message
-    # An answer always reaches its asker. A loop still stops, at its next request or its next answer to an answer.
-    is_answer = asked is not None and asked.kind == "request"
-    if 0 < (limit := bus.settings.limits.thread_depth) < message.details.depth and not is_answer:
-        first = await tx.message(message.thread_id) or message
-        tx.amend(first, details=first.noting(thread_too_deep=True))
-        reason = f"its thread is more than {limit} replies deep, which may be a loop"
-        return moves.hold(bus, tx, message, "depth", reason, quiet=first.details.thread_too_deep)
-    return moves.dispatch(bus, tx, message)
 
 
 async def _warnings(bus: Bus, tx: Transaction, message: Message, recipient: Agent) -> list[str]:
@@ -207,12 +199,13 @@ async def _warnings(bus: Bus, tx: Transaction, message: Message, recipient: Agen
     return [f"{recipient.name} {absence}, and has {waiting:,} waiting."]
 
 
-def _as_question(request: requests.Ping, kind: Kind, recipient: Agent, details: Details) -> Details:
-    if kind != "request":
+def _check_options(options: Options, kind: Kind, recipient: Agent) -> None:
+    if kind != "request" and ("choices" in options or "discord_only" in options):
         raise Invalid("Only a request has `choices` or `discord_only`.")
-    if request.discord_only and recipient.name != OPERATOR:
+    if "discord_only" in options and recipient.name != OPERATOR:
         raise Invalid("`discord_only` is for a request to the operator.")
-    return replace(details, choices=tuple(request.choices or ()), discord_only=request.discord_only)
+    if kind == "reply" and ("expires_in" in options or "pickup_in" in options):
+        raise Invalid("A reply cannot expire, since its request would then end with nothing for its asker.")
 
 
 def _answers_own_request(sender: Agent, recipient: Agent, parent: Message, is_answer: bool) -> bool:
@@ -234,12 +227,14 @@ def _goes_back(sender: Agent, recipient: Agent, parent: Message) -> bool:
     return recipient.name == parent.sender and sender.name in (parent.recipient, *parent.details.former_recipients)
 
 
-def _fingerprint(request: requests.Ping) -> int:
+def _fingerprint(request: requests.Ping, options: Options) -> int:
     """What must be equal, beside the body, for a repeated key to mean the same message. Stored, so fixed."""
     parent = None if request.reply_to is None else number_in(request.reply_to)
     to = request.to and request.to.lower()
     envelope = f"{to}\n{request.subject}\n{parent}\n{request.kind}\n{request.outcome}\n{request.priority}"
-    return crc32("\n".join((envelope, str(request.discord_only), *(request.choices or ()))).encode())
+    question = str("discord_only" in options), *(options.get("choices") or ())
+    newer = sorted(f"{name}={value!r}" for name, value in options.items() if name in _NEWER_OPTIONS)
+    return crc32("\n".join((envelope, *question, *newer)).encode())
 
 
 def _recipient(tx: Transaction, sender: Agent, request: requests.Ping, parent: Message | None) -> Agent:
@@ -278,10 +273,7 @@ def _subject_after(parent: Message | None) -> str:
 
 
 def _close(bus: Bus, tx: Transaction, caller: Caller, parent: Message, reply: Message) -> None:
-    if parent.details.discord_only and not caller.in_discord:
+    if parent.options.get("discord_only") and not caller.in_discord:
         raise Forbidden(f"{parent.tracking_id} can be answered only in Discord. Tap a button on its post in #alerts.")
-    parent = moves.take_up(bus, tx, parent, caller.actor)
     data = {"reply_id": reply.id, "reply_tracking_id": reply.tracking_id, "outcome": reply.outcome}
-    # A reply that is answered in its turn keeps the outcome that it reported.
-    outcome = parent.outcome or reply.outcome
-    tx.step(parent, "replied", caller.actor, data, outcome=outcome, details=parent.noting(reply_id=reply.id))
+    moves.end(bus, tx, moves.take_up(bus, tx, parent, caller.actor), "replied", caller, data, reply_id=reply.id)

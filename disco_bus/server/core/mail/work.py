@@ -93,6 +93,6 @@ async def defer(bus: Bus, caller: Caller, request: requests.Defer) -> wire.Messa
             if limit <= until - tx.now:  # An earlier notice named an earlier time.
                 message = tx.amend(message, details=message.noting(told=tuple({*message.details.told} - {"deferred"})))
             message = moves.tell_sender(bus, tx, tx.amend(message, late="deferred"), "deferred")
-        return message if until > tx.now else moves.dispatch(bus, tx, message)
+        return message if until > tx.now else moves.offer(bus, tx, message)
 
     return await course.steer(bus, caller, request, change)

@@ -20,7 +20,7 @@ def is_question(message: Message) -> bool:
 
 
 async def choose(bus: Bus, caller: Caller, number: int, index: int, key: str) -> str:
-    choices = (await access.look_up(bus, caller, number)).details.choices
+    choices = (await access.look_up(bus, caller, number)).choices
     if index >= len(choices):
         raise Invalid(f"Message {number} has no such choice. Use Reply.")
     return await answer(bus, caller, number, choices[index], key)

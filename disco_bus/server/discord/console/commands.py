@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, get_args
 
 from disco_bus.model.errors import Invalid
 from disco_bus.model.lifecycle import State
+from disco_bus.model.limits import SUBJECT_CHARACTERS
 from disco_bus.schema import requests, wire
 from disco_bus.schema.fields import validated
 from disco_bus.server.core.agents import pauses
@@ -12,7 +13,6 @@ from disco_bus.server.core.mail import course, sends
 from disco_bus.server.discord.console import listings
 from disco_bus.server.discord.console.listings import Viewer
 from disco_bus.server.discord.console.screens import Screen, counted, quoted
-from disco_bus.server.entities.message import SUBJECT_CHARACTERS
 
 _SUBCOMMAND, _TEXT, _SWITCH = 1, 3, 5
 

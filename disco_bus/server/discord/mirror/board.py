@@ -8,7 +8,7 @@ from disco_bus.model.feed import Entry, Theirs, troubles
 from disco_bus.model.names import OPERATOR
 from disco_bus.model.times import parse_iso
 from disco_bus.schema import requests, wire
-from disco_bus.server.core.agents import registry
+from disco_bus.server.core.agents import profiles
 from disco_bus.server.core.bus import Bus, Caller
 from disco_bus.server.core.mail import diagnosis
 from disco_bus.server.discord.api.trouble import Trouble
@@ -63,7 +63,7 @@ async def every_agent(bus: Bus) -> list[wire.Agent]:
     found: list[wire.Agent] = []
     cursor = None
     while True:
-        page = await registry.list_agents(bus, Caller(OPERATOR, OPERATOR), requests.ListAgents(cursor=cursor))
+        page = await profiles.list_agents(bus, Caller(OPERATOR, OPERATOR), requests.ListAgents(cursor=cursor))
         found += page["agents"]
         if not (cursor := page["next"]):
             return found

@@ -102,9 +102,9 @@ def _how_to_answer(question: Message, has_buttons: bool) -> list[Line]:
     lines: list[Line] = [(f"Expires: {relative_time(question.expires_at)}",)] if question.expires_at else []
     if has_buttons:
         return [*lines, ("Status: WAITING — tap a button, or reply to this post",)]
-    if question.details.choices:
-        lines.append(("Choices: ", Theirs(", ".join(question.details.choices))))
-    if question.details.discord_only:
+    if question.choices:
+        lines.append(("Choices: ", Theirs(", ".join(question.choices))))
+    if question.options.get("discord_only"):
         return [*lines, ("Status: WAITING — only someone in discord.operators can answer, through the bot",)]
     return [*lines, (f"Status: WAITING — disco-bus reply {question.id} TEXT --as operator",)]
 
@@ -114,7 +114,7 @@ def _buttons(question: Message) -> list[list[Button]]:
         Button(
             label=one_line(choice, _LABEL_SIZE), custom_id=Control("choice", question.id, index).custom_id, primary=True
         )
-        for index, choice in enumerate(question.details.choices)
+        for index, choice in enumerate(question.choices)
     ]
     reply = Button(label="Reply", custom_id=Control("reply", question.id).custom_id, primary=not choices)
     return [row for row in (choices, [reply]) if row]
@@ -134,7 +134,7 @@ async def _ending(setting: Setting, question: Message) -> Line:
     person, answer = reply.details.written_by, await _body(setting, reply)
     who: Line = ("ANSWERED by ", Theirs(person)) if person else ("ANSWERED ELSEWHERE",)
     outcome = "" if reply.outcome == "done" else f" ({reply.outcome})"
-    shown = answer and (setting.config.payload or answer in details.choices)
+    shown = answer and (setting.config.payload or answer in question.choices)
     return (*who, outcome, ": ", Theirs(answer)) if shown else (*who, outcome)
 
 

@@ -5,8 +5,9 @@ discord.py's `escape_markdown` is not enough: it lets through newlines, mentions
 
 import re
 
-from disco_bus.model.feed import Entry, cut, harmless
+from disco_bus.model.feed import Entry
 from disco_bus.model.masking import masked
+from disco_bus.model.text import cut, harmless
 
 # Discord takes 2,000 characters. The rest is headroom, and room for a closing line.
 POST_SIZE = 1900

@@ -1,0 +1,9 @@
+"""The limits that both sides must agree on."""
+
+YEAR = 366 * 86400
+MAX_PAGE = 500
+MAX_WAIT_SECONDS = 60
+MAX_BODY_BYTES = 2**24  # The highest that `limits.body_bytes` can be set to.
+MAX_IN_FLIGHT = 1024  # Calls on one socket.
+SUBJECT_CHARACTERS = 200
+MAX_RANK = 2047

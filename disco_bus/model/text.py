@@ -1,0 +1,37 @@
+"""Others' text, made fit to store, send or show. JSON can hold half a surrogate pair, and a program any byte."""
+
+import re
+
+# Controls but for tab and newline, bidi controls, Unicode's own line breaks, and halves of surrogate pairs.
+_UNSAFE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROL_PICTURES = 0x2400
+
+
+def decoded(data: bytes) -> str:
+    """What a program or a person wrote, with a mark for each byte that is not UTF-8."""
+    return data.decode("utf-8-sig", errors="replace")
+
+
+def encoded(text: str) -> bytes:
+    """UTF-8 that loses nothing: half a surrogate pair becomes its escape, which in JSON means the same."""
+    return text.encode(errors="backslashreplace")
+
+
+def valid(text: str) -> str:
+    """Text of the same length that any encoder takes, with '?' for half a surrogate pair."""
+    return text.encode(errors="replace").decode()
+
+
+def harmless(text: str) -> str:
+    """Text with a visible mark for each character that could drive a terminal or reorder a line."""
+    return _UNSAFE.sub(_mark, text.replace("\r\n", "\n"))
+
+
+def cut(text: str, most: int) -> str:
+    """At most `most` characters, ending in '…' if any were left out."""
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def _mark(match: re.Match[str]) -> str:
+    code = ord(match[0])
+    return chr(_CONTROL_PICTURES + code) if code < 0x20 else "\ufffd"

@@ -1,0 +1,76 @@
+"""Whether a message may be offered to its recipient now. The first rule that objects holds it."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from disco_bus.server.core.bus import Bus, why_suspended
+from disco_bus.server.entities.agent import Agent
+from disco_bus.server.entities.message import Hold, Message
+from disco_bus.server.store.transaction import Transaction
+
+# Why it is being offered. "forced" is the operator's retry of what a pause holds.
+Occasion = Literal["sent", "reassigned", "again", "forced"]
+
+
+class Objection(NamedTuple):
+    reason: Hold
+    detail: str
+    quiet: bool = False  # It raises no alert.
+
+
+def _guardian(bus: Bus, tx: Transaction, message: Message, to: Agent, occasion: Occasion) -> Objection | None:
+    flags = message.details.flags
+    if flags and to.settings.screen == "hold" and occasion in ("sent", "reassigned"):
+        return Objection("guardian", f"the Guardian flagged it ({', '.join(flags)}), and it waits for the operator")
+    # Moving a message is not clearing it.
+    if occasion == "reassigned" and message.details.held_because:
+        return Objection("guardian", message.details.held_because)
+    return None
+
+
+def _depth(bus: Bus, tx: Transaction, message: Message, to: Agent, occasion: Occasion) -> Objection | None:
+    if occasion != "sent" or not _is_too_deep(bus, message):
+        return None
+    # An answer always reaches its asker. A loop still stops, at its next request or its next answer to an answer.
+    if message.kind == "reply" and tx.latest(message.reply_to or 0).kind == "request":
+        return None
+    first = tx.loaded(message.thread_id) or message
+    tx.amend(first, details=first.noting(thread_too_deep=True))
+    detail = f"its thread is more than {bus.settings.limits.thread_depth} replies deep, which may be a loop"
+    return Objection("depth", detail, quiet=first.details.thread_too_deep)
+
+
+def _suspension(bus: Bus, tx: Transaction, message: Message, to: Agent, occasion: Occasion) -> Objection | None:
+    # The suspension itself has raised the alert.
+    return Objection("suspended", why_suspended(to.name), quiet=True) if to.suspended else None
+
+
+def _pause(bus: Bus, tx: Transaction, message: Message, to: Agent, occasion: Occasion) -> Objection | None:
+    # The operator chose the pause, and needs no alert for it unless it keeps an answer from its asker.
+    paused = to.paused and occasion != "forced"
+    return Objection("paused", f"{to.name} is paused", quiet=message.kind != "reply") if paused else None
+
+
+GATES: tuple[Callable[[Bus, Transaction, Message, Agent, Occasion], Objection | None], ...] = (
+    _guardian,
+    _depth,
+    _suspension,
+    _pause,
+)
+
+
+def objection(bus: Bus, tx: Transaction, message: Message, to: Agent, occasion: Occasion) -> Objection | None:
+    for gate in GATES:
+        if found := gate(bus, tx, message, to, occasion):
+            return found
+    return None
+
+
+async def prepare(bus: Bus, tx: Transaction, message: Message) -> None:
+    """Load what the gates will look at for a new message, since they cannot wait for the database."""
+    if _is_too_deep(bus, message):
+        await tx.message(message.thread_id)
+
+
+def _is_too_deep(bus: Bus, message: Message) -> bool:
+    return 0 < bus.settings.limits.thread_depth < message.details.depth
