@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -9,6 +10,7 @@ from pathlib import Path
 from disco_bus.model.addresses import canonical, spellings
 from disco_bus.model.errors import Invalid, SetupError
 from disco_bus.model.names import NAME, NAME_RULE
+from disco_bus.model.text import decoded
 
 EXAMPLE_CONFIG = "config.example.json"
 
@@ -139,7 +141,7 @@ class Home:
 def read_line(file: Path) -> str | None:
     """A one-line file's content, or None if it is missing or empty."""
     try:
-        return file.read_text(encoding="utf-8-sig", errors="replace").strip() or None
+        return decoded(file.read_bytes()).strip() or None
     except FileNotFoundError:
         return None
 
@@ -166,6 +168,8 @@ def _default_path() -> Path:
 
 
 def _platforms_path() -> Path:
-    import platformdirs  # Kept off the start-up path of commands that are told their home.
-
-    return platformdirs.user_data_path("disco-bus", appauthor=False)
+    if (data := Path(os.environ.get("XDG_DATA_HOME", ""))).is_absolute():
+        return data / "disco-bus"
+    if sys.platform == "win32":
+        return Path(os.environ.get("LOCALAPPDATA") or Path.home(), "disco-bus")
+    return Path.home() / ("Library/Application Support" if sys.platform == "darwin" else ".local/share") / "disco-bus"

@@ -8,6 +8,7 @@ import msgspec
 
 from disco_bus.model.errors import Invalid, TooLarge
 from disco_bus.model.numbers import ExactFloat, float_from, json_text
+from disco_bus.model.text import valid
 
 MAX_DEPTH = 64
 PREVIEW_CHARACTERS = 300
@@ -127,7 +128,7 @@ def preview(start: str, size: int) -> str:
         return ""
     cut = len(start.encode()) < size
     if string := _WHOLE_CHARACTERS.match(start):
-        start = json.loads(string[0] + '"').encode(errors="replace").decode()
+        start = valid(json.loads(string[0] + '"'))
     if cut or len(start) > PREVIEW_CHARACTERS:
         return start[: PREVIEW_CHARACTERS - 1] + "…"
     return start

@@ -157,7 +157,7 @@ def test_no_request_gets_a_500_or_an_answer_outside_the_schema(target, engine):
     ):
         target.succeed("ping", "a", subject="subject", **ping)
     target.succeed("remove_agent", name="spare")
-    target.succeed("add_agent", name="spare")
+    target.succeed("add_agent", name="spare", restore=True)
     # Every operation's success is checked once for certain, whatever the generator comes up with.
     sqlite_only = {"backup"} if engine == "postgres" else set()
     for name in sorted(target.operations.keys() - {"import", "join", *sqlite_only}):

@@ -9,6 +9,7 @@ from typing import Any
 
 from disco_bus.model.errors import UnknownAgent
 from disco_bus.model.names import BUS, suggestion
+from disco_bus.model.text import encoded
 from disco_bus.schema.settings import AgentSettings
 from disco_bus.server.entities.message import Message
 
@@ -19,7 +20,7 @@ def new_token() -> str:
 
 def hash_token(token: str) -> str:
     # Tokens are 256 random bits, so a fast hash is as safe as a slow one.
-    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+    return hashlib.sha256(encoded(token)).hexdigest()
 
 
 def new_webhook_secret() -> str:

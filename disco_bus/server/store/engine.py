@@ -49,8 +49,8 @@ class Update(NamedTuple):
 
 
 Statement = Query | Insert | Update
-# Runs statements in order, stops at the first that fails, and gives the rows of each.
-Run = Callable[[Sequence[Statement]], Awaitable[list[list[Row]]]]
+# Runs queries in order, stops at the first that fails, and gives the rows of each.
+Run = Callable[[Sequence[Query]], Awaitable[list[list[Row]]]]
 
 
 class Match(NamedTuple):
@@ -110,7 +110,7 @@ class Engine(ABC):
         """Never raises."""
 
     @abstractmethod
-    async def read(self, statements: Sequence[Statement]) -> list[list[Row]]:
+    async def read(self, statements: Sequence[Query]) -> list[list[Row]]:
         """Run on committed data."""
 
     @abstractmethod

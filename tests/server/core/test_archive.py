@@ -35,7 +35,7 @@ async def record(bus):
     return [await bus.call("operator", "show", id=m["id"]) for m in messages], await bus.call("operator", "events")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 async def test_an_import_restores_ids_states_events_keys_and_tokens(used, empty, encoding):
     data = (await export(used)).decode().replace("\n", "\r\n").encode(encoding)
     status, imported = await restore(empty, data)
@@ -168,3 +168,8 @@ async def test_a_plain_export_holds_no_configured_secret_and_its_import_pushes_n
     await empty.edit_config(agents={"b": {}, "path": agents["path"]})
     await empty.call("operator", "resume", name="path")
     await empty.until(sent, "attempt_failed")
+
+
+async def test_an_export_in_another_encoding_is_refused_with_the_cause(used, empty):
+    status, refusal = await restore(empty, (await export(used)).decode().encode("utf-16"))
+    assert (status, "save it as UTF-8" in refusal["error"]["message"]) == (400, True)

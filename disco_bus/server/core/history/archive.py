@@ -154,21 +154,18 @@ def spool() -> IO[bytes]:
 
 def _lines(file: IO[bytes]) -> Iterator[str]:
     file.seek(0)
-    encoding = json.detect_encoding(file.read(4))
-    file.seek(0)
-    text = io.TextIOWrapper(file, encoding=encoding)
+    text = io.TextIOWrapper(file, encoding="utf-8-sig")
     try:
         yield from iter(lambda: text.readline(MAX_LINE_CHARACTERS), "")
     except UnicodeError:
-        raise Invalid("Nothing was imported: the file is not UTF-8 text. If it is compressed, unpack it.") from None
+        raise Invalid("Nothing was imported: an export is UTF-8 text. Unpack the file, or save it as UTF-8.") from None
 
 
 async def restore(bus: Bus, caller: Caller, file: IO[bytes]) -> wire.Imported:
     """Load an export into an empty bus, all of it or none."""
     caller.must_be_operator("import a record")
-    records = await asyncio.to_thread(
-        import_module, "disco_bus.server.record_shapes"
-    )  # Slow, so not inside the transaction.
+    # Slow, so not inside the transaction.
+    records = await asyncio.to_thread(import_module, "disco_bus.server.record_shapes")
     try:
         async with bus.store.writer.alone("an import") as tx:
             caller.agent(tx.directory)

@@ -10,6 +10,7 @@ import sqlite3
 import tempfile
 from bisect import bisect_left
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, suppress
 from functools import lru_cache, partial
 from itertools import chain
@@ -45,6 +46,7 @@ READERS = 3
 READ_QUEUE_SECONDS = 10
 # Rows are padded to one of these counts, so that a few prepared statements serve every batch.
 _ROW_COUNTS = (1, 2, 4, 8, 12, 16, 24, 32, 48, 64, 100, 128, 200)
+_OPTIONS: dict[str, Any] = {"uri": True, "isolation_level": None, "timeout": BUSY_SECONDS, "check_same_thread": False}
 _BEGIN, _COMMIT = Query("BEGIN IMMEDIATE", {}), Query("COMMIT", {})
 
 
@@ -78,6 +80,29 @@ class SqliteSearch(Engine):
         return Match(source, "search.rowid", ["search MATCH :match"], {"match": " AND ".join(terms)})
 
 
+class _Threaded:
+    """A connection with a thread of its own, so that any amount of work costs one trip."""
+
+    def __init__(self, path: Path, mode: str, owner: AsyncExitStack) -> None:
+        self.connection = sqlite3.connect(_address(path, mode), **_OPTIONS)
+        self._thread = ThreadPoolExecutor(1, "disco-bus sqlite")
+        owner.callback(self._thread.shutdown, wait=False)
+        owner.push_async_callback(self.close)
+
+    def run(self, work: Callable[..., T], *arguments: Any) -> Awaitable[T]:
+        return asyncio.get_running_loop().run_in_executor(self._thread, work, self.connection, *arguments)
+
+    async def script(self, sql: str) -> None:
+        await self.run(sqlite3.Connection.executescript, sql)
+
+    async def close(self) -> None:
+        await self.run(sqlite3.Connection.close)
+
+
+def _address(path: Path, mode: str) -> str:
+    return f"{path.as_uri()}?mode={mode}"  # No mode of ours makes a file that is missing.
+
+
 class SqliteEngine(SqliteSearch):
     def __init__(self, path: Path) -> None:
         self.path = path.absolute()
@@ -93,23 +118,23 @@ class SqliteEngine(SqliteSearch):
             self._lock_file()
             steps = self._inspect()
             outlasting = await self._resources.enter_async_context(AsyncExitStack())
-            self._writer = await self._connect(self._resources)
-            await self._writer.executescript(
+            self._writer = _Threaded(self.path, "rw", self._resources)
+            await self._writer.script(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
                 "PRAGMA temp_store = MEMORY; PRAGMA cache_size = -32000; PRAGMA journal_size_limit = 67108864;"
                 "PRAGMA wal_autocheckpoint = 8000;"
             )
-            await self._writer.execute_fetchall("PRAGMA user_version")  # The first read makes the WAL.
+            await self._writer.script("PRAGMA user_version")  # The first read makes the WAL.
             files = outlasting.enter_context(closing(OpenFiles(self.path)))
             # Copies come from this connection, so that the mail of a file that was removed can still be saved.
-            self._source = await self._connect(outlasting, "ro")
-            await self._source.execute_fetchall("PRAGMA user_version")
+            self._source = _Threaded(self.path, "ro", outlasting)
+            await self._source.script("PRAGMA user_version")
             self._files = files
             if steps and (old := steps[0][0] - 1):
                 await self._save_before_migrating(old)
             for version, script in steps:
                 stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {version};"
-                await self._writer.executescript(f"BEGIN IMMEDIATE;\n{script}\n{stamp} COMMIT;")
+                await self._writer.script(f"BEGIN IMMEDIATE;\n{script}\n{stamp} COMMIT;")
             for _ in range(READERS):
                 self._idle_readers.put_nowait(reader := await self._connect(self._resources))
                 await reader.execute_fetchall("PRAGMA user_version")  # Else it would open the WAL later, by its name.
@@ -178,7 +203,7 @@ class SqliteEngine(SqliteSearch):
         file.touch(0o600)
         with self._watching_for_damage():
             # One thread opens, fills and closes the copy, so that a cancellation cannot close it in mid-step.
-            fault = await _in_thread(self._source, partial(sqlite_files.copy_and_check, copy=file, stamp=stamp))
+            fault = await self._source.run(sqlite_files.copy_and_check, file, stamp)
         if (loss := self._look_for_loss()) and loss.overwritten:
             raise self.damaged(loss.sentence)
         if fault:
@@ -195,11 +220,8 @@ class SqliteEngine(SqliteSearch):
         with opened:  # Its name is gone already, so a kill leaves nothing behind.
             yield opened
 
-    async def _connect(self, owner: AsyncExitStack, mode: str = "rw") -> aiosqlite.Connection:
-        address = f"{self.path.as_uri()}?mode={mode}"  # Neither mode makes a file that is missing.
-        return await owner.enter_async_context(
-            aiosqlite.connect(address, uri=True, isolation_level=None, timeout=BUSY_SECONDS, check_same_thread=False)
-        )
+    async def _connect(self, owner: AsyncExitStack) -> aiosqlite.Connection:
+        return await owner.enter_async_context(aiosqlite.connect(_address(self.path, "rw"), **_OPTIONS))
 
     async def close(self) -> None:
         # The last connection to close moves the WAL into the file and deletes it, unless it is one that cannot write.
@@ -223,7 +245,7 @@ class SqliteEngine(SqliteSearch):
     async def _refuse(self, loss: Loss) -> NoReturn:
         if loss.of_the_wal:  # What it holds is acknowledged, and would go with this process.
             with suppress(sqlite3.Error):
-                await self._writer.execute_fetchall("PRAGMA wal_checkpoint(FULL)")
+                await self._writer.script("PRAGMA wal_checkpoint(FULL)")
         raise self.damaged(loss.sentence)
 
     def _broken(self, cause: str) -> Damaged:
@@ -248,14 +270,14 @@ class SqliteEngine(SqliteSearch):
             raise self.damaged(self._loss.sentence)
 
     async def write(self, statements: Sequence[Statement]) -> list[list[Row]]:
-        if self._has_written:
-            return await self._run(self._writer, statements)
-        if all(isinstance(each, Query) and each.sql.startswith("SELECT") for each in statements):
-            # The writer's lookups are by index, and take a tenth as long as waking the idle thread would.
-            with self._watching_for_damage():
-                return run_now(self._writer._conn, statements)
-        self._has_written = True
-        return (await self._run(self._writer, [_BEGIN, *statements]))[1:]
+        with self._watching_for_damage():
+            if self._has_written:
+                return await self._writer.run(run_now, statements)
+            if all(isinstance(each, Query) and each.sql.startswith("SELECT") for each in statements):
+                # The writer's lookups are by index, and take a tenth as long as waking the idle thread would.
+                return run_now(self._writer.connection, statements)
+            self._has_written = True
+            return (await self._writer.run(run_now, [_BEGIN, *statements]))[1:]
 
     async def commit(self, statements: Sequence[Statement], news: Callable[[], str]) -> None:
         whole = [*([] if self._has_written else [_BEGIN]), *statements, _COMMIT]
@@ -267,7 +289,7 @@ class SqliteEngine(SqliteSearch):
 
         self._has_written = True
         with self._watching_for_damage():
-            loss = await _in_thread(self._writer, commit_then_look)
+            loss = await self._writer.run(commit_then_look)
         self._has_written = False
         if loss:
             await self._refuse(loss)
@@ -276,9 +298,9 @@ class SqliteEngine(SqliteSearch):
         if self._has_written:
             self._has_written = False
             with suppress(sqlite3.Error):
-                await self._writer.rollback()
+                await self._writer.run(sqlite3.Connection.rollback)
 
-    async def read(self, statements: Sequence[Statement]) -> list[list[Row]]:
+    async def read(self, statements: Sequence[Query]) -> list[list[Row]]:
         try:
             async with asyncio.timeout(READ_QUEUE_SECONDS):
                 connection = await self._idle_readers.get()
@@ -298,21 +320,15 @@ class SqliteEngine(SqliteSearch):
             await self._run(connection, [Query("BEGIN", {})])
             yield partial(self._run, connection)
 
-    async def _run(self, connection: aiosqlite.Connection, statements: Sequence[Statement]) -> list[list[Row]]:
-        with self._watching_for_damage():
-            return await _in_thread(connection, partial(run_now, statements=statements))
+    async def _run(self, connection: aiosqlite.Connection, queries: Sequence[Query]) -> list[list[Row]]:
+        with self._watching_for_damage(), _translated():
+            return [list(await connection.execute_fetchall(*_bound(each))) for each in queries]
 
 
 @lru_cache(maxsize=4096)
 def _party(role: str, name: str) -> str:
     """One word that no text can contain, since '§' is punctuation."""
     return f"§{role}{name.lower().encode().hex()}"
-
-
-async def _in_thread(connection: aiosqlite.Connection, work: Callable[[sqlite3.Connection], T]) -> T:
-    # aiosqlite has no public way to send several statements to its thread at once, and each trip is costly.
-    execute: Callable[..., Awaitable[T]] = connection._execute
-    return await execute(work, connection._conn)
 
 
 @contextmanager
@@ -330,13 +346,18 @@ def run_now(connection: sqlite3.Connection, statements: Sequence[Statement]) -> 
     results: list[list[Row]] = []
     for statement in statements:
         if isinstance(statement, Query):
-            params = {name: json.dumps(v) if isinstance(v, list) else v for name, v in statement.params.items()}
-            results.append(connection.execute(_with_lists(statement.sql), params).fetchall())
+            results.append(connection.execute(*_bound(statement)).fetchall())
         else:
             for sql, values in _in_chunks(statement):
                 connection.execute(sql, values)
             results.append([])
     return results
+
+
+def _bound(query: Query) -> tuple[str, dict[str, Any]]:
+    return _with_lists(query.sql), {
+        name: json.dumps(v) if isinstance(v, list) else v for name, v in query.params.items()
+    }
 
 
 @lru_cache(maxsize=512)
