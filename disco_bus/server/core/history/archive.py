@@ -158,7 +158,7 @@ def _lines(file: IO[bytes]) -> Iterator[str]:
     try:
         yield from iter(lambda: text.readline(MAX_LINE_CHARACTERS), "")
     except UnicodeError:
-        raise Invalid("Nothing was imported: an export is UTF-8 text. Unpack the file, or save it as UTF-8.") from None
+        raise Invalid("Nothing was imported: the file is not UTF-8 text; unpack it, or save it as UTF-8.") from None
 
 
 async def restore(bus: Bus, caller: Caller, file: IO[bytes]) -> wire.Imported:
