@@ -8,40 +8,31 @@ import re
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
+from disco_bus.model.events import EVENTS, USUAL, Data
 from disco_bus.model.masking import masked
 from disco_bus.model.names import BUS
 from disco_bus.model.text import cut, harmless
 from disco_bus.model.times import span
 
 if TYPE_CHECKING:
-    from disco_bus.schema.wire import Event, Summary
+    from disco_bus.schema.wire import Event
 
 
 _FIELD_CHARACTERS = 300
-_STATUS_BY_OUTCOME = {"done": "LOOP CLOSED ✅", "declined": "DECLINED", "error": "ERROR"}
+_FIELD = re.compile(r"\{(\w+)(:span)?\}")
+_OPTIONAL_PART = re.compile(r"\[(.*?)\]")
+TROUBLE_WORDS = {"suspended": "waiting for a suspended agent", "deferred": "deferred for long"}
+
+# Every type that can give an entry, alerts included.
+FEED_TYPES = frozenset(name for name, row in EVENTS.items() if row.severity != "routine")
+# The types that can give an alert. A quiet event does not, and nor does a `replied` that is no error.
+ALERT_TYPES = frozenset(name for name, row in EVENTS.items() if row.severity == "alert")
+MAIL_ALERT_TYPES = frozenset(name for name in ALERT_TYPES if EVENTS[name].has_message)
+BUS_ALERT_TYPES = ALERT_TYPES - MAIL_ALERT_TYPES
 # A `sent` is left out, since its `delivered` is the entry; a `replied` is counted by its reply.
 _DIGEST_WORDS = {
-    "delivered": "delivered",
-    "published": "published",
-    "picked_up": "picked up",
-    "reply": "replied",
-    "cancelled": "cancelled",
-    "lease_expired": "lease expired",
-    "deferred": "deferred",
-    "reassigned": "reassigned",
-    "refused": "refused",
-    "paused": "paused",
-    "resumed": "resumed",
-    "failed": "failed",
-    "held": "held",
-    "overdue": "overdue",
-    "stale": "stale",
-    "suspended": "suspended",
-    "reinstated": "reinstated",
-    "restored": "restored",
-    "clock_set_back": "clock set back",
+    "reply" if name == "replied" else name: name.replace("_", " ") for name in EVENTS if name in FEED_TYPES - {"sent"}
 }
-_TROUBLE_WORDS = {"suspended": "waiting for a suspended agent", "deferred": "deferred for long"}
 
 
 class Theirs(NamedTuple):
@@ -70,22 +61,54 @@ class Entry(NamedTuple):
 
 def entry_for(event: "Event") -> Entry | None:
     """The entry for an expanded event, or None if it has none."""
+    step, data, message = event["type"], event["data"], event.get("message")
+    if step not in FEED_TYPES or ((row := EVENTS[step]).has_message and not _is_news(event)):
+        return None
+    usual = f"🔔 {{actor}}: {row.saying}" + "\nTracking: {id}" * row.has_message
+    if (wording := row.entry(data) if callable(row.entry) else row.entry or usual) is None:
+        return None
+    values: Data = {**data, "actor": event["actor"]}
+    if message:
+        about = {"id": message["tracking_id"], "sender": message["from"], "subject": message["subject"]}
+        values = {"to": message["to"], **values, **about}
+    mark, _, wording = wording.partition(" ")
+    headline, *lines = (worded(line, values) for line in wording.split("\n"))
+    preview = ""
+    if message and row.previews:
+        preview, flags = message["preview"], message.get("flags")
+        lines += [("Flagged: ", Theirs(", ".join(flags)))] if flags else []
+    return Entry(((f"{mark} [Bus] ", *headline), *lines), preview, alert=step in ALERT_TYPES)
+
+
+def _is_news(event: "Event") -> bool:
     step, message = event["type"], event.get("message")
-    if build := _BUS_STEPS.get(step) or _BUS_ALERTS.get(step):
-        return build(event)
-    if message is None:
-        return None
-    if event["data"].get("quiet"):
-        return None
-    if step in _ALERTS:
-        return _ALERTS[step](event, message)
-    if message["kind"] == "reply" and step in ("sent", "delivered", "picked_up", "cancelled"):
-        return _replied(event, message) if step == "sent" else None
-    if message["from"] == BUS and step in ("delivered", "picked_up", "cancelled", "published"):
-        return None  # A notice repeats what an alert or an entry has said, and presence would drown the rest.
-    if "publication" in message and step in ("delivered", "picked_up", "cancelled"):
-        return None  # Its `published` stands for every copy.
-    return _STEPS[step](event, message) if step in _STEPS else None
+    if message is None or event["data"].get("quiet"):
+        return False
+    if step == "sent":
+        return message["kind"] == "reply"
+    if step in ("delivered", "picked_up", "cancelled") and (message["kind"] == "reply" or "publication" in message):
+        return False  # A reply's `sent` has told of it, and a `published` stands for every copy.
+    # A notice repeats what an alert or an entry has said, and presence would drown the rest.
+    return not (message["from"] == BUS and step in ("delivered", "picked_up", "cancelled", "published"))
+
+
+def worded(wording: str, values: Data) -> Line:
+    """One line of the table's wording, filled in. The page's `saying` does the same."""
+
+    def if_remarkable(part: re.Match[str]) -> str:
+        names = (name for name, _ in _FIELD.findall(part[1]))
+        return "" if any(values.get(name) in (None, "", USUAL.get(name)) for name in names) else part[1]
+
+    start, *rest = _FIELD.split(_OPTIONAL_PART.sub(if_remarkable, wording))
+    line: Line = (start,)
+    for name, is_span, words in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+        value = values.get(name)
+        if isinstance(value, int | float):
+            line += (span(value) if is_span else f"{value:,}", words)
+        else:
+            text = ", ".join(value) if isinstance(value, list) else value or ""
+            line += (text if name in ("id", "closes") else Theirs(text), words)
+    return tuple(filter(None, line))
 
 
 def plain(entry: Entry, payload: bool) -> str:
@@ -111,7 +134,7 @@ def entries_among(counts: Mapping[str, int]) -> int:
 
 def troubles(counts: Mapping[str, int]) -> str:
     """The counts of `status` in words, or nothing if no mail is stuck."""
-    return ", ".join(f"{count:,} {_TROUBLE_WORDS.get(name, name)}" for name, count in counts.items() if count)
+    return ", ".join(f"{count:,} {TROUBLE_WORDS.get(name, name)}" for name, count in counts.items() if count)
 
 
 def damage_alert(damage: str) -> Entry:
@@ -126,211 +149,3 @@ def damage_alert(damage: str) -> Entry:
 
 def _field(text: str, most: int) -> str:
     return re.sub("[\n\t]", " ", harmless(cut(masked(text), most)))
-
-
-def _flags(message: "Summary") -> tuple[Line, ...]:
-    flags = message.get("flags")
-    return (("Flagged: ", Theirs(", ".join(flags))),) if flags else ()
-
-
-def _because(reason: str | None) -> Line:
-    return (" — ", Theirs(reason)) if reason else ()
-
-
-def _step(headline: Line, message: "Summary", status: Line) -> Entry:
-    return Entry((headline, ("Tracking: ", message["tracking_id"]), ("Status: ", *status)))
-
-
-def _delivered(event: "Event", message: "Summary") -> Entry:
-    lines = (
-        ("📬 [Bus] ", Theirs(message["from"]), " → ", Theirs(event["data"].get("to", message["to"]))),
-        ("Subject: ", Theirs(message["subject"])),
-        ("Tracking: ", message["tracking_id"]),
-        ("Status: DELIVERED — awaiting pickup",),
-        *_flags(message),
-    )
-    return Entry(lines, message["preview"])
-
-
-def _published(event: "Event", message: "Summary") -> Entry:
-    data = event["data"]
-    where: Line = ("on ", Theirs(data["channel"])) if data.get("channel") else ("to everyone",)
-    total, names = data["recipients"], data["to"]
-    more = f" and {total - len(names):,} more" if total > len(names) else ""
-    lines = (
-        ("📣 [Bus] ", Theirs(message["from"]), " published ", *where),
-        ("Subject: ", Theirs(message["subject"])),
-        ("Tracking: ", message["tracking_id"]),
-        (f"Status: PUBLISHED — {total:,} recipient{'s' * (total != 1)}: ", Theirs(", ".join(names)), more),
-        *_flags(message),
-    )
-    return Entry(lines, message["preview"])
-
-
-def _picked_up(event: "Event", message: "Summary") -> Entry:
-    headline = ("✅ [Bus] ", Theirs(event["actor"]), " picked up message from ", Theirs(message["from"]))
-    attempt = event["data"].get("attempt", 1)
-    return _step(headline, message, ("PICKED UP" + (f" — attempt {attempt}" if attempt > 1 else ""),))
-
-
-def _replied(event: "Event", reply: "Summary") -> Entry:
-    data = event["data"]
-    lines = (
-        ("🔄 [Bus] ", Theirs(reply["from"]), " replied to ", Theirs(data["to"])),
-        ("Tracking: ", reply["tracking_id"]),
-        ("Original: ", data["closes"]),
-        ("Status: ", _STATUS_BY_OUTCOME[data["outcome"]]),
-        *_flags(reply),
-    )
-    return Entry(lines, reply["preview"])
-
-
-def _cancelled(event: "Event", message: "Summary") -> Entry:
-    headline = ("🚫 [Bus] ", Theirs(event["actor"]), " cancelled message to ", Theirs(message["to"]))
-    return _step(headline, message, ("CANCELLED", *_because(event["data"].get("reason"))))
-
-
-def _lease_expired(event: "Event", message: "Summary") -> Entry:
-    data = event["data"]
-    again = "" if data.get("retry_in") is None else f" — offered again in {span(data['retry_in'])}"
-    headline = (f"⌛ [Bus] Attempt {data['attempt']} went silent on message from ", Theirs(message["from"]))
-    return _step(headline, message, (f"LEASE EXPIRED{again}",))
-
-
-def _deferred(event: "Event", message: "Summary") -> Entry:
-    data = event["data"]
-    headline = ("💤 [Bus] ", Theirs(event["actor"]), " deferred message from ", Theirs(message["from"]))
-    return _step(headline, message, ("DEFERRED until ", Theirs(data["until"]), *_because(data.get("reason"))))
-
-
-def _reassigned(event: "Event", message: "Summary") -> Entry:
-    data = event["data"]
-    headline = ("↪️ [Bus] ", Theirs(event["actor"]), " reassigned message from ", Theirs(message["from"]))
-    return _step(headline, message, ("REASSIGNED — ", Theirs(data["from"]), " → ", Theirs(data["to"])))
-
-
-def _refused(event: "Event") -> Entry:
-    data = event["data"]
-    more = f" (and {data['skipped']:,} more that were not logged)" if data.get("skipped") else ""
-    headline = ("🛡️ [Bus] The Guardian refused ", Theirs(event["actor"]), " → ", Theirs(data["to"]))
-    return Entry((headline, ("Status: REFUSED", *_because(data.get("reason")), more)))
-
-
-def _paused_or_resumed(event: "Event") -> Entry:
-    mark, mail = ("⏸️", "held") if event["type"] == "paused" else ("▶️", "released")
-    headline = (f"{mark} [Bus] ", Theirs(event["actor"]), f" {event['type']} ", Theirs(event["data"]["agent"]))
-    return Entry((headline, (f"Status: {event['type'].upper()} — its mail is {mail}",)))
-
-
-def _suspended(event: "Event") -> Entry:
-    agent = Theirs(event["data"]["agent"])
-    lines: tuple[Line, ...] = (
-        ("🔒 [Bus] SUSPENDED: ", agent),
-        ("Cause: it is missing from the config or the cards, so its tokens are refused and its mail waits",),
-        ("To bring it back: declare it again",),
-        ("To fail its mail and forget it: disco-bus agent remove ", agent),
-    )
-    return Entry(lines, alert=True)
-
-
-def _reinstated(event: "Event") -> Entry:
-    headline = ("🔓 [Bus] ", Theirs(event["data"]["agent"]), " is back")
-    return Entry((headline, ("Status: REINSTATED — it is no longer suspended",)))
-
-
-def _restored(event: "Event") -> Entry:
-    first, last = event["data"]["lost_from"], event["data"]["lost_to"]
-    lost = f"message {first}" if first == last else f"any messages numbered {first} to {last}"
-    lines: tuple[Line, ...] = (
-        ("⏪ [Bus] RESTORED FROM AN OLDER COPY",),
-        ("Cause: the database is older than what this bus had acknowledged",),
-        (f"Missing: {lost}, and the latest events" if first <= last else "Missing: the latest events, but no message",),
-        ("To see what is open now: disco-bus status",),
-    )
-    return Entry(lines, alert=True)
-
-
-def _clock_set_back(event: "Event") -> Entry:
-    headline = (f"🕰️ [Bus] The clock was set back by {span(event['data']['seconds'])}",)
-    return Entry((headline, ("Status: CLOCK SET BACK — timers were moved with it",)))
-
-
-def _alert(title: str, message: "Summary", cause: str | Theirs, *next_steps: str) -> Entry:
-    """Each of `next_steps` ends in a command that takes the tracking id."""
-    lines: tuple[Line, ...] = (
-        (f"{title}: ", message["tracking_id"]),
-        ("From: ", Theirs(message["from"])),
-        ("To: ", Theirs(message["to"])),
-        ("Subject: ", Theirs(message["subject"])),
-        ("Cause: ", cause),
-        *((f"{step} ", message["tracking_id"]) for step in next_steps),
-    )
-    return Entry(lines, alert=True)
-
-
-def _cause(event: "Event") -> Theirs:
-    return Theirs(event["data"].get("detail") or event["data"]["reason"])
-
-
-def _failed(event: "Event", message: "Summary") -> Entry:
-    removed = event["data"]["reason"] == "agent_removed"
-    step = "To see what would move it: disco-bus why" if removed else "To clear it: disco-bus retry"
-    return _alert("⚠️ [Bus] DELIVERY FAILED", message, _cause(event), step)
-
-
-def _stale(event: "Event", message: "Summary") -> Entry:
-    cause = f"not picked up in {span(event['data']['seconds'])}"
-    return _alert("⏳ [Bus] STALE", message, cause, "To see what would move it: disco-bus why")
-
-
-def _overdue(event: "Event", message: "Summary") -> Entry:
-    cause = f"picked up, then silent for {span(event['data']['seconds'])}"
-    return _alert("⏰ [Bus] OVERDUE", message, cause, "To see what would move it: disco-bus why")
-
-
-def _held(event: "Event", message: "Summary") -> Entry:
-    paused = event["data"]["reason"] == "paused"
-    step = "To see what would move it: disco-bus why" if paused else "To release it: disco-bus retry"
-    return _alert("✋ [Bus] HELD", message, _cause(event), "To read it: disco-bus show", step)
-
-
-def _answered_with_error(event: "Event", message: "Summary") -> Entry | None:
-    if event["data"].get("outcome", message.get("outcome")) != "error":
-        return None
-    cause = "its recipient answered with the outcome 'error'"
-    return _alert("❗ [Bus] ANSWERED WITH AN ERROR", message, cause, "To see the error: disco-bus why")
-
-
-_Builders = Mapping[str, Callable[["Event", "Summary"], Entry | None]]
-_ALERTS: _Builders = {
-    "failed": _failed,
-    "stale": _stale,
-    "overdue": _overdue,
-    "held": _held,
-    "replied": _answered_with_error,
-}
-# `progress` has no entry, or a chatty worker would drown the feed; `released` has none, since its delivery follows.
-_STEPS: _Builders = {
-    "delivered": _delivered,
-    "published": _published,
-    "picked_up": _picked_up,
-    "cancelled": _cancelled,
-    "lease_expired": _lease_expired,
-    "deferred": _deferred,
-    "reassigned": _reassigned,
-}
-# These have no message.
-_BUS_ALERTS = {"suspended": _suspended, "restored": _restored}
-_BUS_STEPS = {
-    "refused": _refused,
-    "paused": _paused_or_resumed,
-    "resumed": _paused_or_resumed,
-    "reinstated": _reinstated,
-    "clock_set_back": _clock_set_back,
-}
-
-# The types that can give an alert. A quiet event does not, and nor does a `replied` that is no error.
-MAIL_ALERT_TYPES, BUS_ALERT_TYPES = frozenset(_ALERTS), frozenset(_BUS_ALERTS)
-ALERT_TYPES = MAIL_ALERT_TYPES | BUS_ALERT_TYPES
-# Every type that can give an entry, alerts included.
-FEED_TYPES = frozenset({"sent", *_STEPS, *_BUS_STEPS, *ALERT_TYPES})

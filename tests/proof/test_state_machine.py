@@ -37,6 +37,7 @@ from tests.proof.machine.operations import (
 )
 from tests.proof.machine.promise import broken_promises
 from tests.proof.machine.real import Real
+from tests.support.events import assert_fits
 
 MUST_HAPPEN = {
     *(kind.__name__ for kind in OPERATIONS),
@@ -75,6 +76,8 @@ class Machine(RuleBasedStateMachine):
                 if self.in_step:
                     self._let_the_clock_run_on()
                     assert self.events == self.run(self.real.everything("events", "events"))
+                    for event in self.events:
+                        assert_fits(event)
                     assert list(broken_promises(self.messages, self.events, self.model.orphans)) == []
                     assert self.call("operator", "verify")["differences"] == []
             finally:

@@ -17,8 +17,8 @@ from disco_bus.cli.output import (
     say_table,
 )
 from disco_bus.cli.output import status as state_of
-from disco_bus.client.calls import MAX_PAGE
 from disco_bus.client.results import Agent, Explained, Status
+from disco_bus.model.limits import MAX_PAGE
 from disco_bus.model.text import cut
 
 _TROUBLE_COLOURS = {"failed": "red", "error": "red", "suspended": "red", "paused": "blue"}

@@ -13,12 +13,12 @@ from disco_bus.cli.options import as_viewer, json_output, parties, state_and_tim
 from disco_bus.cli.output import event_line, say, say_json, stamp, warn
 from disco_bus.cli.views.bookmark import Bookmark
 from disco_bus.client.blocking import Client
-from disco_bus.client.calls import MAX_PAGE
 from disco_bus.client.errors import Unreachable
 from disco_bus.client.hints import command
 from disco_bus.client.results import Event, Events
 from disco_bus.model.errors import Conflict, Unavailable
 from disco_bus.model.feed import Theirs, entry_for, plain
+from disco_bus.model.limits import MAX_PAGE
 
 if TYPE_CHECKING:
     from disco_bus.schema import wire
@@ -62,7 +62,7 @@ def log(
         raise click.UsageError("Give --tail or --after, not both.")
     if tail is None and after is None and not any(filters[bound] for bound in ("since", "until", "message", "thread")):
         tail = DEFAULT_TAIL
-    pages = (_followed if follow else _pages)(viewer_client(name), after, tail, filters)
+    pages = (_followed if follow else event_pages)(viewer_client(name), after, tail, filters)
     if as_json and not follow:
         _say_as_one_page(pages)
         return
@@ -93,7 +93,7 @@ def _runnable(piece: str | Theirs) -> str | Theirs:
     return piece.replace("disco-bus ", f"{command()} ") if isinstance(piece, str) else piece
 
 
-def _pages(bus: Client, after: int | None, tail: int | None, filters: dict[str, Any]) -> Iterator[Events]:
+def event_pages(bus: Client, after: int | None, tail: int | None, filters: dict[str, Any]) -> Iterator[Events]:
     yield (page := bus.events(after=after, tail=tail, limit=MAX_PAGE, expand=True, **filters))
     while page.more:
         yield (page := bus.events(after=page.next, limit=MAX_PAGE, expand=True, **filters))

@@ -3,19 +3,18 @@
 import re
 from collections.abc import Iterator
 from datetime import datetime
+from itertools import chain
 
 from disco_bus.cli.output import one_line, status
+from disco_bus.cli.views.log import event_pages
 from disco_bus.client.blocking import Client
-from disco_bus.client.calls import MAX_PAGE
 from disco_bus.client.results import Ending, Event
+from disco_bus.model.events import DRAWN, EVENTS
+from disco_bus.model.feed import Entry, worded
 from disco_bus.model.names import BUS
 from disco_bus.model.text import cut
 from disco_bus.model.times import span
 
-_DRAWN = (
-    "sent,delivered,picked_up,replied,attempt_failed,failed,retried,cancelled,progress,deferred,lease_expired,"
-    "stale,overdue,held,released,reassigned"
-)
 _ARROWS = {"request": "->>", "reply": "-->>"}
 _OTHER_ARROW = "-)"
 _EXPLAINED = 10
@@ -24,7 +23,7 @@ _MAY_BE_SYNTAX = re.compile(r"[^\w ,.'()/?!-]")
 
 
 def diagram(client: Client, id: str) -> Iterator[str]:
-    events = list(_events(client, id))
+    events = list(chain.from_iterable(event_pages(client, 0, None, {"thread": id, "type": ",".join(DRAWN)})))
     lanes: dict[str, str] = {}  # An agent's name may be one of Mermaid's keywords, so lanes go by number.
 
     def lane(name: str) -> str:
@@ -60,25 +59,17 @@ def diagram(client: Client, id: str) -> Iterator[str]:
     yield from (f"    {row}" for row in rows)
 
 
-def _events(client: Client, id: str) -> Iterator[Event]:
-    after, more = 0, True
-    while more:
-        page = client.events(thread=id, type=_DRAWN, after=after, limit=MAX_PAGE, expand=True)
-        yield from page
-        after, more = page.next, page.more
-
-
 def _is_stuck(event: Event) -> bool:
     message = event.message
     return message is not None and (message.state == "FAILED" or not Ending.from_wire({"message": message.raw}).ended)
 
 
 def _saying(event: Event, since: datetime | None) -> str:
-    words = "answered" if event.type == "replied" else event.type.replace("_", " ")
-    about = next((event.data[name] for name in ("detail", "text", "reason", "outcome") if event.data.get(name)), None)
+    saying = EVENTS[event.type].saying.replace(": ", " - ")  # A colon would have to be an entity.
+    words = Entry((worded(saying, event.data),)).text()
     if since and event.type in ("picked_up", "replied") and (waited := (event.at - since).total_seconds()) >= 1:
         words += f" after {span(waited)}"
-    return f"{words} ({about})" if about else words
+    return words
 
 
 def _inert(text: str) -> str:

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from disco_bus.model.events import EVENTS
+
 
 class Event(NamedTuple):
     """The fields are the columns of `events`, in order. `data` is JSON text, or None when there is none."""
@@ -14,10 +16,4 @@ class Event(NamedTuple):
     data: str | None
 
 
-EVENT_TYPES = (
-    *("sent", "delivered", "picked_up", "replied", "attempt_failed", "failed", "retried", "cancelled"),
-    *("progress", "output", "deferred", "lease_expired", "stale", "overdue"),
-    *("held", "released", "reassigned", "published"),
-    # These have no message.
-    *("refused", "paused", "resumed", "muted", "suspended", "reinstated", "restored", "clock_set_back"),
-)
+EVENT_TYPES = tuple(EVENTS)

@@ -1,10 +1,14 @@
 """Serving the page. It signs its calls with a header and uses no cookie, so no other site can act through it."""
 
+import json
 from collections.abc import Awaitable, Callable
 from functools import partial
 from importlib.resources import files
 
 from aiohttp import web
+
+from disco_bus.model.events import DRAWN, EVENTS, USUAL
+from disco_bus.model.feed import TROUBLE_WORDS
 
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 _HEADERS = {
@@ -20,12 +24,19 @@ _HEADERS = {
 
 def routes() -> list[tuple[str, str, Callable[[web.Request], Awaitable[web.StreamResponse]]]]:
     """A route for each shipped file, so that no path from a request ever reaches the disk."""
-    shipped = [
-        file.name for file in (files(__package__) / "static").iterdir() if file.name.rpartition(".")[2] in _TYPES
+    shipped = {file.name: file.read_bytes for file in (files(__package__) / "static").iterdir()}
+    return [
+        ("GET", "/" if name == "index.html" else f"/static/{name}", partial(_serve, read, media))
+        for name, read in (shipped | {"events.js": _event_table}).items()
+        if (media := _TYPES.get(name.rpartition(".")[2]))
     ]
-    return [("GET", "/" if name == "index.html" else f"/static/{name}", partial(_serve, name)) for name in shipped]
 
 
-async def _serve(name: str, request: web.Request) -> web.Response:
-    content = (files(__package__) / "static" / name).read_bytes()
-    return web.Response(body=content, content_type=_TYPES[name.rpartition(".")[2]], charset="utf-8", headers=_HEADERS)
+def _event_table() -> bytes:
+    rows = {name: {"saying": row.saying, "tone": row.tone, "hiddenIn": row.hidden_in} for name, row in EVENTS.items()}
+    tables = {"EVENTS": rows, "DRAWN": DRAWN, "USUAL": USUAL, "TROUBLE_WORDS": TROUBLE_WORDS}
+    return "".join(f"export const {name} = {json.dumps(table)};\n" for name, table in tables.items()).encode()
+
+
+async def _serve(read: Callable[[], bytes], media: str, request: web.Request) -> web.Response:
+    return web.Response(body=read(), content_type=media, charset="utf-8", headers=_HEADERS)

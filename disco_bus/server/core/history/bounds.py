@@ -4,24 +4,25 @@ import base64
 import json
 import math
 import re
-from typing import Annotated, Any, Literal, NotRequired, TypedDict
+from collections import ChainMap
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta
 from pydantic import TypeAdapter
 
-from disco_bus.model import feed
-from disco_bus.model.lifecycle import Outcome, State
-from disco_bus.model.limits import YEAR
+from disco_bus.model.events import EVENTS
+from disco_bus.model.lifecycle import State
+from disco_bus.model.limits import MAX_RANK, YEAR
 from disco_bus.model.names import NAME
+from disco_bus.model.text import valid
 from disco_bus.model.times import parse_iso
 from disco_bus.schema import requests
 from disco_bus.schema.body import encode_body
 from disco_bus.schema.card import CardFile
 from disco_bus.schema.fields import Line
-from disco_bus.server.core import views
 from disco_bus.server.entities.agent import Agent
-from disco_bus.server.entities.event import EVENT_TYPES, Event
+from disco_bus.server.entities.event import Event
 from disco_bus.server.entities.message import Message
 from disco_bus.server.store.continuity import TIMERS
 
@@ -37,44 +38,15 @@ Time = Annotated[int, Meta(ge=0, le=MAX_TIME)]
 _Seconds = Annotated[float, Meta(ge=0, le=MAX_TIME)]
 _SUBJECT: TypeAdapter[str] = TypeAdapter(Line)
 _IS_TIME = re.compile(r"(.*_)?(at|until)|expiry_once_read")
-_HALF_A_PAIR = re.compile("[\ud800-\udfff]")
 _TIMERS_BY_STATE: dict[State, tuple[str, ...]] = {
     "SENT": ("push_at", "claimed_until", "available_at", "alarm_at"),
     "DELIVERED": ("alarm_at",),
     "PICKED_UP": ("lease_until", "alarm_at"),
 }
 
-# A field has one type in every event that has it, but for the `to` of a publication.
-_FIELDS: dict[str, Any] = {
-    **dict.fromkeys(("to", "from", "agent", "kind", "closes", "detail", "text", "until", "notice"), str),
-    **dict.fromkeys(("attempt", "try", "recipients", "skipped", "reply_id", "lost_from", "lost_to"), Id),
-    **dict.fromkeys(("reason", "channel"), str | None),
-    "seconds": _Seconds,
-    "retry_in": _Seconds | None,
-    "outcome": Outcome,
-    "quiet": bool,
-}
-
-
-class _Output(TypedDict):
-    stream: Literal["stdout", "stderr"]
-    text: NotRequired[str]
-    base64: NotRequired[bytes]
-
-
-_REQUIRED: dict[str, dict[str, Any]] = {
-    "sent": {"to": str},
-    "replied": {"reply_id": Id, "outcome": Outcome},
-    "failed": {"reason": str, "detail": str},
-    "held": {"reason": str},
-    "output": {"output": list[_Output]},
-    "deferred": {"until": str},
-    "lease_expired": {"attempt": Id},
-    "stale": {"seconds": _Seconds},
-    "overdue": {"seconds": _Seconds},
-    "reassigned": {"from": str, "to": str},
-    "published": {"to": list[str], "recipients": Id},
-}
+_BOUNDED: dict[Any, Any] = {int: Id, float: _Seconds, float | None: _Seconds | None}
+# A reader may look for a field in an event whose row lacks it, so it keeps the type that it has in the first row.
+_ANY_FIELD = ChainMap({"quiet": bool}, *({**row.data, **row.optional} for row in EVENTS.values()))
 
 
 def plain(value: Any) -> Any:
@@ -85,7 +57,7 @@ def plain(value: Any) -> Any:
 def check_value(value: Any, name: str, most: float = MAX_CHARACTERS) -> None:
     """Every text, number and time in a JSON value."""
     if isinstance(value, str):
-        if len(value) > most or (not value.isascii() and _HALF_A_PAIR.search(value)):
+        if len(value) > most or (not value.isascii() and valid(value) != value):
             raise ValueError(f"{name[:64]!a} is too long, or is not valid Unicode text")
     elif isinstance(value, dict):
         for key, item in value.items():
@@ -146,7 +118,7 @@ def check_message(message: Message, last_id: int) -> None:
     _within("lease_ms", details.lease_ms, 0, YEAR * 1000)
     _within("attempt", message.attempt, 0, MAX_COUNT)
     _within("priority", message.priority, 0, 7)
-    _within("rank", message.rank, 0, 2047)
+    _within("rank", message.rank, 0, MAX_RANK)
     _within("fingerprint", message.fingerprint, 0, 2**32)
     _within("thread_id", message.thread_id, 1, message.id)
     _within("reply_to", message.reply_to, 1, message.id - 1)
@@ -159,16 +131,17 @@ def check_message(message: Message, last_id: int) -> None:
 def check_event(event: Event, data: dict[str, Any], last_id: int, last_seq: int) -> None:
     if not 0 < event.seq <= last_seq:
         raise ValueError(f"event {event.seq} is beyond the header's last_seq")
-    if event.type not in EVENT_TYPES:
+    if (row := EVENTS.get(event.type)) is None:
         raise ValueError(f"no event is called {event.type[:64]!a}")
     _within("at", event.at, 0, MAX_TIME)
     _within("message_id", event.message_id, 1, last_id)
     check_key(event.actor, "actor")
     check_value(data, "data")
-    required = _REQUIRED.get(event.type, {})
-    for name in {**data, **required}:
+    if row.has_message != (event.message_id is not None):
+        raise ValueError(f"a {event.type!r} event {'needs a' if row.has_message else 'has no'} message_id")
+    for name in {**data, **row.data}:
+        kind = row.data.get(name) or row.optional.get(name) or _ANY_FIELD.get(name, Any)
         try:
-            msgspec.convert(data[name], required.get(name) or _FIELDS.get(name, Any))
+            msgspec.convert(data[name], _BOUNDED.get(kind, kind))
         except msgspec.ValidationError as error:
             raise ValueError(f"{name!r}: {error}") from None
-    feed.entry_for(views.event(event, None))  # The feed alone reads the events that have no message.

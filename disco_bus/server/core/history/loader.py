@@ -32,8 +32,8 @@ _Interests = Annotated[list[str], msgspec.Meta(max_length=MAX_SUBSCRIPTIONS)]
 
 def _as_a_mailbox(settings: dict[str, Any]) -> dict[str, Any]:
     """An agent's rules, without its way of delivery."""
-    delivery = ("method", "token_file", *AgentSettings(method="command", command="-").worker_keys())
-    return {key: value for key, value in settings.items() if key not in delivery}
+    worker = AgentSettings.model_validate({"method": "command", "command": "-"})
+    return {key: value for key, value in settings.items() if key not in ("method", "token_file", *worker.worker_keys())}
 
 
 class Loader:

@@ -2,6 +2,7 @@
 
 import { get } from "./api.js";
 import { empty, fill, h } from "./dom.js";
+import { EVENTS } from "./events.js";
 import { eventsAfter } from "./live.js";
 import { clock, parties, saying, threadLink, toneOf } from "./words.js";
 
@@ -13,8 +14,7 @@ export function feedView() {
   let last = null;
 
   function add(events) {
-    // A send says enough about its own delivery, and a reply about its request's closing.
-    const news = events.filter((event) => event.seq > last && !["delivered", "replied", "output"].includes(event.type));
+    const news = events.filter((event) => event.seq > last && !EVENTS[event.type]?.hiddenIn.includes("list"));
     last = Math.max(last, events.at(-1)?.seq ?? 0);
     list.prepend(...news.reverse().map(row));
     while (list.children.length > KEPT) list.lastChild.remove();

@@ -4,13 +4,13 @@ import { actionsFor } from "./actions.js";
 import { get } from "./api.js";
 import { diagram } from "./diagram.js";
 import { fill, h, redraw, toast } from "./dom.js";
+import { DRAWN } from "./events.js";
 import { badge, clock, condition, parties, saying } from "./words.js";
 
 const PAGE = 200;
 const EXPLAINED = 10;
 const STEP_MS = 700;
 const BODY_CHARACTERS = 100_000;
-const DRAWN = "sent,delivered,picked_up,replied,attempt_failed,failed,retried,cancelled,progress,deferred,lease_expired,stale,overdue,held,released,reassigned";
 
 export function threadView(id) {
   const heading = h("h1", null, "Thread");
@@ -32,7 +32,7 @@ export function threadView(id) {
     let page = { next: 0, more: true };
     const found = [];
     for (let count = 0; count < pages && page.more; count++) {
-      page = await get("events", { thread: id, type: DRAWN, after: page.next, limit: PAGE, expand: true });
+      page = await get("events", { thread: id, type: DRAWN.join(), after: page.next, limit: PAGE, expand: true });
       found.push(...page.events);
     }
     const stuck = [...new Map(found.map(({ message }) => [message.id, message])).values()].filter(isUnfinished).slice(-EXPLAINED);

@@ -1,6 +1,7 @@
 // Times, states and events as people read them.
 
 import { h } from "./dom.js";
+import { EVENTS, TROUBLE_WORDS, USUAL } from "./events.js"; // The watcher makes it from model/events.py.
 
 export function span(ms) {
   for (const [unit, size] of [["d", 864e5], ["h", 36e5], ["m", 6e4], ["s", 1e3]]) {
@@ -18,17 +19,12 @@ export function clock(at) {
   return h("time", { datetime: at, title: at }, text);
 }
 
-const TONES = {
-  bad: ["failed", "error", "attempt_failed", "refused", "restored"],
-  warn: ["held", "overdue", "stale", "paused", "declined", "lease_expired", "suspended", "deferred"],
-  good: ["replied", "done"],
-};
-export const tone = (word) => Object.keys(TONES).find((name) => TONES[name].includes(word)) ?? "plain";
+const OUTCOME_TONES = { done: "good", declined: "warn", error: "bad" };
+export const tone = (word) => OUTCOME_TONES[word] ?? EVENTS[word]?.tone ?? "plain";
 
 export const badge = (word) => h(`span.badge.${tone(word)}`, null, word.replace("_", " "));
 
-const TROUBLES = { suspended: "waiting for a suspended agent", deferred: "deferred for long" };
-export const troubleWords = (trouble) => TROUBLES[trouble] ?? trouble;
+export const troubleWords = (trouble) => TROUBLE_WORDS[trouble] ?? trouble;
 
 /** The one word that matters most about a message. */
 export function condition(message) {
@@ -36,31 +32,18 @@ export function condition(message) {
   return message.state === "SENT" && message.held ? "held" : (message.late ?? message.state.toLowerCase());
 }
 
-const SAYINGS = {
-  sent: ({ data }) => (data.closes ? `replied (${data.outcome})` : `sent a ${data.notice ? "notice" : data.kind}`),
-  delivered: () => "delivered",
-  picked_up: ({ data }) => `picked up${data.attempt > 1 ? `, attempt ${data.attempt}` : ""}`,
-  replied: ({ data }) => (data.outcome === "done" ? "answered" : `answered: ${data.outcome}`),
-  attempt_failed: ({ data }) => `push ${data.try} failed: ${data.detail}`,
-  failed: ({ data }) => `failed: ${data.detail}`,
-  progress: ({ data }) => `progress: ${data.text}`,
-  output: () => "wrote output",
-  stale: ({ data }) => `stale: unread for ${span(data.seconds * 1000)}`,
-  overdue: ({ data }) => `overdue: silent for ${span(data.seconds * 1000)}`,
-  held: ({ data }) => `held: ${data.detail}`,
-  reassigned: ({ data }) => `reassigned from ${data.from} to ${data.to}`,
-  published: ({ data }) => `published to ${data.recipients} on ${data.channel ?? "no channel"}`,
-  refused: ({ data }) => `refused by ${data.to} (${data.reason})`,
-  suspended: ({ data }) => `${data.agent} is suspended: it is missing from the config or the cards`,
-  restored: ({ data: { lost_from: first, lost_to: last } }) =>
-    `restored from an older copy: ${first > last ? "the latest events are" : first === last ? `message ${first} is` : `messages ${first} to ${last} are`} missing`,
-  clock_set_back: ({ data }) => `the clock was set back by ${span(data.seconds * 1000)}, and timers with it`,
-};
+const FIELD = /\{(\w+)(:span)?\}/g;
 
-export function saying(event) {
-  const about = event.data.reason ?? event.data.agent;
-  return SAYINGS[event.type]?.(event) ?? `${event.type.replace("_", " ")}${about ? `: ${about}` : ""}`;
+/** The table's words for an event, filled in as the feed's `worded` does. A type that is newer than this page has its name. */
+export function saying({ type, data }) {
+  const remarkable = ([, name]) => ![undefined, null, "", USUAL[name]].includes(data[name]);
+  const words = (EVENTS[type]?.saying ?? type)
+    .replace(/\[(.*?)\]/g, (_, part) => ([...part.matchAll(FIELD)].every(remarkable) ? part : ""))
+    .replace(FIELD, (_, name, isSpan) => (isSpan ? span(data[name] * 1000) : (data[name] ?? "")));
+  return type === "restored" ? `${words}: ${lost(data)} missing` : words;
 }
+
+const lost = ({ lost_from: first, lost_to: last }) => (first > last ? "the latest events are" : first === last ? `message ${first} is` : `messages ${first} to ${last} are`);
 
 export const toneOf = (event) => tone(event.type === "replied" ? event.data.outcome : event.type);
 
