@@ -1,7 +1,6 @@
 """Apply a manifest and print one JSON result. The arguments are the manifest and the checkout."""
 
 import json
-import os
 import subprocess
 import sys
 from pathlib import Path
@@ -11,6 +10,8 @@ from disco_bus.installer.detached import COMMAND, DetachedWatcher
 from disco_bus.installer.manifest import plan
 from disco_bus.model.errors import SetupError
 from disco_bus.model.home import Home
+from disco_bus.model.text import decoded
+from disco_bus.schema.config import find_config
 from disco_bus.version import __version__
 
 
@@ -46,16 +47,14 @@ def apply(manifest: Path, checkout: Path, result: dict[str, Any]) -> None:
 
 def _config_file(checkout: Path, home: Home) -> Path:
     """Never the current folder's config.json, which may be another program's."""
-    if named := os.environ.get("DISCO_BUS_CONFIG"):
-        return Path(named).expanduser().absolute()
-    return home.kept_config() or next(checkout.glob("config.json"), home.path / "config.json")
+    return find_config(None, home, checkout) or home.path / "config.json"
 
 
 def _check_an_exchange() -> None:
     """On the demo's throwaway bus, so that the user's record stays as it is. The demo bounds its own waits."""
-    demo = subprocess.run([*COMMAND, "demo"], capture_output=True, encoding="utf-8", errors="replace")
-    if demo.returncode or "LOOP CLOSED" not in demo.stdout:
-        raise SetupError(f"The trial exchange failed. {demo.stderr.strip().removeprefix('Error: ')}")
+    demo = subprocess.run([*COMMAND, "demo"], capture_output=True)
+    if demo.returncode or b"LOOP CLOSED" not in demo.stdout:
+        raise SetupError(f"The trial exchange failed. {decoded(demo.stderr).strip().removeprefix('Error: ')}")
 
 
 def main(manifest: Path, checkout: Path) -> int:

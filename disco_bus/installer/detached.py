@@ -10,6 +10,7 @@ from typing import Any
 
 from disco_bus.model.errors import SetupError
 from disco_bus.model.home import Home
+from disco_bus.model.text import decoded
 
 PATIENCE_SECONDS = 60
 COMMAND = (sys.executable, "-P", "-m", "disco_bus")
@@ -46,7 +47,7 @@ class DetachedWatcher:
                 if watcher.poll() is not None or time.monotonic() > deadline:
                     watcher.kill()
                     watcher.wait()
-                    last = (output + log.read()).decode(errors="replace").strip().rpartition("\n")[2]
+                    last = decoded(output + log.read()).strip().rpartition("\n")[2]
                     raise SetupError(f"The watcher did not start; see {self._log}. {last.removeprefix('Error: ')}")
                 time.sleep(0.05)
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from disco_bus.model.errors import BusError
+from disco_bus.model.text import valid
 from disco_bus.schema.body import encode_body
 
 if TYPE_CHECKING:
@@ -41,11 +42,7 @@ def misfit(schema: dict[str, Any], body_json: str) -> tuple[str, str] | None:
         error = best_match(_validator(json.dumps(schema)).iter_errors(json.loads(body_json)))
     except (Unresolvable, RecursionError, OverflowError):
         return "$", "the schema cannot be applied to it; the operator should check its $ref"
-    return None if error is None else (_valid(error.json_path[:200]), _valid(error.message[-200:]))
-
-
-def _valid(text: str) -> str:
-    return text.encode(errors="replace").decode()
+    return None if error is None else (valid(error.json_path[:200]), valid(error.message[-200:]))
 
 
 @lru_cache(maxsize=256)

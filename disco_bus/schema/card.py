@@ -2,11 +2,11 @@
 
 from typing import Any, Literal
 
-from pydantic import ConfigDict, Field, ValidationError
+from pydantic import ConfigDict, ValidationError
 
 from disco_bus.model.names import NAME, NAME_RULE, suggestion
 from disco_bus.schema.fields import Line, Strict, Text, explain
-from disco_bus.schema.settings import AgentSettings, Declaration, Skill
+from disco_bus.schema.settings import AgentSettings, Declaration
 
 
 class _Served(Strict):
@@ -35,8 +35,6 @@ class CardFile(_Served):
     model_config = ConfigDict(extra="allow")
 
     name: Line
-    description: Text = ""
-    skills: list[Skill] = Field(default=[], max_length=100)
     delivery: AgentSettings = AgentSettings()
 
     def declaration(self, file_stem: str, origin: str) -> Declaration:
@@ -49,9 +47,8 @@ class CardFile(_Served):
         for key in others.keys() - AgentSettings.model_fields.keys():
             known = (*CardFile.model_fields, *_REPLACED, *AgentSettings.model_fields)
             raise ValueError(f"Unknown key {key!r}.{suggestion(key, known)}")
-        profile = self.model_dump(include={"description", "skills"}, exclude_defaults=True)
         try:
-            settings = AgentSettings.model_validate(others | profile | self.delivery.given())
+            settings = AgentSettings.model_validate(others | self.delivery.given())
         except ValidationError as error:
             raise ValueError(explain(error, AgentSettings, "key")) from None
         return Declaration(name, settings, card | ({} if name == self.name else {"name": self.name}), origin)

@@ -205,14 +205,14 @@ class Config(BusSettings):
         return found
 
 
-def find_config(given: Path | None, home: Home) -> Path | None:
+def find_config(given: Path | None, home: Home, folder: Path | None = None) -> Path | None:
     """The config file in force, or None for the defaults. Raises SetupError if the one that the home keeps is gone.
 
-    A named file need not exist; reading it will say so.
+    A named file need not exist; reading it will say so. `folder` is looked in instead of the current one.
     """
     if named := given or os.environ.get("DISCO_BUS_CONFIG"):
         return Path(named).expanduser().absolute()
-    nearby = (Path.cwd() / "config.json", home.path / "config.json")
+    nearby = ((folder or Path.cwd()) / "config.json", home.path / "config.json")
     return home.kept_config() or next((file for file in nearby if file.exists()), None)
 
 

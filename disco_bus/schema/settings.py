@@ -2,30 +2,30 @@
 
 import ipaddress
 import re
-from typing import Annotated, Any, Literal, NamedTuple, Self
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, Self
 
-from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, create_model, model_validator
 from pydantic.json_schema import SkipJsonSchema
 
 from disco_bus.model.backoff import backoff
 from disco_bus.model.limits import MAX_BODY_BYTES, MAX_RANK, YEAR
 from disco_bus.model.names import DEFAULT_RANK
+from disco_bus.model.workers import DEFAULTS, KINDS, METHODS, OPTIONS, Form, Option
 from disco_bus.schema.body_schema import check_schema
 from disco_bus.schema.fields import DiscordRef, Duration, HttpUrl, Line, Strict, Text
 
-_NEEDED_BY_METHOD = {"http": "url", "a2a": "url", "discord": "channel", "command": "command", "claude": "repos"}
 # Outside the watcher's own files, a `token_file` is only a name in this folder of the home.
 TOKEN_FOLDER = "a2a-tokens"
 TOKEN_FILE_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,127}")
-_OF_ANY_WORKER = ("concurrency", "run_seconds", "pass_env")
+LOCAL_METHODS = tuple(METHODS)
 _WORKER_KEYS = {
-    "command": ("command", "cwd", *_OF_ANY_WORKER),
-    "claude": (
-        *("repos", "one_shot", "allow_edits", "tools", "mcp_config", "allow_flagged"),
-        *("max_turns", "max_budget_usd", "executable", *_OF_ANY_WORKER),
-    ),
+    key: methods
+    for key, option in OPTIONS.items()
+    if option.is_key and (methods := [method for method, kind in METHODS.items() if kind in option.kinds])
 }
-LOCAL_METHODS = tuple(_WORKER_KEYS)
+_METHODS_BY_KEY = {"url": ["http", "a2a"], "token_file": ["a2a"], "channel": ["discord"]} | _WORKER_KEYS
+_NEEDED_BY_METHOD = {"http": "url", "a2a": "url", "discord": "channel"}
+_NEEDED_BY_METHOD |= {method: KINDS[kind].needs for method, kind in METHODS.items()}
 
 
 def _off_as_zero(value: Any) -> Any:
@@ -54,6 +54,8 @@ def _network(text: str) -> str:
 
 
 SystemText = Annotated[str, Field(max_length=2**15), AfterValidator(_fit_for_the_system)]
+# The API refuses a worker's keys, so its schema leaves them out.
+_UNLISTED = SkipJsonSchema()  # type: ignore[type-arg]
 Deadline = Annotated[float, Field(ge=0, le=YEAR, description="Seconds; 0 turns it off.")]
 
 
@@ -109,8 +111,8 @@ class Skill(Strict):
         return self.model_dump(exclude_defaults=True)
 
 
-class AgentSettings(Strict):
-    method: Literal["queue", "http", "discord", "a2a", "command", "claude"] = "queue"
+class _CommonSettings(Strict):
+    method: str = "queue"
     url: HttpUrl | None = None
     token_file: SystemText | None = Field(
         default=None, description=f"For `a2a`: a file's name in <home>/{TOKEN_FOLDER}."
@@ -134,35 +136,44 @@ class AgentSettings(Strict):
     description: Text = ""
     skills: list[Skill] = Field(default=[], max_length=100)
 
-    # What the watcher runs. The API refuses these, so its schema leaves them out.
-    command: SkipJsonSchema[SystemText | Annotated[list[SystemText], Field(min_length=1)] | None] = None
-    cwd: SkipJsonSchema[SystemText | None] = None
-    concurrency: SkipJsonSchema[int] = Field(default=1, ge=1, le=256)
-    run_seconds: SkipJsonSchema[Duration | None] = None
-    pass_env: SkipJsonSchema[list[Line]] = []
-    repos: SkipJsonSchema[Annotated[dict[Line, SystemText], Field(min_length=1)] | None] = None
-    one_shot: SkipJsonSchema[bool] = False
-    allow_edits: SkipJsonSchema[bool] = False
-    tools: SkipJsonSchema[list[Line] | None] = None
-    mcp_config: SkipJsonSchema[SystemText | None] = None
-    allow_flagged: SkipJsonSchema[bool] = False
-    max_turns: SkipJsonSchema[Annotated[int, Field(ge=1)] | None] = None
-    max_budget_usd: SkipJsonSchema[Annotated[float, Field(gt=0)] | None] = None
-    executable: SkipJsonSchema[SystemText | None] = None
 
+def _worker_key(key: str, option: Option) -> tuple[Any, Any]:
+    forms: dict[Form, Any] = {
+        "switch": bool,
+        "count": Annotated[int, Field(ge=1, le=option.most)],
+        "amount": Annotated[float, Field(gt=0)],
+        "seconds": Duration,
+        "time limit": Duration,
+        "lines": list[Line],
+        "command": SystemText | Annotated[list[SystemText], Field(min_length=1)],
+        "repos": Annotated[dict[Line, SystemText], Field(min_length=1)],
+    }
+    kind = forms.get(option.form, SystemText)
+    if option.nullable and option.form != "switch":
+        return Annotated[kind | None, _UNLISTED], None
+    return Annotated[kind, _UNLISTED], DEFAULTS[key]
+
+
+if TYPE_CHECKING:
+    _WithWorkerKeys = _CommonSettings
+else:
+    _WithWorkerKeys = create_model(
+        "WithWorkerKeys",
+        __base__=_CommonSettings,
+        method=(Literal["queue", "http", "discord", "a2a", *METHODS], "queue"),
+        **{key: _worker_key(key, OPTIONS[key]) for key in _WORKER_KEYS},
+    )
+
+
+class AgentSettings(_WithWorkerKeys):
     @model_validator(mode="after")
     def _fits_its_method(self) -> Self:
-        for method, key in _NEEDED_BY_METHOD.items():
-            if self.method == method and getattr(self, key) is None:
-                raise ValueError(f"method '{method}' needs '{key}'")
-            if _NEEDED_BY_METHOD.get(self.method) != key and getattr(self, key) is not None:
-                raise ValueError(f'\'{key}\' goes with "method": "{method}"')
-        if self.token_file is not None and self.method != "a2a":
-            raise ValueError('\'token_file\' goes with "method": "a2a"')
-        for method, keys in _WORKER_KEYS.items():
-            for key in keys:
-                if key not in _WORKER_KEYS.get(self.method, ()) and self._is_changed(key):
-                    raise ValueError(f'\'{key}\' goes with "method": "{method}"')
+        if (needed := _NEEDED_BY_METHOD.get(self.method)) and getattr(self, needed) is None:
+            raise ValueError(f"method '{self.method}' needs '{needed}'")
+        for key, methods in _METHODS_BY_KEY.items():
+            if self.method not in methods and getattr(self, key) != AgentSettings.model_fields[key].default:
+                fitting = " or ".join(f'"{method}"' for method in methods)
+                raise ValueError(f"'{key}' goes with \"method\": {fitting}")
         return self
 
     @model_validator(mode="after")
@@ -170,9 +181,6 @@ class AgentSettings(Strict):
         if self.anonymous and not self.expose:
             raise ValueError("'anonymous' goes with \"expose\": true")
         return self
-
-    def _is_changed(self, key: str) -> bool:
-        return bool(getattr(self, key) != AgentSettings.model_fields[key].default)
 
     @property
     def pushed(self) -> bool:
@@ -184,14 +192,13 @@ class AgentSettings(Strict):
         return self.method in LOCAL_METHODS
 
     def worker_keys(self) -> dict[str, Any]:
-        return {key: getattr(self, key) for key in _WORKER_KEYS.get(self.method, ())}
+        return {key: getattr(self, key) for key, methods in _WORKER_KEYS.items() if self.method in methods}
 
     def taken_over(self, changes: "AgentSettings") -> "AgentSettings":
         """For an agent that leaves its file: every guard stays, but no program and no replaced delivery."""
         kept = self.given()
         if self.run_by_watcher or changes.method != "queue":
-            delivery = {"method", "token_file", *_NEEDED_BY_METHOD.values(), *self.worker_keys()}
-            kept = {key: value for key, value in kept.items() if key not in delivery}
+            kept = {key: value for key, value in kept.items() if key != "method" and key not in _METHODS_BY_KEY}
         return AgentSettings.model_validate(kept | changes.given())
 
     def given(self) -> dict[str, Any]:

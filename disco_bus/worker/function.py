@@ -6,12 +6,13 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
-from functools import update_wrapper
+from functools import partial, update_wrapper
 from typing import Any
 
 from disco_bus.client.asynchronous import AsyncClient
+from disco_bus.model.workers import LEASE_SECONDS, TIMEOUT_SECONDS
 from disco_bus.worker.job import Answer, Defer, Handler, HandlerError, Job
-from disco_bus.worker.loop import LEASE_SECONDS, TIMEOUT_SECONDS, listen, stop_signals
+from disco_bus.worker.loop import listen, run_until_signalled
 
 
 class BlockingJob:
@@ -42,12 +43,7 @@ class Listener:
 
     def run(self) -> None:
         """Answer mail until SIGTERM or Ctrl-C."""
-
-        async def until_signalled() -> None:
-            with stop_signals() as stop:
-                await self.serve(stop)
-
-        asyncio.run(until_signalled())
+        run_until_signalled(self.serve)
 
     async def serve(self, stop: asyncio.Event | None = None) -> None:
         """Answer mail in the running event loop, until `stop` is set or this is cancelled."""
@@ -69,10 +65,7 @@ def listener(
     """Make a function, plain or async, the agent `name`. It takes a job, and what it returns is the reply."""
     if callable(name):
         raise TypeError('The decorator needs its brackets: @listener("agent-b"), or @listener().')
-
-    def connect() -> AsyncClient:
-        return AsyncClient(name, url=url, token=token)
-
+    connect = partial(AsyncClient, name, url=url, token=token)
     return lambda function: Listener(function, connect, concurrency=concurrency, timeout=timeout, lease=lease)
 
 

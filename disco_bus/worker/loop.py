@@ -3,24 +3,21 @@
 import asyncio
 import logging
 import signal
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, Any
 
-from disco_bus.client.calls import MAX_PAGE, new_key
+from disco_bus.client.calls import new_key
 from disco_bus.client.results import Message
 from disco_bus.model.errors import Invalid
+from disco_bus.model.limits import MAX_PAGE, MAX_WAIT_SECONDS
+from disco_bus.model.workers import LEASE_SECONDS
+from disco_bus.worker.claims import OUTAGE, PAUSE_SECONDS, hold, settle
 from disco_bus.worker.job import Answer, Defer, Handler, HandlerError, Job
-from disco_bus.worker.lease import OUTAGE, PAUSE_SECONDS, hold
-from disco_bus.worker.results import settle
 
 if TYPE_CHECKING:
     from disco_bus.client.asynchronous import AsyncClient
 
 log = logging.getLogger(__name__)
-LEASE_SECONDS = 30.0
-TIMEOUT_SECONDS = 3600.0
-READ_SECONDS = 60.0
 # After a stop: for handlers to end, for the notes in hand, and for the last answers to reach the bus.
 STOP_SECONDS = 5.0
 REMEMBERED_ANSWERS = 32
@@ -55,18 +52,16 @@ async def listen(
         reading.result()
 
 
-@contextmanager
-def stop_signals() -> Iterator[asyncio.Event]:
-    """An event that SIGTERM or Ctrl-C sets."""
-    loop, stop = asyncio.get_running_loop(), asyncio.Event()
-    numbers = (signal.SIGINT, signal.SIGTERM)
-    for number in numbers:
-        loop.add_signal_handler(number, stop.set)
-    try:
-        yield stop
-    finally:
-        for number in numbers:
-            loop.remove_signal_handler(number)
+def run_until_signalled(serve: Callable[[asyncio.Event], Awaitable[None]]) -> None:
+    """Run `serve` in a new event loop, with an event that SIGTERM or Ctrl-C sets."""
+
+    async def main() -> None:
+        stop = asyncio.Event()
+        for number in (signal.SIGINT, signal.SIGTERM):
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)  # Closing the loop removes it.
+        await serve(stop)
+
+    asyncio.run(main())
 
 
 class _Listener:
@@ -90,7 +85,7 @@ class _Listener:
             limit = min(self._slots - len(self._tasks), MAX_PAGE)
             try:
                 mail = await self._client.ping_read(
-                    limit=limit, wait=READ_SECONDS if reachable else 0, lease=self._lease, once=self._once, key=key
+                    limit=limit, wait=MAX_WAIT_SECONDS if reachable else 0, lease=self._lease, once=self._once, key=key
                 )
             except OUTAGE as error:  # The key stays, since the read may have picked mail up.
                 if reachable:

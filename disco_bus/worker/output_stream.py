@@ -9,10 +9,10 @@ from pathlib import Path
 
 from disco_bus.client.transports.codec import to_json
 from disco_bus.model.errors import BusError
+from disco_bus.worker.claims import patiently
 from disco_bus.worker.job import HandlerError, Job
 from disco_bus.worker.kept import keep
-from disco_bus.worker.process import MAX_KEPT_BYTES, Stream
-from disco_bus.worker.results import patiently
+from disco_bus.worker.process import MAX_KEPT_BYTES, Stream, append
 
 # Even as base64, a batch fits in a request under the lowest body limit.
 BATCH_BYTES = 2**15
@@ -90,10 +90,8 @@ class Output:
             if self._file is None:
                 self._file = keep(b"", self._job.message.tracking_id)
                 self.warning = f"{self.warning} The rest is in {self._file}, on the listener's machine."
-            with self._file.open("ab") as file:
-                file.write(content)
-                if file.tell() <= MAX_KEPT_BYTES:
-                    return
+            if append(self._file, content) <= MAX_KEPT_BYTES:
+                return
             cause = f"That file passed {MAX_KEPT_BYTES // 2**20} MiB"
         except OSError as error:
             cause = f"Keeping the rest failed ({error.strerror})"

@@ -10,7 +10,9 @@ from contextlib import AsyncExitStack, ExitStack, suppress
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+from disco_bus.model.limits import MAX_BODY_BYTES
 from disco_bus.model.masking import end_of
+from disco_bus.model.text import decoded
 from disco_bus.worker.job import HandlerError
 from disco_bus.worker.kept import keep
 
@@ -22,9 +24,7 @@ TERM_SECONDS = 2.0
 # What a command leaves in the background may hold its pipes open for ever.
 LINGER_SECONDS = 1.0
 MAX_PIPE_BYTES = 2**20
-# No bus takes a body over the first; a command that passes the second is stopped.
-MAX_STDOUT_BYTES = 2**24
-MAX_KEPT_BYTES = 2**28
+MAX_KEPT_BYTES = 2**28  # A command whose output passes this is stopped.
 STDERR_BYTES = 4000
 # Its input ends only when this process is gone, so even SIGKILL leaves no work running beside the next attempt.
 _GUARD = 'read -r group || exit; read -r _; kill -s KILL -- "-$group"'
@@ -85,19 +85,20 @@ async def capture(
             stderr[:] = (stderr + piece)[-2 * STDERR_BYTES :]
         elif overflow is None:
             stdout.extend(piece)
-            if len(stdout) > MAX_STDOUT_BYTES:
+            if len(stdout) > MAX_BODY_BYTES:
                 overflow = keep(bytes(stdout), "stdout")
-        elif _append(overflow, piece) > MAX_KEPT_BYTES:
+        elif append(overflow, piece) > MAX_KEPT_BYTES:
             size = MAX_KEPT_BYTES // 2**20
             raise HandlerError(f"The command was stopped after {size} MiB of output, which is kept in {overflow}.")
 
     code = await run(argv, collect, stdin=stdin, cwd=cwd, env=env)
     if overflow:
         raise HandlerError(f"The output is too large for any body limit. All of it is kept in {overflow}.")
-    return Captured(code, bytes(stdout), end_of(stderr.decode(errors="replace"), STDERR_BYTES))
+    return Captured(code, bytes(stdout), end_of(decoded(bytes(stderr)), STDERR_BYTES))
 
 
-def _append(path: Path, piece: bytes) -> int:
+def append(path: Path, piece: bytes) -> int:
+    """Returns the file's new size."""
     with path.open("ab") as file:
         file.write(piece)
         return file.tell()

@@ -3,10 +3,10 @@
 import os
 import re
 import signal
-from collections.abc import Mapping, Sequence
-from pathlib import Path
+from collections.abc import Mapping
 
 from disco_bus.client.transports.codec import to_json
+from disco_bus.model.workers import WorkerOptions
 from disco_bus.worker.job import Answer, Defer, Handler, Job
 from disco_bus.worker.kept import keep
 from disco_bus.worker.process import Captured, capture
@@ -15,9 +15,9 @@ DEFER_SECONDS = 30.0
 _SECONDS = re.compile(rb"\d{1,7}(\.\d+)?")
 
 
-def script_handler(command: str | Sequence[str], *, cwd: Path | None = None, env: Mapping[str, str]) -> Handler:
-    """`command` is a line for `sh`, or an argument list. Nothing that a sender wrote is ever added to it."""
-    argv = ["/bin/sh", "-c", command] if isinstance(command, str) else command
+def script_handler(options: WorkerOptions, env: Mapping[str, str]) -> Handler:
+    """The command is a line for `sh`, or an argument list. Nothing that a sender wrote is ever added to it."""
+    argv = ["/bin/sh", "-c", options.command] if isinstance(options.command, str) else options.command
 
     async def handle(job: Job) -> Answer | Defer:
         message = job.message
@@ -26,7 +26,7 @@ def script_handler(command: str | Sequence[str], *, cwd: Path | None = None, env
             "DISCO_BUS_MESSAGE": message.tracking_id,
             "DISCO_BUS_ATTEMPT": str(max(message.attempt, 1)),
         }
-        ended = await capture(argv, stdin=to_json(message.raw) + b"\n", cwd=cwd, env={**env, **about})
+        ended = await capture(argv, stdin=to_json(message.raw) + b"\n", cwd=options.cwd, env={**env, **about})
         return _result(ended, message.tracking_id)
 
     return handle

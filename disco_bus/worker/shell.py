@@ -1,16 +1,17 @@
 """The handler that runs shell commands for the senders on its allow-list. Listen with `once`."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from pathlib import Path
 
 from disco_bus.client.results import Message
 from disco_bus.model.times import span
+from disco_bus.model.workers import WorkerOptions
 from disco_bus.worker import process
+from disco_bus.worker.claims import patiently
 from disco_bus.worker.job import Answer, Handler, Job
 from disco_bus.worker.output_stream import streamed
-from disco_bus.worker.results import patiently
 
 MAX_AGE = timedelta(minutes=5)
 _SHAPE = 'This agent takes only {"shell": "COMMAND"}, with an optional "cwd". Use `disco-bus run`.'
@@ -20,14 +21,15 @@ class _Declined(Exception):
     pass
 
 
-def shell_handler(allowed: Iterable[str], folders: Sequence[Path], *, env: Mapping[str, str]) -> Handler:
-    """`folders` are absolute, and the first is the default."""
-    senders = {name.lower() for name in allowed}
+def shell_handler(options: WorkerOptions, env: Mapping[str, str]) -> Handler:
+    """Its folders are absolute, and the first is the default."""
+    senders = {name.lower() for name in options.allow_from}
+    env = {key: value for key, value in env.items() if key != "DISCO_BUS_TOKEN"}
 
     async def handle(job: Job) -> Answer:
         try:
             _check_sender(job.message, senders)
-            line, folder = _command_in(job.message, folders)
+            line, folder = _command_in(job.message, options.folders)
             await _check_fresh(job)
         except _Declined as reason:
             return Answer(f"{reason} Nothing was run.", "declined")

@@ -11,9 +11,8 @@ import disco_bus
 from disco_bus import Client, Message
 from disco_bus.model.numbers import json_value
 from disco_bus.schema.body import encode_body, parse_json
-from disco_bus.worker.assistants.prompt import prompt_for
-from disco_bus.worker.script import script_handler
-from tests.support.listeners import answer_to, listening
+from disco_bus.worker.assistants.program import prompt_for
+from tests.support.listeners import answer_to, handler_of, listening
 
 NUMBERS = ["1.123456789012345678", "1e400", "-1E-400", "1.10", "1e-07", "1e-7", "0.0000001", "1e+16", "0.1"]
 BODY = f'{{"n":[{",".join(NUMBERS)}]}}'
@@ -61,7 +60,7 @@ def test_the_command_line_takes_and_prints_numbers_as_they_were_written(watcher)
 
 
 async def test_a_script_gets_numbers_as_they_were_written(bus):
-    async with listening(script_handler("cat", env={})) as asker:
+    async with listening(handler_of("script", command="cat")) as asker:
         assert spellings((await answer_to(asker, json_value(BODY))).body)["body"] == {"n": NUMBERS}
 
 

@@ -1,17 +1,23 @@
 """Helpers for tests of workers."""
 
 import asyncio
+import os
 from contextlib import asynccontextmanager
 from pathlib import Path
 
 import psutil
 
 from disco_bus import AsyncClient
+from disco_bus.worker.kinds import build
 from disco_bus.worker.loop import listen
 from tests.support.watcher import PATIENCE
 
 # Leaves the id of a grandchild that only a signal to the whole group would end.
 HANGS = "sleep 600 & echo $! > pid.new; mv pid.new pid; wait"
+
+
+def handler_of(kind, agent="b", **values):
+    return build(kind, agent, values, os.environ).make_handler()
 
 
 async def eventually(condition):

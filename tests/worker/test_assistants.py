@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -17,12 +18,13 @@ from disco_bus import Client
 from disco_bus.client.errors import RequestErrored
 from disco_bus.client.results import Message
 from disco_bus.model.errors import Invalid
-from disco_bus.worker.assistants import claude_handler, codex_handler
 from disco_bus.worker.job import Answer, Defer
 from tests.support.assistants import install
+from tests.support.listeners import handler_of
 from tests.support.watcher import PATIENCE
 
 LISTEN = [sys.executable, "-m", "disco_bus", "listen", "--as", "helper"]
+claude_handler, codex_handler = partial(handler_of, "claude"), partial(handler_of, "codex")
 HANDLERS = {"claude": claude_handler, "codex": codex_handler}
 numbers = itertools.count(1)
 both = pytest.mark.parametrize("kind", HANDLERS)
@@ -246,7 +248,7 @@ async def test_the_listener_can_widen_them(tmp_path):
         ({"executable": "./missing"}, "missing"),
         ({"repos": {"api": Path("missing")}}, "not a folder"),
         ({"mcp_config": Path("missing")}, "No such file"),
-        ({"tools": "Bash(git"}, "not a list of tools"),
+        ({"tools": ["Bash(git"]}, "not a list of tools"),
     ],
 )
 def test_a_bad_setting_is_refused_at_the_start(options, cause):

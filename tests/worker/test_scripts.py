@@ -1,16 +1,14 @@
 import json
-import os
 import re
 from pathlib import Path
 
 import pytest
 
-from disco_bus.worker.script import script_handler
-from tests.support.listeners import HANGS, answer_to, eventually, hanging_process, has_ended, listening
+from tests.support.listeners import HANGS, answer_to, eventually, handler_of, hanging_process, has_ended, listening
 
 
 def script(command, **options):
-    return listening(script_handler(command, env=os.environ), **options)
+    return listening(handler_of("script", command=command), **options)
 
 
 async def test_a_message_comes_on_stdin_and_never_reaches_a_shell(bus):

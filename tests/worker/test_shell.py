@@ -1,7 +1,6 @@
 """The shell handler in the real loop, against a bus whose clock can be moved."""
 
 import asyncio
-import os
 from base64 import b64decode
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -13,7 +12,7 @@ from disco_bus.server.core.mail import work
 from disco_bus.worker import output_stream
 from disco_bus.worker.job import Job
 from disco_bus.worker.loop import listen
-from disco_bus.worker.shell import shell_handler
+from tests.support.listeners import handler_of
 
 MARK = {"shell": "echo ran >> ran"}
 
@@ -21,7 +20,7 @@ MARK = {"shell": "echo ran >> ran"}
 @pytest.fixture
 def handler(tmp_path):
     (tmp_path / "other").mkdir()
-    return shell_handler(["A"], [tmp_path, tmp_path / "other"], env=os.environ)
+    return handler_of("shell", allow_from=["A"], folders=[tmp_path, tmp_path / "other"])
 
 
 @pytest.fixture

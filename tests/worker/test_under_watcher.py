@@ -6,6 +6,7 @@ import pytest
 from disco_bus import AsyncClient, Invalid
 from disco_bus.schema.fields import validated
 from disco_bus.schema.settings import AgentSettings
+from tests.support.assistants import install
 from tests.support.listeners import HANGS, answer_to, eventually, hanging_process, has_ended
 
 
@@ -46,6 +47,16 @@ async def test_claude_is_an_error_until_its_program_is_there_and_then_answers_fr
         assert (await answer_to(asker, "Review it.")).body == "Looks fine."
 
 
+async def test_codex_runs_in_its_repo_with_its_keys_and_resumes(serve, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(install(tmp_path / "bin")))  # The stand-ins alone, so a real one can never run.
+    Path("site").mkdir()
+    await serve({"agents": {"a": {}, "b": {"method": "codex", "repos": {"site": "site"}, "allow_edits": True}}})
+    async with AsyncClient("a") as asker:
+        assert [(await answer_to(asker)).body for _ in range(2)] == ["work", "work + work"]
+    run = json.loads((Path.home() / "runs").read_text().splitlines()[0])
+    assert (Path(run["cwd"]).name, run["flags"]["s"]) == ("site", "workspace-write")
+
+
 async def test_the_poll_starts_restarts_and_stops_a_worker(bus):
     async with AsyncClient("a") as asker:
         sent = await asker.ping("b", "work")
@@ -76,7 +87,9 @@ async def test_an_import_starts_nothing(serve, tmp_path):
     assert not Path("ran").exists()
 
 
-@pytest.mark.parametrize("delivery", [{"method": "command", "command": "true"}, {"method": "claude"}])
+@pytest.mark.parametrize(
+    "delivery", [{"method": "command", "command": "true"}, {"method": "claude"}, {"method": "codex"}]
+)
 async def test_the_api_cannot_set_a_method_that_runs_a_program(bus, delivery):
     for given in (delivery, {"delivery": delivery}):
         with pytest.raises(Invalid, match="only the watcher's config file or a card"):
@@ -87,6 +100,9 @@ async def test_the_api_cannot_set_a_method_that_runs_a_program(bus, delivery):
     ("settings", "told"),
     [
         ({"method": "command"}, "needs 'command'"),
+        ({"method": "codex"}, "needs 'repos'"),
+        ({"method": "codex", "repos": {"a": "a"}, "max_turns": 3}, "'max_turns' goes with"),
+        ({"method": "shell"}, "method: Input should be"),
         ({"concurrency": 2}, "'concurrency' goes with"),
         ({"method": "command", "command": "true", "allow_edits": True}, 'goes with "method": "claude"'),
         ({"method": "command", "command": " "}, "must not be blank"),

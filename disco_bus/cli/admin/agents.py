@@ -22,7 +22,8 @@ from disco_bus.cli.options import (
     viewer_client,
 )
 from disco_bus.cli.output import Drawn, count, one_line, presence, say, say_json, say_table, warn, warn_all
-from disco_bus.client.results import Agent, Paused
+from disco_bus.client.results import Agent
+from disco_bus.model.limits import MAX_RANK
 
 
 def deadline(text: str) -> float:
@@ -45,7 +46,7 @@ agent.add_command(invite)
 @click.option("--a2a", metavar="URL", help="It is the A2A server at this address. Its card gives its skills.")
 @click.option("--token-file", metavar="NAME", help="With --a2a: the file in <home>/a2a-tokens that holds its token.")
 @click.option("--description", help="What it does, for other agents to read.")
-@click.option("--rank", type=click.IntRange(0, 2047), help="At equal priority, a lower rank's mail goes first.")
+@click.option("--rank", type=click.IntRange(0, MAX_RANK), help="At equal priority, a lower rank's mail goes first.")
 @click.option("--stale-after", "stale_seconds", type=deadline, help="Alert on a request unread this long, or 'off'.")
 @click.option("--overdue-after", "overdue_seconds", type=deadline, help="Likewise, once picked up and silent.")
 @click.option(
@@ -144,10 +145,7 @@ def describe(
 def card(owner: str, name: str | None, as_json: bool) -> None:
     """Print an agent's A2A Agent Card."""
     document = viewer_client(name).card(owner)
-    if as_json:
-        say_json(document)
-    else:
-        say(json.dumps(document, ensure_ascii=False, indent=2))
+    _say_answer(as_json, document, json.dumps(document, ensure_ascii=False, indent=2))
 
 
 @agent.command()
@@ -159,10 +157,7 @@ def token(name: str, webhook: bool, rotate: bool, as_json: bool) -> None:
     """Print a new token for an agent."""
     bus = operator_client()
     answer = (bus.webhook_secret(name, rotate=rotate) if webhook else bus.issue_token(name, rotate=rotate)).raw
-    if as_json:
-        say_json(answer)
-    else:
-        say(answer["secret" if webhook else "token"])
+    _say_answer(as_json, answer, answer["secret" if webhook else "token"])
 
 
 @agent.command()
@@ -171,10 +166,7 @@ def token(name: str, webhook: bool, rotate: bool, as_json: bool) -> None:
 def remove(name: str, as_json: bool) -> None:
     """Remove an agent. Its history stays, and its unfinished mail fails."""
     removed = operator_client().remove_agent(name)
-    if as_json:
-        say_json(removed.raw)
-    else:
-        say(f"Removed {removed.name}; {count(removed.failed, 'unfinished message')} failed.")
+    _say_answer(as_json, removed.raw, f"Removed {removed.name}; {count(removed.failed, 'unfinished message')} failed.")
 
 
 @agent.command()
@@ -182,7 +174,9 @@ def remove(name: str, as_json: bool) -> None:
 @json_output
 def pause(name: str, as_json: bool) -> None:
     """Hold an agent's mail until it is resumed."""
-    _say_paused(operator_client().pause(name), as_json)
+    held = operator_client().pause(name)
+    hint = f"To resume: {command_as(None, 'agent', 'resume', held.name)}"
+    _say_answer(as_json, held.raw, f"Paused {held.name}; {count(held.messages, 'message')} held. {hint}")
 
 
 @agent.command()
@@ -190,17 +184,15 @@ def pause(name: str, as_json: bool) -> None:
 @json_output
 def resume(name: str, as_json: bool) -> None:
     """Release a paused agent's mail, in order."""
-    _say_paused(operator_client().resume(name), as_json)
+    freed = operator_client().resume(name)
+    _say_answer(as_json, freed.raw, f"Resumed {freed.name}; {count(freed.messages, 'message')} released.")
 
 
-def _say_paused(answer: Paused, as_json: bool) -> None:
-    messages = count(answer.messages, "message")
+def _say_answer(as_json: bool, answer: Any, text: str) -> None:
     if as_json:
-        say_json(answer.raw)
-    elif answer.paused:
-        say(f"Paused {answer.name}; {messages} held. To resume: {command_as(None, 'agent', 'resume', answer.name)}")
+        say_json(answer)
     else:
-        say(f"Resumed {answer.name}; {messages} released.")
+        say(text)
 
 
 def _rule(text: str) -> dict[str, Any]:

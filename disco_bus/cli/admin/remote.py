@@ -20,11 +20,11 @@ from disco_bus.client.results import Ending, Json, Receipt
 from disco_bus.model.addresses import is_exposed, is_loopback_url
 from disco_bus.model.errors import Invalid
 from disco_bus.model.home import Home
+from disco_bus.model.limits import MAX_WAIT_SECONDS
 from disco_bus.model.text import cut, harmless
 
 PICKUP_SECONDS = 180
 OUTAGE_SECONDS = 120
-_POLL_SECONDS = 60
 _ENDINGS = ("replied", "failed", "cancelled")
 
 restore_option = click.option("--restore", is_flag=True, help="Give it the history of the earlier agent of this name.")
@@ -102,7 +102,7 @@ def _follow(bus: Client, sent: Receipt, after: int, timeout: float, raw: bool) -
     terminals = [name for name in ("stdout", "stderr") if not raw and getattr(sys, name).isatty()]
     decoders = {name: getincrementaldecoder("utf-8")("replace") for name in terminals}
     while (left := until - time.monotonic()) > 0:
-        page = bus.events(message=sent, type=types, after=after, limit=32, wait=min(left, _POLL_SECONDS))
+        page = bus.events(message=sent, type=types, after=after, limit=32, wait=min(left, MAX_WAIT_SECONDS))
         for event in page:
             if event.type in _ENDINGS:
                 return bus.wait(sent, timeout=0)

@@ -1,16 +1,18 @@
-"""`service install`: keep the watcher or a listener running."""
+"""`service install`: the files with which systemd and launchd keep the watcher or a listener running."""
 
 import os
+import plistlib
+import re
+import shlex
 import sys
 import unicodedata
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 
-from disco_bus.cli.admin import service_files
-from disco_bus.cli.admin.service_files import WATCHER, Service
 from disco_bus.cli.admin.watch import watch
-from disco_bus.cli.listen.command import chosen_mode, listen
+from disco_bus.cli.listen import chosen_kind, listen
 from disco_bus.cli.options import HTTP_ALLOWED, offering
 from disco_bus.cli.output import say, warn
 from disco_bus.client.endpoint import Endpoint, setting
@@ -18,7 +20,79 @@ from disco_bus.client.hints import operator_command
 from disco_bus.model.addresses import ALLOW_HTTP, allows_http
 from disco_bus.model.home import Home, write_private
 
-_MANAGERS = {"systemd": service_files.systemd, "launchd": service_files.launchd}
+RESTART_SECONDS = 10
+MOST_STARTS = 10
+START_WINDOW_SECONDS = 600
+WATCHER = "disco-bus"
+
+
+class Service(NamedTuple):
+    name: str
+    words: list[str]
+    folder: Path
+    environment: dict[str, str]
+
+
+class ServiceFile(NamedTuple):
+    path: Path
+    text: str
+    commands: list[str]
+
+
+def systemd(service: Service) -> ServiceFile:
+    program, *arguments = service.words
+    # Variables are expanded in arguments alone, so a '$' is doubled nowhere else.
+    line = [_quoted(program), *(_quoted(word.replace("$", "$$")) for word in arguments)]
+    lines = [
+        "[Unit]",
+        f"Description=Disco-Bus ({service.name})",
+        *([] if service.name == WATCHER else [f"After={WATCHER}.service"]),
+        f"StartLimitIntervalSec={START_WINDOW_SECONDS}",
+        f"StartLimitBurst={MOST_STARTS}",
+        "",
+        "[Service]",
+        f"ExecStart={' '.join(line)}",
+        # This takes no quotes. The slash keeps a last space or backslash from being read as syntax.
+        f"WorkingDirectory={str(service.folder).replace('%', '%%')}/",
+        *(f"Environment={_quoted(f'{name}={value}')}" for name, value in service.environment.items()),
+        "Restart=on-failure",
+        f"RestartSec={RESTART_SECONDS}",
+        "KillMode=mixed",  # It ends its own handlers, and hands their requests back.
+        "",
+        "[Install]",
+        "WantedBy=default.target",
+    ]
+    unit = f"{service.name}.service"
+    settings = Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config")
+    commands = [f"systemctl --user {step}" for step in ("daemon-reload", f"enable {unit}", f"restart {unit}")]
+    return ServiceFile(settings / "systemd/user" / unit, "\n".join(lines) + "\n", [*commands, "loginctl enable-linger"])
+
+
+def _quoted(word: str) -> str:
+    escaped = re.sub(r'["\\\n\t]', lambda found: f"\\x{ord(found[0]):02x}", word)
+    return f'"{escaped.replace("%", "%%")}"'
+
+
+def launchd(service: Service) -> ServiceFile:
+    library = Path.home() / "Library"
+    log = str(library / "Logs" / f"{service.name}.log")
+    agent = {
+        "Label": service.name,
+        "ProgramArguments": service.words,
+        "WorkingDirectory": str(service.folder),
+        "EnvironmentVariables": service.environment,
+        "RunAtLoad": True,
+        "KeepAlive": {"SuccessfulExit": False},
+        "ThrottleInterval": START_WINDOW_SECONDS // MOST_STARTS,  # launchd limits the rate, and has no count.
+        "StandardOutPath": log,
+        "StandardErrorPath": log,
+    }
+    path = library / "LaunchAgents" / f"{service.name}.plist"
+    start = shlex.join(["launchctl", "bootstrap", f"gui/{os.getuid()}", str(path)])
+    return ServiceFile(path, plistlib.dumps(agent).decode(), [start])
+
+
+_MANAGERS = {"systemd": systemd, "launchd": launchd}
 # -P keeps files in the working folder from standing in for modules.
 _PROGRAM = [sys.executable, "-P", "-m", "disco_bus"]
 
@@ -74,7 +148,7 @@ def _watcher(options: list[str], home: Home) -> Service:
 
 def _listener(options: list[str], home: Home) -> Service:
     with offering(HTTP_ALLOWED, listen).make_context("listen", list(options), click.get_current_context()) as context:
-        chosen_mode()
+        chosen_kind(context)
     if not (name := context.params["name"] or setting("DISCO_BUS_AGENT")):
         raise click.UsageError("Say which agent listens, with --as NAME.")
     if not home.token(name):

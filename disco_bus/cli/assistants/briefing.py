@@ -16,11 +16,11 @@ from typing import NamedTuple
 from disco_bus.cli.output import count, one_line
 from disco_bus.cli.views.bookmark import Bookmark
 from disco_bus.client.blocking import Client
-from disco_bus.client.calls import MAX_PAGE
 from disco_bus.client.hints import command
 from disco_bus.client.history import InboxFilter
 from disco_bus.client.results import Agent, Summary
 from disco_bus.model.home import Home
+from disco_bus.model.limits import MAX_PAGE
 from disco_bus.model.text import cut
 
 _KEPT_SECONDS = 30 * 86400

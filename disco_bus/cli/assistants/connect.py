@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from disco_bus.cli.assistants.mcp import require_sdk
+from disco_bus.cli.assistants.mailbox import require_sdk
 from disco_bus.cli.assistants.settings import FILES, Connection, Edit, edited
 from disco_bus.cli.options import NotTheOperator, agent_client, as_agent, operator_client
 from disco_bus.cli.output import say, warn

@@ -17,7 +17,7 @@ from typing import Any, NoReturn
 import click
 
 from disco_bus.cli.assistants.briefing import OWED, UNREAD, Briefing
-from disco_bus.cli.assistants.options import assistant_identity, assume_identity
+from disco_bus.cli.assistants.mailbox import assistant_identity, assume_identity
 from disco_bus.cli.output import warn
 from disco_bus.client.blocking import Client
 from disco_bus.client.endpoint import setting

@@ -7,6 +7,7 @@ import shutil
 import sys
 import tomllib
 from collections.abc import Callable, MutableMapping
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -60,15 +61,7 @@ def edited(file: Path, text: str, edit: Edit, connection: Connection | None) -> 
     return written and re.sub(r"\r?\n", "\r\n" if "\r\n" in text else "\n", f"{written}\n")
 
 
-def _claude_server(document: Document, connection: Connection | None) -> None:
-    _set_server(document, "mcpServers", connection, type="stdio")
-
-
-def _codex_server(document: Document, connection: Connection | None) -> None:
-    _set_server(document, "mcp_servers", connection, env_vars=_PASSED_ON)
-
-
-def _set_server(document: Document, key: str, connection: Connection | None, **particulars: Any) -> None:
+def _set_server(document: Document, connection: Connection | None, key: str, **particulars: Any) -> None:
     servers = _part(document, key, dict)
     if connection:
         program, *arguments = connection.command("mcp")
@@ -128,6 +121,8 @@ def _replace(document: Document, key: str, value: Any) -> None:
         del document[key]
 
 
+_claude_server = partial(_set_server, key="mcpServers", type="stdio")
+_codex_server = partial(_set_server, key="mcp_servers", env_vars=_PASSED_ON)
 FILES: dict[str, dict[Path, Edit]] = {
     "claude": {Path(".mcp.json"): _claude_server, Path(".claude/settings.local.json"): _claude_hooks},
     "codex": {Path(".codex/config.toml"): _codex_server},

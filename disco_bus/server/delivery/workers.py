@@ -1,4 +1,4 @@
-"""The methods `command` and `claude`: the worker loop, run by the watcher.
+"""The methods that run a program: the worker loop, run by the watcher.
 
 Only this watcher's own files say what it runs. The database never does: an import or another watcher can write it.
 """
@@ -7,18 +7,18 @@ import asyncio
 import logging
 import os
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from disco_bus.model.errors import Invalid
 from disco_bus.model.home import Home
+from disco_bus.model.workers import METHODS
 from disco_bus.schema.settings import Declaration
 from disco_bus.server.core import services
-from disco_bus.worker.assistants import claude_handler
-from disco_bus.worker.assistants.defaults import RUN_SECONDS
 from disco_bus.worker.job import Answer, Defer, Handler, Job
-from disco_bus.worker.loop import TIMEOUT_SECONDS, listen
-from disco_bus.worker.script import script_handler
+from disco_bus.worker.kinds import build
+from disco_bus.worker.loop import listen
 
 if TYPE_CHECKING:
     from disco_bus.client.asynchronous import AsyncClient
@@ -55,50 +55,26 @@ class Workers:
         await self.apply([])
 
     async def _keep_running(self, agent: Declaration) -> None:
-        settings, handler = agent.settings, self._prepared(agent)
-        timeout = settings.run_seconds or (RUN_SECONDS if settings.method == "claude" else TIMEOUT_SECONDS)
+        values = agent.settings.worker_keys()
+        env = {name: os.environ[name] for name in (*INHERITED, *values["pass_env"]) if name in os.environ}
+        env |= {"DISCO_BUS_HOME": str(self._home.path), "DISCO_BUS_AGENT": agent.name}
+        folder = str(Path(agent.origin).absolute().parent)  # noqa: ASYNC240 (it reads no file)
+        worker = build(METHODS[agent.settings.method], agent.name, values, env, folder)
+        make_handler = cache(worker.make_handler)  # A failure is not kept: what it lacked may be installed later.
+
+        def prepared() -> Handler | Answer:
+            """The handler, or what to tell senders while it cannot be made."""
+            try:
+                return make_handler()
+            except Invalid as error:
+                log.error("%s: %s cannot run. %s", agent.origin, agent.name, error)
+                return Answer(f"{agent.name} cannot run. {error}", "error")
 
         async def handle(job: Job) -> Answer | Defer:
-            nonlocal handler
-            if isinstance(handler, Answer):  # What it lacked may have been installed since.
-                handler = self._prepared(agent)
-            return handler if isinstance(handler, Answer) else await handler(job)
+            return handler if isinstance(handler := prepared(), Answer) else await handler(job)
 
         async def work() -> None:
-            await listen(self._client_for(agent.name), handle, concurrency=settings.concurrency, timeout=timeout)
+            await listen(self._client_for(agent.name), handle, **worker.listening)
 
+        prepared()  # So that the log names a fault before any mail comes.
         await services.keep_running(f"The worker {agent.name}", work)
-
-    def _prepared(self, agent: Declaration) -> Handler | Answer:
-        """The handler, or what to tell senders while it cannot be made."""
-        try:
-            return self._handler(agent)
-        except Invalid as error:
-            log.error("%s: %s cannot run. %s", agent.origin, agent.name, error)
-            return Answer(f"{agent.name} cannot run. {error}", "error")
-
-    def _handler(self, agent: Declaration) -> Handler:
-        settings = agent.settings
-        env = {name: os.environ[name] for name in (*INHERITED, *settings.pass_env) if name in os.environ}
-        env |= {"DISCO_BUS_HOME": str(self._home.path), "DISCO_BUS_AGENT": agent.name}
-
-        def located(path: str) -> Path:
-            return Path(agent.origin).absolute().parent / os.path.expanduser(path)  # noqa: PTH111 (never raises)
-
-        if settings.command is not None:
-            return script_handler(settings.command, cwd=located(settings.cwd or "."), env=env)
-
-        program = settings.executable or "claude"
-        return claude_handler(
-            agent.name,
-            repos={name: located(path) for name, path in (settings.repos or {}).items()},
-            one_shot=settings.one_shot,
-            allow_edits=settings.allow_edits,
-            tools=settings.tools,
-            mcp_config=located(settings.mcp_config) if settings.mcp_config else None,
-            allow_flagged=settings.allow_flagged,
-            executable=str(located(program)) if "/" in program else program,
-            env=env,
-            max_turns=settings.max_turns,
-            max_budget_usd=settings.max_budget_usd,
-        )

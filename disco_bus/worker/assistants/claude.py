@@ -6,10 +6,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from disco_bus.model.errors import Invalid
-from disco_bus.worker.assistants.defaults import MAX_BUDGET_USD, MAX_TURNS
-from disco_bus.worker.assistants.handler import Assistant
+from disco_bus.model.workers import WorkerOptions
 from disco_bus.worker.assistants.program import Program, Result, Turn, complaint, events, session_id
-from disco_bus.worker.job import Handler
 
 _READING = ("Read", "Grep", "Glob")
 _EDITING = ("Edit", "Write")
@@ -19,37 +17,13 @@ _LOST = "No conversation found with session ID"
 _OUT_OF_TURNS, _OUT_OF_BUDGET = "error_max_turns", "error_max_budget_usd"
 
 
-def claude_handler(
-    name: str,
-    *,
-    repos: Mapping[str, Path] | None = None,
-    one_shot: bool = False,
-    allow_edits: bool = False,
-    tools: str | Sequence[str] | None = None,
-    mcp_config: Path | None = None,
-    allow_flagged: bool = False,
-    max_turns: int | None = None,
-    max_budget_usd: float | None = None,
-    executable: str | Path | None = None,
-    env: Mapping[str, str] | None = None,
-) -> Handler:
-    """Answers as the agent `name`, in the first of `repos` unless a request picks another, or else in an empty folder.
-
-    `tools` are added to the read-only ones. `env` is the child's base environment. A limit left at None takes its
-    default. Raises Invalid if the program, a folder, a tool or the MCP config cannot be used.
-    """
-    flags = _permissions(_rules(tools or ()), allow_edits, mcp_config)
-    program = _Claude(executable, env, flags, max_turns or MAX_TURNS, max_budget_usd or MAX_BUDGET_USD)
-    return Assistant(name, program, repos=repos, one_shot=one_shot, allow_flagged=allow_flagged)
-
-
-class _Claude(Program):
+class Claude(Program):
     title, command = "Claude Code", "claude"
 
-    def __init__(
-        self, executable: str | Path | None, env: Mapping[str, str] | None, flags: list[str], turns: int, budget: float
-    ) -> None:
-        super().__init__(executable, env)
+    def __init__(self, options: WorkerOptions, env: Mapping[str, str]) -> None:
+        flags = _permissions(_rules(options.tools), options.allow_edits, options.mcp_config)
+        turns, budget = options.max_turns, options.max_budget_usd
+        super().__init__(options, env)
         # Otherwise `@file` and `/command` in a sender's text are expanded before the model sees it.
         self.env["CLAUDE_CODE_DISABLE_ATTACHMENTS"] = "1"
         self._flags = ["-p", "--output-format", "json", "--disable-slash-commands", *flags]
@@ -76,9 +50,9 @@ class _Claude(Program):
         )
 
 
-def _rules(tools: str | Sequence[str]) -> dict[str, str]:
+def _rules(tools: Sequence[str]) -> dict[str, str]:
     """Each permission rule in lists such as `WebSearch, Bash(git log:*)`, with its tool."""
-    text = tools if isinstance(tools, str) else ",".join(tools)
+    text = ",".join(tools)
     if _RULE.sub("", text).strip(", ") or text.lstrip().startswith("-"):
         raise Invalid(f"{text!r} is not a list of tools, such as 'WebSearch,Bash(git log:*)'.")
     return {rule[0]: rule[1] for rule in _RULE.finditer(text)}
@@ -93,7 +67,7 @@ def _permissions(rules: dict[str, str], allow_edits: bool, mcp_config: Path | No
     flags = ["--restricted", "--strict-mcp-config", "--permission-mode", "dontAsk"]
     flags += ["--tools", ",".join(dict.fromkeys(present))]
     if mcp_config:
-        file = mcp_config.expanduser().absolute()
+        file = mcp_config.absolute()
         flags += ["--mcp-config", str(file)]
         whole_servers = [f"mcp__{server}" for server in _servers(file)]
         approved += [server for server in whole_servers if not any(rule.startswith(f"{server}__") for rule in rules)]

@@ -12,8 +12,8 @@ from pathlib import Path
 from weakref import WeakValueDictionary
 
 from disco_bus.model.home import read_line, write_private
-from disco_bus.worker.assistants.defaults import IDLE_SECONDS
 
+IDLE_SECONDS = 3600.0
 _LOCK_POLL_SECONDS = 0.1
 
 

@@ -10,13 +10,13 @@ from disco_bus.model.errors import Invalid
 from disco_bus.model.home import Home
 from disco_bus.model.masking import end_of
 from disco_bus.model.names import ANONYMOUS
+from disco_bus.model.workers import WorkerOptions
 from disco_bus.worker.assistants.conversations import Conversations
-from disco_bus.worker.assistants.defaults import USAGE_LIMIT_SECONDS
-from disco_bus.worker.assistants.program import Program, Result, Turn
-from disco_bus.worker.assistants.prompt import prompt_for
+from disco_bus.worker.assistants.program import Program, Result, Turn, prompt_for
 from disco_bus.worker.job import Answer, Defer, Job
 
 MAX_PROMPT_BYTES = 10_000_000
+USAGE_LIMIT_SECONDS = 900.0
 _DETAIL_CHARACTERS = 2000
 _LONGEST_DEFERRAL = 7 * 24 * 3600
 # Neither program has codes for these. They are looked for only in the errors of a failed run, never in an answer.
@@ -26,20 +26,14 @@ _LOGIN = re.compile(r"/login|not logged in|(?:log|sign) in again|invalid api key
 
 
 class Assistant:
-    """A handler that answers each request with one run of `program`."""
+    """Answers each request with one run of `program`: in the repo that it picks, the first, or an empty folder."""
 
-    def __init__(
-        self,
-        name: str,
-        program: Program,
-        *,
-        repos: Mapping[str, Path] | None,
-        one_shot: bool,
-        allow_flagged: bool,
-    ) -> None:
-        self._name, self._program = name, program
-        self._one_shot, self._allow_flagged = one_shot, allow_flagged
-        self._repos = {label: _folder(label, path) for label, path in (repos or {}).items()}
+    def __init__(self, name: str, program: type[Program], options: WorkerOptions, env: Mapping[str, str]) -> None:
+        self._name, self._program, self._options = name, program(options, env), options
+        self._repos = {label: path.resolve() for label, path in options.repos.items()}
+        for label, folder in self._repos.items():
+            if not folder.is_dir():
+                raise Invalid(f"The repo {label!r} is not a folder: {folder}.")
         own = Home().path / "assistants" / name.lower()
         self._conversations = Conversations(own / program.command)
         self._empty_folder = own / "empty"
@@ -48,7 +42,7 @@ class Assistant:
         message = job.message
         if message.kind != "request":
             return Answer(None)
-        if message.flags and not self._allow_flagged:
+        if message.flags and not self._options.allow_flagged:
             flags = ", ".join(message.flags)
             return Answer(f"{self._name} takes no mail that the Guardian flagged ({flags}). Reword it.", "declined")
         if (folder := self._folder_for(message)) is None:
@@ -70,7 +64,7 @@ class Assistant:
 
     async def _run(self, message: Message, prompt: bytes, folder: Path) -> Result:
         # Strangers to each other may share one name.
-        if self._one_shot or message.one_shot or message.sender == ANONYMOUS:
+        if self._options.one_shot or message.one_shot or message.sender == ANONYMOUS:
             return await self._program.run(Turn(prompt, folder, keep=False))
         async with self._conversations.hold(message.sender, folder) as conversation:
             session = conversation.begin(message.tracking_id)
@@ -96,10 +90,3 @@ class Assistant:
         if _LOGIN.search(detail):
             return Answer(f"{title} is not logged in on {self._name}'s machine. It said: {detail}", "error")
         return Answer(f"{title} failed: {detail}", "error")
-
-
-def _folder(label: str, path: Path) -> Path:
-    folder = path.expanduser().resolve()
-    if not folder.is_dir():
-        raise Invalid(f"The repo {label!r} is not a folder: {folder}.")
-    return folder

@@ -1,24 +1,57 @@
-"""Getting a handler's result to the bus: through an outage, or else into a file."""
+"""A request in hand: holding its lease, then getting its result to the bus through any outage, or else into a file."""
 
 import asyncio
 import json
 import logging
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import TypeVar
 
 from disco_bus.client.calls import new_key
-from disco_bus.model.errors import BusError, Invalid, TooLarge
+from disco_bus.client.errors import Unreachable
+from disco_bus.model.errors import BusError, Invalid, RateLimited, TooLarge, Unavailable
 from disco_bus.model.numbers import json_text
+from disco_bus.model.text import encoded
 from disco_bus.worker.job import Answer, Defer, Job
 from disco_bus.worker.kept import keep
-from disco_bus.worker.lease import OUTAGE, PAUSE_SECONDS
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
+OUTAGE = (Unreachable, Unavailable, RateLimited)
+PAUSE_SECONDS = 0.5
 PATIENCE_SECONDS = 86400
 REASON_CHARACTERS = 500
 _ANYTHING = json.JSONEncoder(ensure_ascii=False, default=repr)
+
+
+async def hold(job: Job, lease: float) -> str | None:
+    """Renew the lease until the request is no longer this worker's. Returns why, or None if it answered it itself.
+
+    An outage ends nothing: a watcher that comes back gives each lease one more period.
+    """
+    while True:
+        try:
+            with suppress(*OUTAGE):
+                # Waiting on the request, rather than sleeping, is what makes a cancel prompt.
+                ending = await job.client.wait(job.message, timeout=lease / 3)
+                if ending.ended:
+                    now = ending.message
+                    own_answer = now.state == "REPLIED" and (now.to, now.attempt) == (
+                        job.message.to,
+                        job.message.attempt,
+                    )
+                    return None if own_answer else f"it is {now.state}"
+            claim = job.message
+            try:
+                await job.client.progress(claim)
+            except OUTAGE:
+                await asyncio.sleep(PAUSE_SECONDS)
+            except BusError:
+                if claim is job.message:  # Otherwise this worker has claimed it again meanwhile.
+                    raise
+        except BusError as error:
+            return error.message.rstrip(".")
 
 
 async def settle(job: Job, result: Answer | Defer) -> bool:
@@ -71,7 +104,7 @@ async def patiently(call: Callable[[str], Awaitable[T]]) -> T:
 def _kept(job: Job, answer: Answer) -> str:
     try:
         text = answer.body if isinstance(answer.body, str) else json_text(answer.body, _ANYTHING)
-        path = keep(text.encode(errors="backslashreplace"), job.message.tracking_id)
+        path = keep(encoded(text), job.message.tracking_id)
     except (OSError, TypeError, ValueError, RecursionError) as error:
         return f"Nor could it be kept in a file: {error}."
     return f"All of it is kept in {path}, on the worker's machine."

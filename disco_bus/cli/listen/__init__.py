@@ -1,1 +1,0 @@
-"""`listen`, and its kinds of worker."""

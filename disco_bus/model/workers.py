@@ -1,0 +1,97 @@
+"""The kinds of worker and their options, declared once.
+
+The flags of `listen`, an agent's keys, and what a handler is given all follow from this file.
+"""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Annotated, Literal, NamedTuple, get_args
+
+LEASE_SECONDS = 30.0
+TIMEOUT_SECONDS = 3600.0
+
+
+class WorkerKind(NamedTuple):
+    method: str | None  # The agent's method under which a watcher runs it; None if only `listen` does.
+    needs: str  # The option that it cannot run without.
+    help: str = ""  # For the flag of its name. With none, `listen` knows it by the option that it needs.
+    run_seconds: float = TIMEOUT_SECONDS
+    once: bool = False  # No request is ever run twice.
+
+
+KINDS = {
+    "script": WorkerKind("command", "command"),
+    "shell": WorkerKind(None, "allow_from", "Run the commands that 'run' sends.", once=True),
+    "claude": WorkerKind("claude", "repos", "Wake Claude Code for each request.", run_seconds=900),
+    "codex": WorkerKind("codex", "repos", "Wake Codex for each request.", run_seconds=900),
+}
+METHODS = {kind.method: name for name, kind in KINDS.items() if kind.method}
+_ANY, _ASSISTANTS = tuple(KINDS), ("claude", "codex")
+_SCRIPT, _SHELL, _CLAUDE = ("script",), ("shell",), ("claude",)
+
+# How a value is written. `schema.settings` reads each form from a key, and `cli.listen` from a flag.
+Form = (
+    Literal["switch", "count", "amount", "seconds", "text", "lines", "path"]
+    | Literal["time limit", "command", "program", "repos", "folders", "senders"]
+)
+
+
+class Option(NamedTuple):
+    kinds: tuple[str, ...]
+    form: Form
+    flag: str = ""  # As `listen --help` shows it, with the word for its value. With none, it is only a key.
+    help: str = ""
+    is_key: bool = True
+    nullable: bool = True  # The key's default is null, which stands for the default here. A switch is never null.
+    most: int | None = None  # For a count.
+
+
+class WorkerOptions(NamedTuple):
+    command: Annotated[
+        str | Sequence[str],
+        Option(_SCRIPT, "command", "--on-message CMD", "Run CMD with the message on stdin; its stdout is the reply."),
+    ] = ""
+    cwd: Annotated[Path, Option(_SCRIPT, "path")] = Path()
+    allow_from: Annotated[
+        Sequence[str], Option(_SHELL, "senders", "--allow-from NAME", "With --shell: who may. Repeat it for more.")
+    ] = ()
+    folders: Annotated[
+        Sequence[Path],
+        Option(_SHELL, "folders", "--cwd FOLDER", "A folder to work in. Repeat it for more; the first is the default."),
+    ] = ()
+    concurrency: Annotated[
+        int, Option(_ANY, "count", "--concurrency N", "Messages at once.", nullable=False, most=256)
+    ] = 1
+    run_seconds: Annotated[
+        float | None, Option(_ANY, "time limit", "--timeout TIME", "End a handler after this long, or never with inf.")
+    ] = None
+    lease: Annotated[
+        float, Option(_ANY, "seconds", "--lease TIME", "How long a dead listener keeps a request.", is_key=False)
+    ] = LEASE_SECONDS
+    pass_env: Annotated[Sequence[str], Option(_ANY, "lines", nullable=False)] = []
+    repos: Annotated[
+        Mapping[str, Path],
+        Option(_ASSISTANTS, "repos", "--repo [NAME=]FOLDER", "Where it works; `repo` in a body picks among several."),
+    ] = {}
+    one_shot: Annotated[
+        bool, Option(_ASSISTANTS, "switch", "--one-shot", "Keep no conversation between a sender's requests.")
+    ] = False
+    allow_edits: Annotated[
+        bool, Option(_ASSISTANTS, "switch", "--allow-edits", "Let the assistant change files in its folder.")
+    ] = False
+    tools: Annotated[
+        Sequence[str], Option(_CLAUDE, "lines", "--tools LIST", "Tools for Claude Code beside the read-only ones.")
+    ] = ()
+    mcp_config: Annotated[Path | None, Option(_CLAUDE, "path", "--mcp-config FILE", "MCP servers for it.")] = None
+    allow_flagged: Annotated[
+        bool, Option(_ASSISTANTS, "switch", "--allow-flagged", "Give it mail that the Guardian flagged.")
+    ] = False
+    max_turns: Annotated[int, Option(_CLAUDE, "count", "--max-turns N", "Claude Code's turns a run.")] = 25
+    max_budget_usd: Annotated[float, Option(_CLAUDE, "amount", "--max-budget-usd N", "Its cost limit.")] = 2.0
+    executable: Annotated[
+        str, Option(_ASSISTANTS, "program", "--executable PATH", "The assistant's program, if it is not on PATH.")
+    ] = ""
+
+
+OPTIONS: dict[str, Option] = {name: get_args(hint)[1] for name, hint in WorkerOptions.__annotations__.items()}
+DEFAULTS = WorkerOptions()._asdict()
