@@ -115,7 +115,7 @@ def test_watch_reports_a_broken_config_in_one_line(cli, tmp_path):
 
 
 def test_every_command_is_in_the_help_and_the_manual(cli):
-    manual = (Path(__file__).parents[2] / "docs" / "cli.md").read_text()
+    manual = (Path(__file__).parents[2] / "docs/reference/cli.md").read_text()
     listed = cli("--help").out
     for name in COMMANDS:
         assert f"\n  {name} " in listed

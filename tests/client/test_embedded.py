@@ -59,5 +59,5 @@ async def test_a_wait_beside_other_unread_mail_does_not_spin(monkeypatch):
 
 @pytest.mark.parametrize(("page", "printed"), [("trees", "[('lead--w1', 42)]\n"), ("embedded", "")])
 def test_the_manuals_programs_run(page, printed):
-    (program,) = blocks(f"docs/{page}.md", "python")
+    (program,) = blocks(f"docs/how-to/{page}.md", "python")
     assert run(sys.executable, "-c", program) == printed

@@ -10,7 +10,7 @@ from disco_bus.client.calls import new_key
 from disco_bus.client.transports.base import repeatable
 from disco_bus.schema import wire
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "python.md").read_text()
+MANUAL = (Path(__file__).parents[2] / "docs/reference/python.md").read_text()
 
 
 def methods(client):

@@ -6,7 +6,7 @@ import pytest
 from tests.support.pages import blocks, follow, run
 
 
-@pytest.mark.parametrize("name", ["docs/quickstart.md", "docs/api.md", "SETUP-PROMPT.md"])
+@pytest.mark.parametrize("name", ["docs/quickstart.md", "SETUP-PROMPT.md"])
 def test_a_pages_commands_run_and_print_what_it_shows(example_bus, name):
     follow(name)
 

@@ -15,6 +15,8 @@ import pytest
 
 from tests.support.pages import ROOT, blocks, copy_from_checkout, page, run
 
+INSTALLER = "docs/reference/installer.md"
+
 PIP = "import sys; print(*sys.argv[1:], file=open('pip.log', 'a'))"
 
 
@@ -119,7 +121,7 @@ def test_it_says_what_is_wrong_before_making_anything(tmp_path):
 
 def test_the_pages_use_only_options_that_it_has():
     usage = run(ROOT / "install.sh", "--help")
-    commands = "".join(blocks("README.md", "sh") + blocks("docs/quickstart.md", "sh"))
+    commands = "".join(blocks("README.md", "sh") + blocks("docs/quickstart.md", "sh") + blocks(INSTALLER, "sh"))
     used = {
         option for options in re.findall(r"install\.sh ([^#\n]*)", commands) for option in re.findall(r"-\S+", options)
     }
@@ -137,9 +139,9 @@ def unattended(script, manifest, *options, **env):
     return result
 
 
-def test_the_quickstarts_manifest_leaves_a_watcher_and_a_second_run_changes_nothing(clone, home, monkeypatch):
+def test_the_manuals_manifest_leaves_a_watcher_and_a_second_run_changes_nothing(clone, home, monkeypatch):
     monkeypatch.chdir(clone)
-    manifest = blocks("docs/quickstart.md", "json")[0].replace("7342", "0")
+    manifest = blocks(INSTALLER, "json")[0].replace("7342", "0")
 
     def state():
         files = [home / "config.json", clone / "pip.log", *home.glob("tokens/*")]

@@ -1,4 +1,4 @@
-"""The operations page's steps work as written."""
+"""The steps on the pages for operators work as written."""
 
 import os
 import sys
@@ -8,7 +8,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 from disco_bus import Client
 from tests.support.pages import blocks, run
 
-PAGE = "docs/operations.md"
+BACKUPS, OPERATIONS = "docs/how-to/backups.md", "docs/how-to/operations.md"
 
 
 def test_the_restore_steps_bring_back_the_backup_despite_a_crashs_wal_file(start_watcher, home, tmp_path):
@@ -21,7 +21,7 @@ def test_the_restore_steps_bring_back_the_backup_despite_a_crashs_wal_file(start
         a.ping("b", "after")
     watcher.kill()
     assert (home / "bus.sqlite-wal").stat().st_size
-    (steps,) = (block for block in blocks(PAGE, "sh") if "$BACKUP" in block)
+    (steps,) = (block for block in blocks(BACKUPS, "sh") if "$BACKUP" in block)
     run("sh", "-euc", steps, env={"DB": str(home / "bus.sqlite"), "BACKUP": str(tmp_path / "the copy")})
     watcher.start()
     with Client("b") as b:
@@ -30,7 +30,7 @@ def test_the_restore_steps_bring_back_the_backup_despite_a_crashs_wal_file(start
 
 
 def test_bash_completes_commands_and_options():
-    (setup,) = blocks(PAGE, "bash")
+    (setup,) = blocks(OPERATIONS, "bash")
     script = f"""{setup}
     COMP_WORDS=(disco-bus doc) COMP_CWORD=1; _disco_bus_completion disco-bus
     COMP_WORDS=(disco-bus doctor --j) COMP_CWORD=2; _disco_bus_completion disco-bus

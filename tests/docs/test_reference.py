@@ -12,8 +12,8 @@ from disco_bus.schema.settings import AgentSettings
 from disco_bus.server.api.handlers import handler_of
 from tests.support.pages import ROOT, blocks, page, quoted, rows
 
-CONFIGURATION, API = "docs/configuration.md", "docs/api.md"
-PAGES = sorted(f"docs/{file.name}" for file in (ROOT / "docs").glob("*.md"))
+CONFIGURATION, API = "docs/reference/configuration.md", "docs/reference/api.md"
+PAGES = sorted(str(file.relative_to(ROOT)) for file in (ROOT / "docs").rglob("*.md"))
 
 
 def defaults():
@@ -73,7 +73,7 @@ def test_the_readme_lists_every_page():
     assert [name for name in PAGES if f"]({name})" not in page("README.md")] == []
 
 
-@pytest.mark.parametrize("name", ["README.md", *PAGES])
+@pytest.mark.parametrize("name", ["README.md", "examples/README.md", *PAGES])
 def test_links_lead_to_a_file_and_heading(name):
     for path, anchor in re.findall(r"\]\((?!\w+:)([^)#]*)#?([^)]*)\)", page(name)):
         target = (ROOT / name).parent / path if path else ROOT / name

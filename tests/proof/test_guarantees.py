@@ -1,10 +1,10 @@
-"""docs/guarantees.md points only at tests that exist."""
+"""docs/explanation/guarantees.md points only at tests that exist."""
 
 import re
 
 from tests.support.pages import page, quoted, rows
 
-PAGE = "docs/guarantees.md"
+PAGE = "docs/explanation/guarantees.md"
 
 
 def test_every_promise_names_a_test():

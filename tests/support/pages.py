@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -9,6 +10,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 _FENCE = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+_END_JOBS = "trap 'for job in $(jobs -pr); do kill $job; done; wait' EXIT\n"
 
 
 def page(name):
@@ -56,19 +58,27 @@ def run(*command, env=None, cwd=None, code=0):
 
 
 def follow(name):
-    """Run a page's `sh` blocks in one shell, and check each `text` block against what the block before it printed.
+    """Run a page's examples, which must show some output."""
+    assert blocks(name, "text"), f"{name} shows no output to check"
+    run_examples(page(name))
 
-    Blocks that call install.sh are left to test_install.py.
+
+def run_examples(text):
+    """Run the `sh` and `python` blocks in one shell, and check each `text` block against what the one before printed.
+
+    Blocks that call install.sh are left to test_install.py. What a block leaves in the background is ended afterwards.
     """
     steps = []
-    for language, code in _FENCE.findall(page(name)):
+    for language, code in _FENCE.findall(text):
         if language == "sh" and "install.sh" not in code:
             steps.append((code, []))
+        elif language == "python":
+            steps.append((f"python -c {shlex.quote(code)}\n", []))
         elif language == "text":
             steps[-1][1].extend(code.splitlines())
-    assert any(shown for _, shown in steps), f"{name} shows no output to check"
+    assert steps, f"There is nothing to run in:\n{text}"
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    script = "echo '<next>'\n".join(code for code, _ in steps)
+    script = _END_JOBS + "echo '<next>'\n".join(code for code, _ in steps)
     outputs = run("bash", "-euc", script, env={"PATH": path, "no_proxy": "127.0.0.1"}).split("<next>")
     for (code, shown), output in zip(steps, outputs, strict=True):
         for line in shown:

@@ -1,4 +1,4 @@
-"""docs/operator.md shows each post as the bot makes it, but for times and the tracking ids that hold them."""
+"""The manual shows each post as the bot makes it, but for times and the tracking ids that hold them."""
 
 import re
 
@@ -17,7 +17,7 @@ def timeless(text):
 def assert_on_the_page(post):
     buttons = ["".join(f"[{button['label']}]" for button in row["components"]) for row in post.components]
     shown = "\n".join([post.content, *buttons])
-    assert timeless(f"text\n{shown}\n```") in timeless(page("docs/operator.md")), shown
+    assert timeless(f"text\n{shown}\n```") in timeless(page("docs/reference/operator.md")), shown
 
 
 async def test_the_page_shows_each_post_as_it_is_made(rig, discord, with_board, monkeypatch):

@@ -1,4 +1,4 @@
-"""Text to measure the screen on. `python -m tests.server.screen.corpus` prints the figures in docs/guardian.md."""
+"""Text to measure the screen on. `python -m tests.server.screen.corpus` prints docs/explanation/screen.md's figures."""
 
 import ast
 import re

@@ -12,7 +12,7 @@ APPLICATION_ID = 0x44427573  # "DBus"
 _HEADER_BYTES = 20
 _WAL_HEADER_BYTES = 32
 _WAL_MAGIC = b"\x37\x7f\x06"
-_RESTORE = "restore a backup as docs/operations.md says"
+_RESTORE = "restore a backup as docs/how-to/backups.md says"
 
 
 class Loss(NamedTuple):
