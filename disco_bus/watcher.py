@@ -34,7 +34,7 @@ def _banner(watcher: Watcher) -> str:
         f"Mode: STANDALONE ({place.format(payload)})\n"
         f"Polling every {watcher.config.poll_interval_seconds:g}s\n"
         f"Config: {watcher.config.file or 'none, so the defaults'}\n"
-        f"Database: {watcher.bus.store.engine.location}\n"
+        f"Database: {watcher.bus.database.location}\n"
         f"Home: {watcher.home.path}\n"
     )
 

@@ -7,13 +7,13 @@ from ipaddress import ip_address
 
 import msgspec
 
-from disco_bus.client.transports import trust
+from disco_bus.model import trust
 from disco_bus.model.addresses import canonical, is_loopback_url, with_host
 from disco_bus.model.home import Home
 from disco_bus.model.times import millis
 from disco_bus.schema.config import Config
-from disco_bus.server.store.store import Store
-from disco_bus.server.store.transaction import Transaction
+from disco_bus.server.core.bus import Bus
+from disco_bus.server.core.units import Unit, commit
 
 SPACE = "watchers"
 RENEW_AFTER = millis(86400)
@@ -39,18 +39,18 @@ def own_addresses(config: Config, url: str, bound: str, tls: ssl.SSLContext | No
 class AddressBook:
     """`source` names this watcher among those that share the database."""
 
-    def __init__(self, store: Store, home: Home, source: str, own: list[str]) -> None:
-        self._store, self._home, self._own = store, home, own
+    def __init__(self, bus: Bus, home: Home, source: str, own: list[str]) -> None:
+        self._bus, self._home, self._own = bus, home, own
         self._machine = socket.gethostname()
         self._key = f"{source} {self._machine}"
 
     async def refresh(self, now: int) -> None:
-        fellows = await self._fellows(now) if self._store.engine.shared else []
+        fellows = await self._fellows(now) if self._bus.database.shared else []
         self._home.watchers_addresses.write([*self._own, *fellows])
 
     async def _fellows(self, now: int) -> list[str]:
         """Put this watcher in the database, and return the addresses of the others."""
-        stored = await self._store.reader.records(SPACE, "")
+        stored = await self._bus.records.with_prefix(SPACE, "")
         entries: dict[str, _Entry] = {}
         for key, value in stored.items():
             with suppress(msgspec.ValidationError):  # An import can write anything here.
@@ -59,12 +59,12 @@ class AddressBook:
         forgotten = list(stored.keys() - entries.keys() - {self._key})
         mine = entries.pop(self._key, None)
 
-        async def decide(tx: Transaction) -> None:
-            tx.delete_records(SPACE, forgotten)
-            tx.save_records(SPACE, {self._key: msgspec.to_builtins(_Entry(self._machine, self._own, now))})
+        async def decide(unit: Unit) -> None:
+            unit.delete_records(SPACE, forgotten)
+            unit.save_records(SPACE, {self._key: msgspec.to_builtins(_Entry(self._machine, self._own, now))})
 
         if mine is None or mine.addresses != self._own or now - mine.at > RENEW_AFTER:
-            await self._store.writer.submit(decide)
+            await commit(self._bus, decide)
         # On another machine, loopback is another place.
         return [
             address

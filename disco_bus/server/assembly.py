@@ -19,7 +19,6 @@ from disco_bus.model.home import Home, write_private
 from disco_bus.schema.config import Config, load_config
 from disco_bus.schema.settings import Declaration
 from disco_bus.server.a2a.inbound.gateway import Gateway
-from disco_bus.server.a2a.inbound.pushes import service as a2a_pushes
 from disco_bus.server.a2a.outbound.service import Outbound
 from disco_bus.server.address_book import AddressBook, own_addresses
 from disco_bus.server.api import server
@@ -32,7 +31,6 @@ from disco_bus.server.core.bus import Bus
 from disco_bus.server.core.mail import pushes
 from disco_bus.server.core.timers import Timers
 from disco_bus.server.delivery import webhook
-from disco_bus.server.delivery.heartbeat import Heartbeat
 from disco_bus.server.delivery.lanes import Lanes, Pusher
 from disco_bus.server.delivery.log_feed import LogFeed
 from disco_bus.server.delivery.workers import Workers
@@ -55,13 +53,13 @@ class Watcher:
         self.config, self.home, self.bus, self.url = config, home, bus, url
         source = blake2b(f"{home.identity()} {config.file and config.file.resolve()}".encode(), digest_size=8)
         self.roster = Roster(bus, source.hexdigest())
-        self.address_book = AddressBook(bus.store, home, source.hexdigest(), addresses)
+        self.address_book = AddressBook(bus, home, source.hexdigest(), addresses)
         self.timers = Timers(bus)
         self.workers = Workers(partial(local_client, bus), home)
         self.outbound = Outbound(bus, home)
         self.gateway = Gateway(bus)
         self.pushers: dict[str, Pusher] = {"http": partial(webhook.push, session), "a2a": self.outbound.push}
-        self._heartbeat = Heartbeat(session, config.heartbeat_url) if config.heartbeat_url else None
+        self._heartbeat = webhook.Heartbeat(session, config.heartbeat_url) if config.heartbeat_url else None
         self._complaint = ""
         bus.introductions["a2a"] = self.outbound.meet
 
@@ -75,7 +73,7 @@ class Watcher:
 
     async def sweep(self) -> None:
         """Catch up with anything that a lost wake-up, or time spent down, left waiting."""
-        await self.bus.store.check()
+        await self.bus.database.check()
         self.gateway.check()
         await self.timers.sweep()
         await self.bus.presence.sync()
@@ -132,7 +130,7 @@ async def serving(config: Config, home: Home, clock: Clock | None = None) -> Asy
 
         # Followers take their places in the log before anything is written to it, and run once the agents exist.
         feed = await _prepare_feed(bus, config, discord_token, watcher.pushers)
-        work = await _background_work(watcher)
+        work = await _background_work(watcher, store)
         await watcher.address_book.refresh(clock.now())  # Before any token is written, so that each can be used.
         await watcher.declare(declarations)
         # The feed starts first and stops last, so that it shows what the rest do.
@@ -145,7 +143,7 @@ async def serving(config: Config, home: Home, clock: Clock | None = None) -> Asy
 
         write_private(home.url_file, f"{url}\n")
         await stack.enter_async_context(server.serving(create_app(bus, watcher.gateway.routes()), listener, tls))
-        stack.callback(bus.store.end_waits)
+        stack.callback(store.end_waits)
         # Handlers may call the API, so they start last and stop first.
         stack.push_async_callback(watcher.workers.close)
         await watcher.workers.apply(declarations)
@@ -165,7 +163,7 @@ def _both_forms(password: str | None) -> list[str]:
     return [password, unquote(password)] if password else []
 
 
-async def _background_work(watcher: Watcher) -> dict[str, services.Work]:
+async def _background_work(watcher: Watcher, store: Store) -> dict[str, services.Work]:
     bus, config = watcher.bus, watcher.config
     work: dict[str, services.Work] = {
         "The timers": watcher.timers.run,
@@ -173,35 +171,29 @@ async def _background_work(watcher: Watcher) -> dict[str, services.Work]:
         "Announcing presence": Announcer(bus).run,
         "The push lanes": Lanes(bus, watcher.pushers).run,
         "Remote A2A tasks": watcher.outbound.run,
-        "A2A pushes": partial(a2a_pushes.run, bus),
+        "A2A pushes": watcher.gateway.run,
     }
     if config.nats.url:
         work["The NATS bridge"] = await _prepare_nats(bus, config, config.nats.url)
-    if bus.store.engine.shared:
-        peers = Peers(bus.store)
+    if bus.database.shared:
+        peers = Peers(store)
         work |= {"Listening": peers.listen, "Looking for commits": peers.look, "Following agents": peers.follow_agents}
     return work
 
 
 async def _prepare_feed(bus: Bus, config: Config, token: str | None, pushers: dict[str, Pusher]) -> services.Work:
-    if token is None and config.discord.dispatch_webhook:
-        from disco_bus.server.discord.webhook_service import WebhookService
-
-        webhooks = WebhookService(bus, config.discord)
-        await webhooks.prepare()
-        return webhooks.run
-    if token is None:
+    if token is None and not config.discord.dispatch_webhook:
         feed = LogFeed(bus, config.discord.payload)
         await feed.prepare()
         return feed.run
-    from disco_bus.server.discord.service import (
-        DiscordService,  # discord.py is large, so it loads only when it is used.
-    )
+    from disco_bus.server.discord import service  # discord.py is large, so it loads only when it is used.
 
+    await service.prepare(bus)
+    if token is None:
+        return service.WebhookService(bus, config.discord).run
     if config.discord.dispatch_webhook:
         log.warning("There is a bot token, so the bot posts and the Discord webhooks are not used.")
-    discord = DiscordService(bus, config.discord, token)
-    await discord.prepare()
+    discord = service.DiscordService(bus, config.discord, token)
     pushers["discord"] = discord.push
     return discord.run
 

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Meta
 
 from disco_bus.model.names import NAME
+from disco_bus.server.a2a.inbound.pushes import configs
 from disco_bus.server.a2a.outbound import ledger
 from disco_bus.server.core.agents import announcements, presence
 from disco_bus.server.core.history import bounds
@@ -16,7 +17,6 @@ from disco_bus.server.discord.mirror import incidents, memory, outbox
 
 _NUMBER = r"[0-9]{1,18}"
 _Snowflake = Annotated[int, Meta(ge=0)]
-_HeaderValue = Annotated[str, Meta(pattern=r"^[ -~]*\Z")]
 
 
 class _Said(TypedDict):
@@ -25,20 +25,6 @@ class _Said(TypedDict):
     id: NotRequired[str]
     contextId: NotRequired[str]
     task: NotRequired[Id]
-
-
-class _Authentication(TypedDict, total=False):
-    scheme: _HeaderValue
-    credentials: _HeaderValue
-
-
-class _PushConfig(TypedDict):
-    id: str
-    url: Annotated[str, Meta(pattern="(?i)^ *https?://")]
-    legacy: bool
-    after: Id
-    token: NotRequired[_HeaderValue]
-    authentication: NotRequired[_Authentication]
 
 
 def _link(key: str, value: Any) -> bool:
@@ -59,7 +45,7 @@ def _post(key: str, value: Any) -> bool:
     return bool(msgspec.convert(value, outbox.Post)["texts"])
 
 
-_RULES = (_link, _incident, _card, _post)
+_RULES = (_link, _incident, _card, _post, configs.are_well_formed)
 # By space: a pattern for each kind of key, and the type of its value or a rule for it. No other key belongs there.
 _SHAPES: dict[str, dict[str, Any]] = {
     presence.SPACE: {NAME.pattern: tuple[Time, Time, str]},
@@ -69,8 +55,8 @@ _SHAPES: dict[str, dict[str, Any]] = {
     "a2a.context": {".*": Id},
     ledger.TASKS: {".*": _link},
     ledger.CONTEXTS: {_NUMBER: dict[str, str]},
-    "secret.a2a_push.message": {_NUMBER: dict[str, _PushConfig]},
-    "a2a_push": {f"{_NUMBER}/.*": Id},
+    configs.SPACE: {_NUMBER: configs.are_well_formed},
+    configs.FOLLOWER: {f"{_NUMBER}/.*": Id},
     "discord.gateway": {".*": _Snowflake},
     memory.ROLE: {
         re.escape(memory.INCIDENT) + _NUMBER: _incident,

@@ -165,7 +165,7 @@ class Served:
     async def parked(self, count):
         """Wait until so many calls are parked in the writer."""
         async with asyncio.timeout(PATIENCE):
-            while sum(map(len, self.bus.store.writer._parked.values())) != count:
+            while sum(map(len, self.bus._store.writer._parked.values())) != count:
                 await asyncio.sleep(0.002)
 
     async def edit_config(self, **changes):
@@ -175,7 +175,7 @@ class Served:
 
     async def tamper(self, *statements):
         """Change the database behind the bus's back."""
-        async with self.bus.store.writer.alone("a test") as tx:
+        async with self.bus._store.writer.alone("a test") as tx:
             tx._changes.statements += [Query(sql, {}) for sql in statements]
 
     async def is_consistent(self):

@@ -16,5 +16,5 @@ async def join(bus: Bus, caller: Caller, request: requests.Nothing, http: web.Re
 
 async def health(bus: Bus, caller: Caller, request: requests.Nothing, http: web.Request) -> dict[str, str]:
     """Whether the watcher is serving, and has its database."""
-    await bus.store.check()
+    await bus.database.check()
     return {"status": "ok", "version": __version__}

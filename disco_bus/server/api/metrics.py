@@ -32,7 +32,7 @@ class Metrics:
         self._queue = Gauge("disco_bus_writer_queue", "Small messages' worth of writes waiting.", registry=own)
         self._lag = Gauge("disco_bus_follower_lag_events", "Events not yet handled.", ["follower"], registry=own)
         self._by_type = {name: self._events.labels(name) for name in EVENT_TYPES}
-        bus.store.writer.observers.append(self._committed)
+        bus.database.observe_commits(self._committed)
 
     def _committed(self, events: Sequence[Event], messages: Mapping[int, Message], seconds: float) -> None:
         self._commit.observe(seconds)
@@ -52,14 +52,14 @@ class Metrics:
                     yield self._pickup, (event.at - message.created_at) / 1000
 
     async def scrape(self) -> bytes:
-        bus, reader = self._bus, self._bus.store.reader
-        mailboxes, oldest = (await reader.mailboxes()).values(), await reader.oldest_unread()
+        bus = self._bus
+        mailboxes, oldest = (await bus.messages.mailboxes()).values(), await bus.messages.oldest_unread()
         for state in get_args(State):
             self._states.labels(state).set(sum(getattr(mailbox, state.lower()) for mailbox in mailboxes))
         self._oldest.set(0 if oldest is None else max(0, bus.clock.now() - oldest) / 1000)
-        self._queue.set(bus.store.writer.queued_weight)
+        self._queue.set(bus.database.queued_weight)
         # Only a follower's leader knows how far it has read, since a cursor with nothing to show is saved late.
-        end = (await reader.counters()).seq
+        end = await bus.log.end()
         self._lag.clear()
         for follower, seq in bus.followed_to.items():
             self._lag.labels(follower).set(max(0, end - seq))

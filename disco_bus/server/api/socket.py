@@ -113,7 +113,7 @@ class _Conversation:
             self._refuse(number, Invalid("Another call with this id is in flight. Give each its own."))
         elif len(self._calls) >= MAX_IN_FLIGHT:
             self._refuse(number, Unavailable(f"{MAX_IN_FLIGHT:,} calls are in flight on this socket. Wait for some."))
-        elif self._bus.store.closing:
+        elif self._bus.closing:
             self._refuse(number, Unavailable("The watcher is stopping. Try again shortly."))
         else:
             self._calls[number] = asyncio.create_task(self._call(number, call))

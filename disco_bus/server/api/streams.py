@@ -67,7 +67,7 @@ async def events(bus: Bus, request: web.Request) -> web.StreamResponse:
 
 async def _server_sent_events(bus: Bus, caller: Caller, wanted: requests.Events) -> AsyncGenerator[bytes, None]:
     wanted = wanted.model_copy(update={"wait": 0})
-    while not bus.store.closing:
+    while not bus.closing:
         page = await log.events(bus, caller, wanted)
         frames = [b"id: %d\ndata: %s\n\n" % (event["seq"], encode(event)) for event in page["events"]]
         yield b"".join(frames) or b": nothing new\n\n"

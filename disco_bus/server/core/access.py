@@ -37,8 +37,7 @@ def visible(directory: Directory, caller: Caller, reference: int | str, message:
 
 
 async def look_up(bus: Bus, caller: Caller, reference: int | str) -> Message:
-    number = number_in(reference)
-    return visible(bus.directory, caller, reference, (await bus.store.reader.messages([number])).get(number))
+    return visible(bus.directory, caller, reference, await bus.messages.one(number_in(reference)))
 
 
 async def load(bus: Bus, tx: Transaction, caller: Caller, reference: int | str) -> Message:

@@ -1,7 +1,7 @@
 """The bus that every operation is given, and the caller that it acts for."""
 
 from collections import Counter
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -9,6 +9,7 @@ from disco_bus.model.errors import Forbidden, Unauthorized
 from disco_bus.model.names import OPERATOR
 from disco_bus.schema.settings import BusSettings
 from disco_bus.server.core.agents.presence import Presence
+from disco_bus.server.core.lookups import Database, Log, Messages, Records
 from disco_bus.server.core.rate import RateLimiter
 from disco_bus.server.entities.agent import Agent, Directory, hash_token
 from disco_bus.server.entities.clock import Clock
@@ -63,7 +64,9 @@ class Bus:
     def __init__(
         self, store: Store, settings: BusSettings, clock: Clock, token_files: TokenFiles | None = None
     ) -> None:
-        self.store = store
+        self._store = store  # For the core alone. The ways in and out have what follows, and `units`.
+        self.messages, self.records = Messages(store.reader), Records(store.reader)
+        self.log, self.database = Log(store), Database(store)
         self.settings = settings
         self.clock = clock
         self.token_files = token_files
@@ -80,14 +83,32 @@ class Bus:
 
     @property
     def directory(self) -> Directory:
-        return self.store.writer.directory
+        return self._store.writer.directory
+
+    @property
+    def closing(self) -> bool:
+        return self._store.closing
+
+    async def directories(self) -> AsyncIterator[Directory]:
+        """The agents now, and again after each change, until the bus is closing."""
+        while not self.closing:
+            yield (directory := self.directory)
+            await self._store.directory_beyond(directory.version)
+
+    async def until(self, holds: Callable[[Directory], object]) -> bool:
+        """Wait until something is true of the agents. False means that the bus is closing."""
+        while not (self.closing or holds(self.directory)):
+            await self._store.directory_beyond(self.directory.version)
+        return not self.closing
+
+    async def find_agent(self, find: Callable[[Directory], Agent | None]) -> Agent | None:
+        if find(self.directory) is None and self.database.shared:  # Another watcher may have changed it a moment ago.
+            await self._store.refresh_directory()
+        return find(self.directory)
 
     async def authenticate(self, token: str) -> Caller:
         token_hash = hash_token(token)
-        agent = self.directory.owner_of(token_hash)
-        if agent is None and self.store.engine.shared:  # Another watcher may have issued it a moment ago.
-            await self.store.refresh_directory()
-            agent = self.directory.owner_of(token_hash)
+        agent = await self.find_agent(lambda directory: directory.owner_of(token_hash))
         session_ends = agent and agent.sessions.get(token_hash)
         if agent is None or (session_ends and session_ends <= self.clock.now()):
             raise Unauthorized(_BAD_TOKEN)

@@ -33,32 +33,27 @@ class Leader:
         self._term = term
         self._confirmed = since
         self._followers: set[str] = set()
+        # What was saved under a key, or None; and all that was saved under a prefix.
+        self.recall, self.recall_all = partial(bus.records.one, role), partial(bus.records.with_prefix, role)
 
     def check(self) -> None:
         """Raise unless the lease is certain to hold. Call it just before acting on the outside world."""
-        if self._bus.store.engine.shared and time.monotonic() - self._confirmed > SAFE_SECONDS:
+        if self._bus.database.shared and time.monotonic() - self._confirmed > SAFE_SECONDS:
             raise LeaseLost(f"The lease on {self._role} may have run out.")
 
     async def cursor(self, follower: str) -> int:
-        seq = (await self._bus.store.reader.cursors())[follower]
+        seq = (await self._bus.log.cursors())[follower]
         self.reached(follower, seq)
         return seq
 
     async def was_overtaken(self, follower: str, seq: int) -> bool:
         """Whether an import has moved the cursor past history that is no news. Ask after reading the log."""
-        return (await self._bus.store.reader.cursors())[follower] > seq
+        return (await self._bus.log.cursors())[follower] > seq
 
     def reached(self, follower: str, seq: int) -> None:
         """Say, for `/metrics`, that a follower has dealt with everything up to here. It saves nothing."""
         self._followers.add(follower)
         self._bus.followed_to[follower] = seq
-
-    async def recall(self, key: str) -> Any:
-        """What was saved under a key, or None."""
-        return await self._bus.store.reader.record(self._role, key)
-
-    async def recall_all(self, prefix: str) -> dict[str, Any]:
-        return await self._bus.store.reader.records(self._role, prefix)
 
     async def save(
         self,
@@ -76,7 +71,7 @@ class Leader:
             tx.delete_records(self._role, delete)
             tx.save_records(self._role, put or {})
 
-        await self._bus.store.writer.submit(decide)
+        await self._bus._store.writer.submit(decide)
 
     async def _last_beat(self, tx: Transaction) -> int:
         term, beat = await tx.lease(self._role)
@@ -84,19 +79,20 @@ class Leader:
             raise LeaseLost(f"Another watcher has taken over {self._role}.")
         return beat
 
+    async def _beat(self, tx: Transaction, last: bool) -> None:
+        beat = await self._last_beat(tx)
+        tx.save_lease(self._role, self._term, None if last else beat + 1)
+
     async def hold(self, patience: float) -> None:
         """Keep the lease until it is lost, or unconfirmed for `patience` seconds. With no rivals it needs no beats."""
-        if not self._bus.store.engine.shared:
+        if not self._bus.database.shared:
             await asyncio.Event().wait()
-
-        async def beat(tx: Transaction) -> None:
-            tx.save_lease(self._role, self._term, await self._last_beat(tx) + 1)
 
         while True:
             await asyncio.sleep(BEAT_SECONDS)
             asked = time.monotonic()
             try:
-                await self._bus.store.writer.submit(beat)
+                await self._bus._store.writer.submit(partial(self._beat, last=False))
                 self._confirmed = asked
             except Unavailable as error:
                 if isinstance(error, LeaseLost) or time.monotonic() - self._confirmed > patience:
@@ -106,23 +102,19 @@ class Leader:
         """Spare the next leader its wait."""
         for follower in self._followers:
             self._bus.followed_to.pop(follower, None)
-
-        async def decide(tx: Transaction) -> None:
-            await self._last_beat(tx)
-            tx.save_lease(self._role, self._term, None)
-
         with suppress(Unavailable, TimeoutError):
             async with asyncio.timeout(BEAT_SECONDS):
-                await self._bus.store.writer.submit(decide)
+                await self._bus._store.writer.submit(partial(self._beat, last=True))
 
 
-async def enrol(bus: Bus, follower: str) -> None:
-    """Give a new follower a cursor at the end of the log, so that it does not replay history."""
+async def enrol(bus: Bus, *followers: str) -> None:
+    """Give each new follower a cursor at the end of the log, so that it does not replay history."""
 
     async def decide(tx: Transaction) -> None:
-        tx.enrol(follower)
+        for follower in followers:
+            tx.enrol(follower)
 
-    await bus.store.writer.submit(decide)
+    await bus._store.writer.submit(decide)
 
 
 async def lead(bus: Bus, role: str, work: Callable[[Leader], Awaitable[None]], patience: float = 0) -> NoReturn:
@@ -145,13 +137,13 @@ async def lead(bus: Bus, role: str, work: Callable[[Leader], Awaitable[None]], p
 async def _elect(bus: Bus, role: str) -> Leader:
     seen, seen_at = None, 0.0
     while True:
-        lease = await bus.store.reader.lease(role)
+        lease = await bus._store.reader.lease(role)
         if lease != seen:
             seen, seen_at = lease, time.monotonic()
         term, beat = lease
         asked = time.monotonic()
-        vacant = beat is None or not bus.store.engine.shared or asked - seen_at > LEASE_SECONDS
-        if vacant and await bus.store.writer.submit(partial(_take, role, lease)):
+        vacant = beat is None or not bus.database.shared or asked - seen_at > LEASE_SECONDS
+        if vacant and await bus._store.writer.submit(partial(_take, role, lease)):
             return Leader(bus, role, term + 1, asked)
         await asyncio.sleep(BEAT_SECONDS)
 

@@ -15,9 +15,8 @@ Right = Callable[[Directory], object]
 async def loss_of(bus: Bus, right: Right) -> Unauthorized | None:
     """Wait until the right is lost. None means that the watcher is stopping."""
     try:
-        while not bus.store.closing:
-            right(bus.directory)
-            await bus.store.directory_beyond(bus.directory.version)
+        async for directory in bus.directories():
+            right(directory)
     except Unauthorized as refusal:
         return refusal
     return None

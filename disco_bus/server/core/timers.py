@@ -42,7 +42,7 @@ class Timers:
         self._last_tick: float | None = None
         self._database_was_down = False
         self._imported_to = 0
-        bus.store.listeners.append(self._committed)
+        bus._store.listeners.append(self._committed)
 
     def _committed(self, commit: Commit) -> None:
         self._expect(commit.due_at)
@@ -56,7 +56,7 @@ class Timers:
         self._last_tick = time.monotonic()
         while True:
             await self.sweep()
-            while (seconds := self._seconds_left()) > 0 and not self._bus.store.writer.continuity.set_back():
+            while (seconds := self._seconds_left()) > 0 and not self._bus._store.writer.continuity.set_back():
                 self._look_at_the_clocks()
                 self._sooner.clear()
                 with suppress(TimeoutError):
@@ -69,7 +69,7 @@ class Timers:
     async def sweep(self) -> None:
         """Act on everything that is due, and learn when the next thing is."""
         self._due_at = None
-        store = self._bus.store
+        store = self._bus._store
         self._look_at_the_clocks()
         try:
             if store.writer.continuity.set_back():  # Any batch moves the timers back with the clock.

@@ -28,21 +28,18 @@ class Lanes:
 
     async def run(self) -> None:
         try:
-            while not self._bus.store.closing:
-                directory = self._bus.directory
-                self._lanes = {name: lane for name, lane in self._lanes.items() if not lane.done()}
+            async for directory in self._bus.directories():
                 for agent in directory:
                     if agent.settings.pushed and agent.name not in self._lanes:
                         work = partial(self._drive, agent.name)
                         self._lanes[agent.name] = asyncio.create_task(
                             services.keep_running(f"Pushing to {agent.name}", work)
                         )
-                await self._bus.store.directory_beyond(directory.version)
         finally:
             await services.stop(self._lanes.values())
 
     async def _drive(self, name: str) -> None:
-        while not self._bus.store.closing:
+        while not self._bus.closing:
             if claim := await pushes.claim(self._bus, name, PARK_SECONDS):
                 await self._see_through(asyncio.create_task(self._try(claim)))
 

@@ -24,12 +24,12 @@ class LogFeed:
         self._after = 0
 
     async def prepare(self) -> None:
-        self._after = (await self._bus.store.reader.counters()).seq
+        self._after = await self._bus.log.end()
 
     async def run(self) -> None:
         try:
             while True:
-                await self._bus.store.log_beyond(self._after, 3600)
+                await self._bus.log.beyond(self._after, 3600)
                 await self._catch_up()
                 await asyncio.sleep(PAUSE_SECONDS)
         except asyncio.CancelledError:
@@ -38,7 +38,7 @@ class LogFeed:
             raise
 
     async def _catch_up(self) -> None:
-        end = (await self._bus.store.reader.counters()).seq
+        end = await self._bus.log.end()
         self._after = max(self._after, self._bus.imported_to)
         if end - self._after > MAX_EVENTS:
             alerts = await event_log.alerts(self._bus, self._after, feed.MAIL_ALERT_TYPES, MAX_ALERTS)

@@ -1,19 +1,22 @@
-"""The `http` delivery method: a POST signed as Standard Webhooks specifies."""
+"""Calls to others' URLs: the `http` delivery method, signed as Standard Webhooks specifies, and the heartbeat."""
 
 import base64
 import hmac
+import logging
 import os
 import time
-from contextlib import suppress
-from email.utils import parsedate_to_datetime
 
 import aiohttp
 import msgspec
 
+from disco_bus.model.backoff import retry_after
 from disco_bus.schema import wire
 from disco_bus.server.core.mail.pushes import PushFailed
 from disco_bus.server.entities.agent import Agent
 from disco_bus.version import __version__
+
+log = logging.getLogger(__name__)
+HEARTBEAT_SECONDS = 10
 
 
 def new_session(connector: aiohttp.TCPConnector | None = None) -> aiohttp.ClientSession:
@@ -43,17 +46,17 @@ async def post(session: aiohttp.ClientSession, url: str, body: bytes, headers: d
             allow_redirects=False,
             timeout=aiohttp.ClientTimeout(total=seconds, ceil_threshold=seconds + 1),
         ) as response:
-            status, retry_after = response.status, _seconds_in(response.headers.get("Retry-After", ""))
+            status, asked = response.status, retry_after(response.headers.get("Retry-After"))
     except TimeoutError:
         raise PushFailed(f"the webhook did not answer within {seconds:g}s") from None
     except (aiohttp.ClientError, ValueError) as error:
-        raise PushFailed(f"the webhook could not be reached: {reason_for(error)}") from None
+        raise PushFailed(f"the webhook could not be reached: {_reason_for(error)}") from None
     if not 200 <= status < 300:
         note = ", and redirects are not followed" if 300 <= status < 400 else ""
-        raise PushFailed(f"the webhook answered {status}{note}", retry_after, permanent=status == 410)
+        raise PushFailed(f"the webhook answered {status}{note}", asked, permanent=status == 410)
 
 
-def reason_for(error: Exception) -> str:
+def _reason_for(error: Exception) -> str:
     """Why a request failed, without its URL."""
     if isinstance(error, aiohttp.ClientSSLError):
         return "its TLS certificate or handshake was refused"
@@ -72,11 +75,24 @@ def _signature(secret: str, message_id: str, body: bytes) -> dict[str, str]:
     return {"webhook-id": message_id, "webhook-timestamp": timestamp, "webhook-signature": signature}
 
 
-def _seconds_in(retry_after: str) -> float | None:
-    with suppress(ValueError, OverflowError):
-        return (
-            float(retry_after)
-            if retry_after.isdigit()
-            else parsedate_to_datetime(retry_after).timestamp() - time.time()
-        )
-    return None
+class Heartbeat:
+    """Tells an outside monitor that the watcher is alive, since a dead one cannot raise its own alert."""
+
+    def __init__(self, session: aiohttp.ClientSession, url: str) -> None:
+        self._session = session
+        self._url = url
+        self._trouble = ""
+
+    async def beat(self) -> None:
+        """A failure is logged once, and without the address, which is usually a secret."""
+        try:
+            limit = aiohttp.ClientTimeout(total=HEARTBEAT_SECONDS)
+            async with self._session.get(self._url, timeout=limit, allow_redirects=False) as response:
+                trouble = "" if response.status < 300 else f"it answered {response.status}"
+        except TimeoutError:
+            trouble = f"it did not answer within {HEARTBEAT_SECONDS}s"
+        except (aiohttp.ClientError, ValueError) as error:
+            trouble = _reason_for(error)
+        if trouble and trouble != self._trouble:
+            log.warning("The call to heartbeat_url failed: %s.", trouble)
+        self._trouble = trouble

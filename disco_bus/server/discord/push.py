@@ -1,22 +1,27 @@
 """The `discord` delivery method: a post that tells a bot living in a channel that it has mail."""
 
 import json
+from functools import partial
 
 from disco_bus.model.feed import Entry, Line, Theirs
 from disco_bus.schema import wire
-from disco_bus.server.discord.api.channels import Channels
+from disco_bus.server.discord.api.poster import Poster
 from disco_bus.server.discord.api.trouble import Refused
 from disco_bus.server.discord.mirror.markdown import render, render_bare
 
 
-async def push_to_channel(channels: Channels, channel: str, message: wire.Message, payload: bool) -> None:
+async def push_to_channel(poster: Poster, channel: str, message: wire.Message, payload: bool) -> None:
     """Raises Trouble. Tries at one hand-over share a key, so one whose answer was lost is not posted again."""
-    notice = _notice(message)
-    key = f"{message['tracking_id']} {message['attempt']}"
+    await announce(poster, channel, _notice(message), payload, f"{message['tracking_id']} {message['attempt']}")
+
+
+async def announce(poster: Poster, channel: str, entry: Entry, payload: bool, key: str) -> None:
+    """A post that notifies, with no outbox behind it. Raises Trouble."""
+    post = partial(poster.post, channel, key=key, silent=False, check=lambda: None, extras={})
     try:
-        await channels.post(channel, render(notice, payload), key=key, silent=False)
+        await post(render(entry, payload))
     except Refused:
-        await channels.post(channel, render_bare(notice), key=key, silent=False)
+        await post(render_bare(entry))
 
 
 def _notice(message: wire.Message) -> Entry:
@@ -30,10 +35,10 @@ def _notice(message: wire.Message) -> Entry:
     ]
     if message["kind"] == "request":
         lines.append((f"Reply: `disco-bus reply {number} TEXT --as {name}`, or `POST /v1/ping` with `reply_to`",))
-    return Entry(tuple(lines), as_text(bytes(message["body"])))
+    return Entry(tuple(lines), as_text(bytes(message["body"]).decode()))
 
 
-def as_text(body: bytes) -> str:
-    if body.startswith(b'"'):
+def as_text(body: str) -> str:
+    if body.startswith('"'):
         return str(json.loads(body))  # Not msgspec, which refuses half a surrogate pair.
-    return "" if body == b"null" else body.decode()
+    return "" if body == "null" else body

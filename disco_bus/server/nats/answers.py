@@ -3,6 +3,7 @@
 import json
 
 from disco_bus.model.errors import BusError, TooLarge
+from disco_bus.model.text import valid
 from disco_bus.schema.body import json_bytes
 from disco_bus.server.core import access
 from disco_bus.server.core.bus import Bus, Caller
@@ -21,21 +22,18 @@ def refusal(subject: str, error: BusError) -> Packet:
 async def answer(bus: Bus, link: Link, subject: str, request: Message) -> Message | None:
     """Say how a request ended. Returns its reply if that went out whole."""
     headers = {"Disco-Tracking-Id": request.tracking_id}
-    reply = None
-    if reply_id := request.details.reply_id:
-        reply = (await bus.store.reader.messages([reply_id])).get(reply_id)
+    reply = await bus.messages.one(request.details.reply_id) if request.details.reply_id else None
     if reply is None or not access.may_see(bus.directory, Caller(request.sender, request.sender), reply):
         code, text = _why_unanswered(request)
         packet = _error(subject, code, text, _STATUS.get(code, 502))
         await link.publish(packet._replace(headers=packet.headers | headers))
         return None
-    body = (await bus.store.reader.bodies([reply])).get(reply.id, "null")
+    body = await bus.messages.body(reply.id)
     headers["Disco-Outcome"] = outcome = reply.outcome or "done"
     if outcome != "done":
         headers |= _error_headers(outcome, _STATUS.get(outcome, 500))
     if body.startswith('"') or body == "null":
-        text = json.loads(body) or ""
-        packet = Packet(subject, text.encode(errors="replace"), headers | {"Content-Type": "text/plain"})
+        packet = Packet(subject, valid(json.loads(body) or "").encode(), headers | {"Content-Type": "text/plain"})
     else:
         packet = Packet(subject, body.encode(), headers | JSON)
     too_large = TooLarge(f"The answer is past NATS's {link.max_payload:,} bytes. Read {reply.tracking_id} on the bus.")

@@ -13,16 +13,16 @@ from nats.aio.msg import Msg
 from disco_bus.model.errors import BusError, Forbidden, Invalid, Unavailable
 from disco_bus.model.names import OPERATOR
 from disco_bus.schema import requests
-from disco_bus.schema.body import parse_json
+from disco_bus.schema.body import Body, parse_json
 from disco_bus.schema.config import NatsConfig
 from disco_bus.schema.fields import validated
 from disco_bus.server.core.bus import Bus, Caller
-from disco_bus.server.core.mail import channels, guardian, sends
+from disco_bus.server.core.mail import channels
 from disco_bus.server.core.rate import RateLimiter
+from disco_bus.server.core.units import Unit, commit_send
 from disco_bus.server.entities.message import Details, Message
 from disco_bus.server.nats import answers
 from disco_bus.server.nats.link import Link, LinkLost
-from disco_bus.server.store.transaction import Transaction
 
 log = logging.getLogger(__name__)
 MAX_WAITING = 10_000
@@ -54,7 +54,7 @@ class Inbound:
             link, message = await self._waiting.get()
             self._waiting_bytes -= _size(message)
             try:
-                await self._store(link, message)
+                await self._admit(link, message)
             except BusError as error:
                 await self._refuse(link, message, error)
 
@@ -65,7 +65,7 @@ class Inbound:
         self._waiting_bytes += _size(message)
         self._waiting.put_nowait((link, message))
 
-    async def _store(self, link: Link, message: Msg) -> None:
+    async def _admit(self, link: Link, message: Msg) -> None:
         if message.reply and not _reply_subject(message):
             raise Invalid("Its reply subject is too long, has a wildcard, or is under 'disco'.")
         name = self._bus.directory.require(self._config.agent).name
@@ -97,20 +97,16 @@ class Inbound:
 
     async def _send(self, caller: Caller, ping: requests.Ping, reply_subject: str) -> Message | None:
         """Store it with its reply subject in one commit. Returns a repeated request that has ended already."""
-        bus = self._bus
-        body = await sends.prepared(bus, ping.body)
 
-        async def decide(tx: Transaction) -> Message | None:
-            receipt = await sends.send(bus, tx, caller, ping, body, _FROM_A_STRANGER)
+        async def decide(unit: Unit, body: Body) -> Message | None:
+            number = (await unit.send(caller, ping, body, _FROM_A_STRANGER))["id"]
             if reply_subject:
-                stored = await tx.message(receipt["id"])
-                if stored and stored.has_ended:
+                if (stored := unit.latest(number)).has_ended:
                     return stored
-                tx.save_records(answers.REPLY_SUBJECTS, {str(receipt["id"]): reply_subject})
+                unit.save_records(answers.REPLY_SUBJECTS, {str(number): reply_subject})
             return None
 
-        committed = bus.store.writer.submit(decide, sends.needs_of([ping]), sends.weight(body))
-        return await guardian.gated(bus, caller, committed)
+        return await commit_send(self._bus, caller, ping.body, ping.key, decide)
 
     async def _refuse(self, link: Link, message: Msg, error: BusError) -> None:
         if subject := _reply_subject(message):

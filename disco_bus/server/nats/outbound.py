@@ -55,11 +55,10 @@ class Outbound:
 
     async def _answer(self, events: list[wire.Event]) -> tuple[list[str], list[int]]:
         """Answer the requests that ended. Returns their records' keys, and the ids of the replies that went out."""
-        reader = self._bus.store.reader
         ended = {str(e["message_id"]) for e in events if e["type"] in _ENDINGS and self._is_own(e["message"]["from"])}
         answered, replies = [], []
-        for key, subject in (await reader.records_under(answers.REPLY_SUBJECTS, list(ended))).items():
-            request = (await reader.messages([int(key)]))[int(key)]
+        for key, subject in (await self._bus.records.many(answers.REPLY_SUBJECTS, list(ended))).items():
+            request = (await self._bus.messages.many([int(key)]))[int(key)]
             if request.has_ended:  # The operator may have retried it since.
                 answered.append(key)
                 if reply := await answers.answer(self._bus, self._link, subject, request):
@@ -97,9 +96,7 @@ class Outbound:
         too_large = view | {"too_large": True}
         if view["body_bytes"] > self._link.max_payload:
             return [too_large]
-        reader = self._bus.store.reader
-        bodies = await reader.bodies(list((await reader.messages([view["id"]])).values()))
-        return [view | {"body": Raw(bodies.get(view["id"], "null"))}, too_large]
+        return [view | {"body": Raw(await self._bus.messages.body(view["id"]))}, too_large]
 
     def _own_copies_and_notices(self, events: list[wire.Event]) -> list[int]:
         """The bridge's own mail that NATS has now been told of, which would otherwise pile up unread."""

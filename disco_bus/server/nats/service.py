@@ -4,6 +4,7 @@ import asyncio
 import logging
 from functools import partial
 
+from disco_bus.model.backoff import Backoff
 from disco_bus.schema.config import NatsConfig
 from disco_bus.server.core import followers, services
 from disco_bus.server.core.bus import Bus
@@ -32,7 +33,8 @@ class NatsService:
             await self._stay_connected()
 
     async def _stay_connected(self) -> None:
-        place, pause, last_reason = without_credentials(self._url), FIRST_PAUSE_SECONDS, ""
+        place, last_reason = without_credentials(self._url), ""
+        pauses = Backoff(FIRST_PAUSE_SECONDS, MAX_PAUSE_SECONDS)
         while True:
             link, reason = Link(), "the connection closed"
             try:
@@ -40,7 +42,8 @@ class NatsService:
                     await self._inbound.subscribe(link)
                     await link.confirm()
                     log.info("Connected to NATS at %s.", place)
-                    pause, last_reason = FIRST_PAUSE_SECONDS, ""
+                    pauses.reset()
+                    last_reason = ""
                     # Only a watcher that can reach NATS stands for leader.
                     lead = partial(followers.lead, self._bus, FOLLOWER, Outbound(self._bus, self._config, link).run)
                     async with services.running({"The NATS follower": lead}):
@@ -50,5 +53,4 @@ class NatsService:
             if reason != last_reason:
                 log.warning("NATS at %s is out of reach (%s). The bridge waits; the bus carries on.", place, reason)
             last_reason = reason
-            await asyncio.sleep(pause)
-            pause = min(2 * pause, MAX_PAUSE_SECONDS)
+            await asyncio.sleep(pauses.next())

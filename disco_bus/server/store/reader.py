@@ -128,6 +128,10 @@ class Reader:
         first, rest = await self._run([Query(sql.format(part), params) for part in parts])
         return list(map(rows.message_from, first + rest))
 
+    async def body(self, number: int) -> str:
+        found = await self._fetch(query("bodies", ids=[number]))
+        return str(found[0][1]) if found else "null"
+
     async def bodies(self, messages: Iterable[Message], length: int | None = None) -> dict[int, str]:
         """Bodies as JSON text, or their first `length` characters."""
         ids = [message.id for message in messages]

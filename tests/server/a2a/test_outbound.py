@@ -57,7 +57,7 @@ async def eventually(look):
 
 
 async def nothing_is_tracked(bus):
-    return not await bus.bus.store.reader.records(ledger.TASKS, "")
+    return not await bus.bus._store.reader.records(ledger.TASKS, "")
 
 
 @pytest.mark.parametrize("peer", ["1.0", "0.3"], indirect=True)

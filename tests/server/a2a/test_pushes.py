@@ -64,7 +64,7 @@ async def heard_until(hook, last):
 
 async def until_idle(bus):
     async with asyncio.timeout(40):
-        while await bus.bus.store.reader.records("a2a_push", ""):
+        while await bus.bus._store.reader.records("a2a_push", ""):
             await asyncio.sleep(0.005)
 
 
@@ -225,7 +225,7 @@ async def test_of_two_watchers_one_pushes(serve, postgres, hook):
 async def test_nothing_is_led_or_written_until_an_agent_is_exposed(serve, hook):
     bus = await serve(CONFIG | {"agents": {"a": {}, "b": {}}})
     await bus.call("a", "ping", to="b", subject="plain")
-    reader = bus.bus.store.reader
+    reader = bus.bus._store.reader
     assert await reader.lease("a2a_push") == (0, None)
     assert "a2a_push" not in await reader.cursors()
     await bus.edit_config(agents=CONFIG["agents"])
@@ -237,5 +237,5 @@ def test_a_bus_with_no_exposed_agent_does_not_import_the_sdk(start_watcher):
     watcher = start_watcher(command=[sys.executable, "-X", "importtime", "-m", "disco_bus.watcher"])
     watcher.stop()
     imported = [line.rpartition("|")[2].strip() for line in watcher.output().splitlines()]
-    assert "disco_bus.server.a2a.inbound.pushes.service" in imported
+    assert "disco_bus.server.a2a.inbound.gateway" in imported
     assert "a2a" not in imported

@@ -184,5 +184,5 @@ def test_a_refusal_to_start_never_shows_the_password(new_watcher, dead_url, addr
 async def test_the_writers_statements_are_never_compiled(serve, shared):
     """With scans turned off, the planner's costs are high enough to start a compiler that takes 50 ms each time."""
     bus = await serve(shared)
-    async with bus.bus.store.writer.alone("a test"):
-        assert (await bus.bus.store.engine.write([Query("SHOW jit", {})]))[0][0][0] == "off"
+    async with bus.bus._store.writer.alone("a test"):
+        assert (await bus.bus._store.engine.write([Query("SHOW jit", {})]))[0][0][0] == "off"

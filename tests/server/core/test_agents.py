@@ -142,9 +142,9 @@ async def test_a_broken_edit_is_logged_once_and_the_last_good_agents_stay(bus, c
 
 
 async def test_a_poll_with_nothing_to_do_writes_nothing(bus):
-    before = await bus.bus.store.reader.counters()
+    before = await bus.bus._store.reader.counters()
     await bus.watcher.poll()
-    assert await bus.bus.store.reader.counters() == before
+    assert await bus.bus._store.reader.counters() == before
 
 
 async def test_an_invitation_gives_a_token_once_and_only_in_time(bus):

@@ -103,12 +103,15 @@ async def test_verify_reports_a_record_that_disagrees_with_itself(used, damage, 
 
 
 async def test_records_travel_with_an_export_and_secret_ones_only_on_request(used, empty):
-    async with used.bus.store.writer.alone("a test") as tx:
+    async with used.bus._store.writer.alone("a test") as tx:
         tx.save_records("plain", {"k": [1.5]})
         tx.save_records("secret.push", {"k": "hunter2"})
     assert b"hunter2" not in await export(used)
     assert (await restore(empty, await export(used, secrets="true")))[0] == 200
-    assert [await empty.bus.store.reader.record(space, "k") for space in ("plain", "secret.push")] == [[1.5], "hunter2"]
+    assert [await empty.bus._store.reader.record(space, "k") for space in ("plain", "secret.push")] == [
+        [1.5],
+        "hunter2",
+    ]
 
 
 async def prune(bus, **arguments):
@@ -128,7 +131,7 @@ async def test_a_prune_removes_only_old_threads_that_have_ended_and_been_read(se
         await bus.call(agent, "ping", reply_to=number)
     for number in (1, 2):
         await bus.call("a", "wait", id=number)
-    async with bus.bus.store.writer.alone("a test") as tx:
+    async with bus.bus._store.writer.alone("a test") as tx:
         for space in ("x.message", "secret.x.message"):
             tx.save_records(space, {"1": "gone", "3": "kept"})
     await bus.advance(100 * 86400)
@@ -141,8 +144,8 @@ async def test_a_prune_removes_only_old_threads_that_have_ended_and_been_read(se
     for where, numbers in [(bus, [5, 4, 3]), (empty, [2, 1])]:
         assert [m["id"] for m in (await where.call("operator", "search", q="needle"))["messages"]] == numbers
         assert await where.is_consistent()
-    assert await bus.bus.store.reader.records("x.message", "") == {"3": "kept"}
-    imported = await empty.bus.store.reader.every_record(("", ""), 9)
+    assert await bus.bus._store.reader.records("x.message", "") == {"3": "kept"}
+    imported = await empty.bus._store.reader.every_record(("", ""), 9)
     assert [record for record in imported if record[0] != "watchers"] == [("x.message", "1", "gone")]
     assert (await bus.call("a", "ping", to="b", subject="over", body="needle", key="over"))["id"] == 10
 
@@ -155,7 +158,7 @@ async def test_a_plain_export_holds_no_configured_secret_and_its_import_pushes_n
         "script": {"method": "command", "command": ["true", "--key", "made-up-argument"]},
     }
     bus = await serve({"agents": agents})
-    async with bus.bus.store.writer.alone("a test") as tx:
+    async with bus.bus._store.writer.alone("a test") as tx:
         tx.save_records("watchers", {"made-up-watcher": {}})
     assert (await export(bus, secrets="true")).count(b"made-up") == len(agents)
     plain = await export(bus)

@@ -14,12 +14,12 @@ async def test_each_matching_mailbox_gets_one_note_in_one_commit_and_the_publish
     for agent, pattern in [("a", ">"), ("b", "event.*.done"), ("b", "event.>"), ("b", "event.>"), ("c", "event.*")]:
         await bus.call(agent, "subscribe", pattern=pattern)
     await bus.call("operator", "subscribe", pattern="event.build.done")
-    before = await bus.bus.store.reader.counters()
+    before = await bus.bus._store.reader.counters()
     assert recipients(await bus.call("a", "publish", channel="event.build.done", subject="s", body=1)) == [
         "b",
         "operator",
     ]
-    assert (await bus.bus.store.reader.counters()).commits == before.commits + 1
+    assert (await bus.bus._store.reader.counters()).commits == before.commits + 1
     (copy,) = (await bus.call("b", "ping_read"))["messages"]
     assert (copy["kind"], copy["channel"], copy["publication"], copy["body"]) == ("note", "event.build.done", 1, 1)
     assert await bus.is_consistent()

@@ -16,7 +16,7 @@ async def go_back_to(bus, message_id, seq):
         f"DELETE FROM bodies WHERE id > {message_id}",
         f"DELETE FROM events WHERE seq > {seq}",
     )
-    async with bus.bus.store.writer.alone("a test") as tx:
+    async with bus.bus._store.writer.alone("a test") as tx:
         tx.message_id, tx.seq = message_id, seq
 
 
@@ -40,7 +40,7 @@ async def test_no_id_or_seq_is_used_again_after_the_database_goes_back(bus):
 
 async def test_a_gap_of_any_size_costs_the_log_and_a_prune_nothing(bus):
     await bus.call("a", "ping", to="b", subject="old", kind="note")
-    async with bus.bus.store.writer.alone("a test") as tx:
+    async with bus.bus._store.writer.alone("a test") as tx:
         tx.skip_to(FASTEST.message_id * 10**10, FASTEST.seq * 10**10)
     await bus.call("a", "ping", to="b", subject="new", kind="note")
     await bus.call("b", "ping_read")
@@ -77,7 +77,7 @@ async def test_timers_old_and_new_keep_their_length_when_the_clock_is_set_back(b
 async def test_a_clock_set_back_while_the_bus_was_down_moves_its_timers(bus, monkeypatch):
     await bus.advance(HOUR)
     await bus.call("a", "ping", to="b", subject="s", expires_in=100)
-    monkeypatch.setattr(bus.bus.store.writer.continuity, "_started", False)  # As at a start.
+    monkeypatch.setattr(bus.bus._store.writer.continuity, "_started", False)  # As at a start.
     monkeypatch.setattr(bus.bus.clock, "offset", MovableClock.offset)
 
     await bus.call("a", "ping", to="b", subject="s")

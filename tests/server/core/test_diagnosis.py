@@ -20,7 +20,7 @@ async def test_a_receipt_says_that_its_recipient_has_long_been_away_and_how_much
 
 
 async def test_any_call_is_a_heartbeat_that_costs_no_write_and_a_parked_reader_stays_online(bus):
-    before = await bus.bus.store.reader.counters()
+    before = await bus.bus._store.reader.counters()
     assert (await agent_view(bus, "b"))["last_seen"] is None
     await bus.call("a", "heartbeat", status="compiling")
     reading = asyncio.create_task(bus.call("b", "ping_read", wait=60))
@@ -29,14 +29,14 @@ async def test_any_call_is_a_heartbeat_that_costs_no_write_and_a_parked_reader_s
     await bus.advance(600)
     a, b = await agent_view(bus, "a"), await agent_view(bus, "b")
     assert (a["online"], a["status"], b["online"]) == (False, "compiling", True)
-    assert await bus.bus.store.reader.counters() == before
+    assert await bus.bus._store.reader.counters() == before
     reading.cancel()
 
 
 async def test_presence_is_saved_at_the_poll(bus):
     await bus.call("a", "heartbeat", status="compiling")
     await bus.watcher.poll()
-    restarted = type(bus.bus.presence)(bus.bus.store, bus.bus.clock)
+    restarted = type(bus.bus.presence)(bus.bus._store, bus.bus.clock)
     await restarted.sync()
     assert (restarted.status("a"), restarted.is_online("a")) == ("compiling", True)
 

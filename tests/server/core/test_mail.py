@@ -214,10 +214,10 @@ async def test_a_body_with_its_keys_in_another_order_is_the_same_content(bus):
 
 async def test_a_batch_is_one_commit_and_can_be_repeated(bus):
     pings = [{"to": "b", "subject": "s", "body": number, "key": f"k{number}"} for number in [*range(999), 0]]
-    before = await bus.bus.store.reader.counters()
+    before = await bus.bus._store.reader.counters()
     receipts = (await bus.call("a", "pings", pings=pings))["receipts"]
     assert [(r["id"], r["duplicate"]) for r in receipts] == [*((n, False) for n in range(1, 1000)), (1, True)]
-    assert (await bus.bus.store.reader.counters()).commits == before.commits + 1
+    assert (await bus.bus._store.reader.counters()).commits == before.commits + 1
     async with bus.request("a", "POST", "/v1/pings", json={"pings": pings}) as again:
         assert again.status == 200
     assert (await bus.call("b", "inbox"))["total"] == 999

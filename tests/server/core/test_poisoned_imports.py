@@ -71,7 +71,7 @@ async def poisoned(bus, lines, chance):
     """The file with each line changed in a way that is accepted. Any refusal must be a clear one."""
     kept = [lines[0]]
     with suppress(InterruptedError):
-        async with bus.bus.store.writer.alone("a test") as tx:
+        async with bus.bus._store.writer.alone("a test") as tx:
             loader = Loader(tx, record_shapes.check)
             await loader.take(1, json.dumps(lines[0]))
             for line in lines[1:-1]:
@@ -96,7 +96,7 @@ async def use_everything(bus, last_id):
     for event in (await bus.call("operator", "events", expand=True, limit=500))["events"]:
         if entry := feed.entry_for(event):
             feed.plain(entry, payload=True).encode()
-    for key, record in (await bus.bus.store.reader.records("discord.mirror", "incident.")).items():
+    for key, record in (await bus.bus._store.reader.records("discord.mirror", "incident.")).items():
         assert incidents.appearance(record, None, True), key
     for number in range(1, last_id + 1):
         for operation in ("show", "thread", "task", "why"):

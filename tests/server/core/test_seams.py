@@ -43,7 +43,7 @@ async def test_a_timer_that_is_no_messages_wakes_the_bus(bus):
         tx.wake_timers_at(due[0])
 
     bus.watcher.timers.sources.append(Source(next_due, run_out))
-    await bus.bus.store.writer.submit(set_timer)
+    await bus.bus._store.writer.submit(set_timer)
     await asyncio.wait_for(rang.wait(), 10)
 
 

@@ -7,10 +7,10 @@ import json
 async def test_a_waiting_reader_gets_mail_in_the_commit_that_stores_it(bus):
     reading = asyncio.create_task(bus.call("b", "ping_read", wait=60))
     await bus.parked(1)
-    before = await bus.bus.store.reader.counters()
+    before = await bus.bus._store.reader.counters()
     await bus.call("a", "ping", to="b", subject="s", body="hello")
     assert [message["body"] for message in (await reading)["messages"]] == ["hello"]
-    assert (await bus.bus.store.reader.counters()).commits == before.commits + 1
+    assert (await bus.bus._store.reader.counters()).commits == before.commits + 1
 
 
 async def test_a_wait_that_runs_out_gives_no_mail(bus):
@@ -88,7 +88,7 @@ async def test_a_repeated_read_finds_the_mail_that_its_half_dead_twin_picked_up(
         reads.append(asyncio.create_task(bus.call("b", "ping_read", wait=60, key=key)))
         await bus.parked(len(reads))
     await bus.call("a", "ping", to="b", subject="s")
-    bus.bus.store.writer.end_waits()
+    bus.bus._store.writer.end_waits()
     assert [len(mail["messages"]) for mail in await asyncio.gather(*reads)] == [1, 0, 1]
 
 
@@ -103,7 +103,7 @@ async def test_senders_that_come_straight_back_share_their_commits(bus):
         for turns in [late, *[3] * 19]:
             for _ in range(turns):  # As many turns of the loop as an answer and the next request take.
                 await asyncio.sleep(0)
-            await bus.bus.store.writer.submit(decide)
+            await bus.bus._store.writer.submit(decide)
 
     await asyncio.gather(*(sender(late) for late in (0, 0, 2, 2)))
     assert len(batches) <= 22

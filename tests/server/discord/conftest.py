@@ -11,7 +11,7 @@ from discord.http import Route
 from disco_bus.schema.config import DiscordConfig
 from disco_bus.server.discord.mirror import board
 from disco_bus.server.discord.mirror.board import Board
-from disco_bus.server.discord.service import DiscordService
+from disco_bus.server.discord.service import DiscordService, prepare
 from tests.support.discord import DiscordStandIn
 
 
@@ -82,7 +82,7 @@ class Rig:
     async def start(self, token=None, **settings):
         config = DiscordConfig.model_validate(self.discord.config(**settings))
         self.service = DiscordService(self.bus, config, token or self.discord.token)
-        await self.service.prepare()
+        await prepare(self.bus)
         self._task = asyncio.create_task(self.service.run())
 
     async def stop(self):
@@ -93,7 +93,7 @@ class Rig:
 
     async def enrol(self):
         """As if Discord had been on before, so that what follows is a backlog."""
-        await DiscordService(self.bus, DiscordConfig.model_validate(self.discord.config()), "unused").prepare()
+        await prepare(self.bus)
 
     def skip(self, seconds):
         self.discord.skip(seconds)

@@ -9,7 +9,7 @@ from disco_bus.schema.config import DiscordConfig
 from disco_bus.server.core import services
 from disco_bus.server.delivery import log_feed
 from disco_bus.server.discord.mirror import alarm, editor, incidents
-from disco_bus.server.discord.webhook_service import WebhookService
+from disco_bus.server.discord.service import WebhookService
 from tests.server.discord.phone import OPERATORS, people
 from tests.server.discord.test_operator_page import assert_on_the_page
 from tests.support.discord.posts import settled, showing
@@ -28,7 +28,7 @@ async def log(bus, *events):
         for step, data in events:
             tx.log(step, "bus", data)
 
-    await bus.store.writer.submit(decide)
+    await bus._store.writer.submit(decide)
 
 
 def damage(store, monkeypatch):
@@ -88,7 +88,7 @@ async def test_the_bot_tells_of_damage_once_with_no_database_through_a_lost_answ
     await rig.start()
     discord.faults.append("store_then_drop")
     with monkeypatch.context() as patch:
-        damage(rig.bus.store, patch)
+        damage(rig.bus._store, patch)
         await discord.until(lambda: [call for call in discord.requests if call[::2] == ("POST", 200)])
         await rig.stop()
     (post,) = discord.posts("alerts")
@@ -109,7 +109,7 @@ async def test_a_webhook_tells_of_damage_and_gives_up_in_the_end(rig, discord, m
     config = DiscordConfig.model_validate(discord.config(dispatch_webhook=discord.webhooks.url("alerts")))
     lucky, unlucky = WebhookService(rig.bus, config), WebhookService(rig.bus, config)
     with monkeypatch.context() as patch:
-        damage(rig.bus.store, patch)
+        damage(rig.bus._store, patch)
         async with services.running({"Webhooks": lucky.run}):
             await showing(discord, "DAMAGED")
         discord.faults.extend([503, 503])

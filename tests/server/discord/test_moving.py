@@ -42,7 +42,9 @@ async def test_a_tap_outlasts_a_locked_database_on_one_sign_in(on_postgres, disc
     _, post = await ask(on_postgres)
     blocker = await asyncpg.connect(on_postgres.served.watcher.config.database_url)
     try:
-        await on_postgres.bus.store.writer.submit(lambda tx: tx._batch.engine._writer.execute("SET lock_timeout = 100"))
+        await on_postgres.bus._store.writer.submit(
+            lambda tx: tx._batch.engine._writer.execute("SET lock_timeout = 100")
+        )
         await blocker.execute("BEGIN; SELECT FROM counters FOR UPDATE")
         tap = await people(discord)[0].tap(post, "ship", wait=False)
         await discord.until(lambda: tap.first)

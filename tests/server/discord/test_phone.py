@@ -9,6 +9,7 @@ from asyncio.subprocess import PIPE
 import pytest
 
 from disco_bus import AsyncClient
+from disco_bus.server.core.rate import RateLimiter
 from disco_bus.server.discord.api import gateway
 from disco_bus.server.store.reader import Reader
 from tests.server.discord.phone import OPERATORS, ask, incident_post, people, post_with, written_by_operator
@@ -31,6 +32,16 @@ async def test_a_tap_is_an_ordinary_reply_that_names_the_person(rig, oncall):
     assert (await rig.call("operator", "show", id=question))["events"][-1]["actor"] == oncall.actor
 
 
+async def test_an_answer_spends_the_send_limit_and_one_past_it_leaves_the_question_open(rig, oncall):
+    (first, first_post), (second, second_post) = await ask(rig), await ask(rig)
+    rig.bus.send_rate = RateLimiter(1)
+    assert first in (await oncall.tap(first_post, "ship")).content
+    assert "limits.sends" in (await oncall.tap(second_post, "ship")).content
+    assert await written_by_operator(rig) == [("reply", "agent-a", "ship")]
+    rig.skip(61)
+    assert second in (await oncall.tap(second_post, "ship")).content
+
+
 async def test_with_a_slow_database_taps_are_answered_in_time_and_applied_once(rig, discord, oncall, monkeypatch):
     _, post = await ask(rig)
     recovered, fetch = asyncio.Event(), Reader._fetch
@@ -40,7 +51,7 @@ async def test_with_a_slow_database_taps_are_answered_in_time_and_applied_once(r
         return await fetch(reader, statement)
 
     monkeypatch.setattr(Reader, "_fetch", slow)
-    held = rig.bus.store.writer.submit(lambda _: recovered.wait())
+    held = rig.bus._store.writer.submit(lambda _: recovered.wait())
     try:
         taps = [await oncall.tap(post, "ship", wait=False) for _ in range(2)]
         await discord.until(lambda: all(tap.first for tap in taps))
@@ -220,7 +231,7 @@ async def test_147_failures_are_one_alert_that_one_tap_clears(rig, discord, onca
     await rig.call("operator", "remove_agent", name="flaky")
     post = copy.deepcopy(await post_with(discord, "147"))
     assert "Left as before: 147 messages" in (await oncall.tap(post, "Retry all")).content
-    await rig.call("operator", "add_agent", name="flaky")
+    await rig.call("operator", "add_agent", name="flaky", restore=True)
     taps = await asyncio.gather(oncall.tap(post, "Retry all"), oncall.tap(post, "Retry all"))
     first, second = sorted(tap.content for tap in taps)
     assert first == "✅ Retrying: 147 messages."

@@ -85,7 +85,7 @@ async def test_a_locked_database_refuses_sends_keeps_reads_and_recovers(serve, d
 async def test_ten_times_what_the_queue_holds_is_refused_not_queued(serve, database, monkeypatch):
     monkeypatch.setattr(writer, "MAX_QUEUED_WEIGHT", 30)
     bus = await serve(PAIR | database())
-    the_writer = bus.bus.store.writer
+    the_writer = bus.bus._store.writer
     async with the_writer._turn:  # As if a commit were taking its time.
         sends = [asyncio.create_task(bus.call("a", "ping", to="b", subject="s")) for _ in range(300)]
         for answered, send in enumerate(asyncio.as_completed(sends), 1):

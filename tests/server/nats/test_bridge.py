@@ -253,7 +253,7 @@ async def test_without_bodies_nothing_that_users_write_goes_out_but_subjects(bri
     async def fail(tx):
         moves.fail(bus.bus, tx, await tx.message(lost["id"]), "abandoned", "the server said: private")
 
-    await bus.bus.store.writer.submit(fail)
+    await bus.bus._store.writer.submit(fail)
     got = [await heard(events)]
     while got[-1]["type"] != "failed":
         got.append(await heard(events))

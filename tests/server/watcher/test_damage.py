@@ -68,7 +68,7 @@ async def test_no_send_is_acknowledged_into_a_file_that_is_gone(serve, home, tmp
         with pytest.raises(Unavailable, match="while in use"):
             await bus.call("a", "ping", to="b", subject="after")
     status, text = await health(bus)
-    assert (status, "while in use" in text, bus.bus.store.found_damage.is_set()) == (503, True, True)
+    assert (status, "while in use" in text, bus.bus._store.found_damage.is_set()) == (503, True, True)
     assert [record.name for record in caplog.records].count("disco_bus.server.store.store") == 1
 
 

@@ -1,7 +1,9 @@
-"""The routes of exposed agents. The SDK is large, so it loads only when the first of them is called."""
+"""The routes and the pushes of exposed agents. The SDK is large, so it loads only once there is such an agent."""
 
 import asyncio
 import logging
+from contextlib import suppress
+from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
@@ -13,8 +15,9 @@ from disco_bus.model.names import ANONYMOUS
 from disco_bus.schema.card import public_card
 from disco_bus.server.api import browsers
 from disco_bus.server.api.exchange import Route, answer, caller_of
+from disco_bus.server.core import services
 from disco_bus.server.core.bus import Bus, Caller
-from disco_bus.server.entities.agent import Agent
+from disco_bus.server.entities.agent import Agent, Directory
 
 if TYPE_CHECKING:
     from disco_bus.server.a2a.inbound.rpc import Dispatcher
@@ -38,19 +41,28 @@ class Gateway:
 
     def check(self) -> None:
         """Tell the operator, once, if an agent is exposed and cannot be served."""
-        if (
-            not self._complained
-            and any(agent.settings.expose for agent in self._bus.directory)
-            and not find_spec("a2a")
-        ):
+        if not self._complained and _any_exposed(self._bus.directory) and not find_spec("a2a"):
             self._complained = True
             log.error(NEEDS_EXTRA)
+
+    async def run(self) -> None:
+        """Lead the pushes while, and only while, some agent is exposed."""
+        if not await self._bus.until(_any_exposed):
+            return
+        work: dict[str, services.Work] = {}
+        with suppress(Unavailable):  # `check` tells the operator about the missing extra.
+            await self._loaded()
+            from disco_bus.server.a2a.inbound.pushes.follower import lead
+
+            work["The A2A push follower"] = partial(lead, self._bus)
+        async with services.running(work):
+            await self._bus.until(lambda directory: not _any_exposed(directory))
 
     async def _card(self, request: web.Request) -> web.Response:
         browsers.refuse_a_rebound_name(self._bus, request)
         agent = await self._exposed(request)
         card = public_card(agent.name, agent.described, agent.card, self._bus.url)
-        return answer((self._dispatcher or await self._load()).in_both_dialects(card))
+        return answer((await self._loaded()).in_both_dialects(card))
 
     async def _call(self, request: web.Request) -> web.StreamResponse:
         agent = await self._exposed(request)
@@ -59,24 +71,24 @@ class Gateway:
             caller = Caller(ANONYMOUS, ANONYMOUS)
         else:
             caller = await caller_of(self._bus, request)
-        return await (self._dispatcher or await self._load()).serve(request, caller, agent.name)
+        return await (await self._loaded()).serve(request, caller, agent.name)
 
     async def _exposed(self, request: web.Request) -> Agent:
-        bus, name = self._bus, request.match_info["agent"]
-        agent = bus.directory.find(name)
-        if not (agent and agent.settings.expose) and bus.store.engine.shared:  # Another watcher may have just done it.
-            await bus.store.refresh_directory()
-            agent = bus.directory.find(name)
-        if not (agent and agent.settings.expose):
+        name = request.match_info["agent"]
+        agent = await self._bus.find_agent(lambda known: a if (a := known.find(name)) and a.settings.expose else None)
+        if agent is None:
             raise NotFound('No agent of that name is exposed. The operator can give one `"expose": true`.')
         return agent
 
-    async def _load(self) -> "Dispatcher":
-        try:
-            rpc = await asyncio.to_thread(
-                import_module, "disco_bus.server.a2a.inbound.rpc"
-            )  # Mail must not wait for the import.
-        except ModuleNotFoundError:
-            raise Unavailable(NEEDS_EXTRA) from None
-        self._dispatcher = self._dispatcher or rpc.Dispatcher(self._bus)
+    async def _loaded(self) -> "Dispatcher":
+        if self._dispatcher is None:
+            try:  # Mail must not wait for the import.
+                rpc = await asyncio.to_thread(import_module, "disco_bus.server.a2a.inbound.rpc")
+            except ModuleNotFoundError:
+                raise Unavailable(NEEDS_EXTRA) from None
+            self._dispatcher = self._dispatcher or rpc.Dispatcher(self._bus)
         return self._dispatcher
+
+
+def _any_exposed(directory: Directory) -> bool:
+    return any(agent.settings.expose for agent in directory)

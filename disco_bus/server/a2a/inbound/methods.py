@@ -9,25 +9,29 @@ from a2a.utils.errors import TaskNotCancelableError, UnsupportedOperationError
 from disco_bus.model.errors import Conflict, Unavailable
 from disco_bus.model.times import iso
 from disco_bus.schema import requests
-from disco_bus.server.a2a.inbound import legacy, params, sends, task_list, tasks, updates
-from disco_bus.server.a2a.inbound.call import Call, Method, Stream
+from disco_bus.server.a2a.inbound import legacy, sends, task_list, tasks, timeline
+from disco_bus.server.a2a.inbound.call import AboutTask, Call, Configuration, Method, Send, Stream
 from disco_bus.server.a2a.inbound.parts import Json
 from disco_bus.server.a2a.inbound.pushes import methods as pushes
 from disco_bus.server.a2a.inbound.tasks import Task
 from disco_bus.server.a2a.inbound.timeline import CANCELED, INPUT_REQUIRED, SUBMITTED, TERMINAL, Step
-from disco_bus.server.core.mail import course
+from disco_bus.server.core.mail import course, reads
 
 BLOCKING_SECONDS = 600.0
+# The SDK's client gives up after five seconds of silence.
+SIGN_OF_LIFE_SECONDS = 2.0
+# On a busy bus the log grows at every commit, mostly with others' events.
+PAUSE_SECONDS = 0.05
 _SETTLED = (*TERMINAL, INPUT_REQUIRED)
 Results = AsyncGenerator[Json | None, None]
 
 
 async def send_message(call: Call) -> Json | Stream:
-    request = params.parsed(call, params.Send)
-    options = request.configuration or params.Configuration()
+    request = call.parsed(Send)
+    options = request.configuration or Configuration()
     if not (options.blocking is False if call.legacy else options.return_immediately):
         return Stream(_blocking(call, request), as_events=False)
-    task, is_new, body = await _send(call, request)
+    task, is_new, body = await sends.send(call, request)
     length = _history_length(call, request)
     if not is_new or task.message.held or task.message.has_ended:
         return _spelled(call, {"task": await _view(call, task, length)})
@@ -38,16 +42,12 @@ async def send_message(call: Call) -> Json | Stream:
     return _spelled(call, {"task": shown})
 
 
-async def _send(call: Call, request: params.Send) -> sends.Sent:
-    return await sends.send(call, request, attach=pushes.inline(call))
-
-
-async def _blocking(call: Call, request: params.Send) -> Results:
-    task, clock = (await _send(call, request)).task, asyncio.get_running_loop().time
+async def _blocking(call: Call, request: Send) -> Results:
+    task, clock = (await sends.send(call, request)).task, asyncio.get_running_loop().time
     steps, end = await tasks.steps_of(call.bus, task)
     deadline = clock() + BLOCKING_SECONDS
     if steps[-1].state not in _SETTLED:
-        async with aclosing(updates.later_steps(call, task, end)) as later:
+        async with aclosing(_later_steps(call, task, end)) as later:
             async for step in later:
                 if (step and step.state in _SETTLED) or clock() > deadline:
                     break
@@ -57,10 +57,10 @@ async def _blocking(call: Call, request: params.Send) -> Results:
 
 
 async def send_streaming_message(call: Call) -> Stream:
-    request = params.parsed(call, params.Send)
+    request = call.parsed(Send)
 
     async def results() -> Results:
-        task, is_new, _ = await _send(call, request)
+        task, is_new, _ = await sends.send(call, request)
         steps, end = await tasks.steps_of(call.bus, task)
         if is_new:  # A quick agent may be ahead of us, and its caller should still see each step.
             steps, end = steps[:1], steps[0].seq
@@ -73,7 +73,7 @@ async def send_streaming_message(call: Call) -> Stream:
 
 
 async def subscribe_to_task(call: Call) -> Stream:
-    task = await _find(call, params.parsed(call, params.AboutTask))
+    task = await _find(call, call.parsed(AboutTask))
     steps, end = await tasks.steps_of(call.bus, task)
     if steps[-1].state in TERMINAL:
         raise UnsupportedOperationError("The task has ended, so there is nothing to follow. Get it instead.")
@@ -87,12 +87,12 @@ async def subscribe_to_task(call: Call) -> Stream:
 
 
 async def _updates(call: Call, task: Task, after: int) -> Results:
-    async with aclosing(updates.later_steps(call, task, after)) as later:
+    async with aclosing(_later_steps(call, task, after)) as later:
         async for step in later:
             if step is None:
                 yield None
                 continue
-            await updates.collect(call, task, step)
+            await _collect(call, task, step)
             for update in await tasks.updates_for(call.bus, task, step):
                 yield _spelled(call, update)
             if step.state in _SETTLED:
@@ -100,14 +100,39 @@ async def _updates(call: Call, task: Task, after: int) -> Results:
     raise Unavailable("The watcher is stopping. The task goes on: subscribe to it again.")
 
 
+async def _later_steps(call: Call, task: Task, after: int) -> AsyncGenerator[Step | None, None]:
+    """Each step past `after`, and None whenever a sign of life is due. It ends only when the watcher stops."""
+    log, clock = call.bus.log, asyncio.get_running_loop().time
+    due = clock() + SIGN_OF_LIFE_SECONDS
+    while not call.bus.closing:
+        if await log.beyond(after, max(0, due - clock())):
+            end = await log.end()
+            if await log.events(timeline.EVENT_TYPES, after, end, limit=1, thread_id=task.message.thread_id):
+                for step in await timeline.steps(call.bus, task.message, end, after):
+                    if step.seq > after:
+                        yield step
+            else:
+                await asyncio.sleep(PAUSE_SECONDS)
+            after = end
+        if clock() >= due:
+            yield None
+            due = clock() + SIGN_OF_LIFE_SECONDS
+
+
+async def _collect(call: Call, task: Task, step: Step) -> None:
+    """A caller that is handed the reply has picked it up, as with `wait`."""
+    if step.state in TERMINAL and step.mail and not step.mail.has_ended:
+        await reads.wait(call.bus, call.caller, requests.WaitForEnding(id=task.message.id, timeout=0))
+
+
 async def get_task(call: Call) -> Json:
-    request = params.parsed(call, params.AboutTask)
-    shown = await _view(call, await _find(call, request), params.history_length(call, request.history_length))
+    request = call.parsed(AboutTask)
+    shown = await _view(call, await _find(call, request), call.history_length(request.history_length))
     return legacy.task(shown) if call.legacy else shown
 
 
 async def cancel_task(call: Call) -> Json:
-    task = await _find(call, params.parsed(call, params.AboutTask))
+    task = await _find(call, call.parsed(AboutTask))
     steps, _ = await tasks.steps_of(call.bus, task)
     if steps[-1].state in TERMINAL:
         raise TaskNotCancelableError("The task has already ended.")
@@ -123,7 +148,7 @@ async def get_extended_agent_card(call: Call) -> Json:
     raise UnsupportedOperationError("This agent has only its public card.")
 
 
-async def _find(call: Call, request: params.AboutTask) -> Task:
+async def _find(call: Call, request: AboutTask) -> Task:
     return await tasks.find(call.bus, call.caller, call.agent, request.id)
 
 
@@ -132,12 +157,12 @@ async def _view(call: Call, task: Task, history_length: int | None = None) -> Js
 
 
 async def _shown(call: Call, task: Task, steps: list[Step], history_length: int | None = None) -> Json:
-    await updates.collect(call, task, steps[-1])
+    await _collect(call, task, steps[-1])
     return await tasks.rendered(call.bus, task, steps, history_length)
 
 
-def _history_length(call: Call, request: params.Send) -> int | None:
-    return params.history_length(call, request.configuration.history_length if request.configuration else None)
+def _history_length(call: Call, request: Send) -> int | None:
+    return call.history_length(request.configuration.history_length if request.configuration else None)
 
 
 def _spelled(call: Call, result: Json) -> Json:

@@ -1,6 +1,5 @@
 """A caller's message: a new task, or the answer to a task's question."""
 
-from collections.abc import Awaitable, Callable
 from hashlib import blake2b
 from secrets import token_hex
 from typing import Any, NamedTuple
@@ -11,22 +10,15 @@ from disco_bus.model.errors import Invalid
 from disco_bus.model.names import ANONYMOUS
 from disco_bus.schema import requests
 from disco_bus.schema.body import Body
-from disco_bus.schema.settings import AgentSettings
 from disco_bus.server.a2a.inbound import legacy, parts, tasks, timeline
-from disco_bus.server.a2a.inbound.call import Call
-from disco_bus.server.a2a.inbound.params import Said, Send
+from disco_bus.server.a2a.inbound.call import Call, Said, Send
+from disco_bus.server.a2a.inbound.pushes import configs
 from disco_bus.server.a2a.inbound.tasks import SPACE, Task
-from disco_bus.server.core.agents import registry
-from disco_bus.server.core.mail import guardian, sends
+from disco_bus.server.core.units import Unit, commit_send
 from disco_bus.server.entities.message import NO_DETAILS, Details, Message
-from disco_bus.server.store.batch import Needs
-from disco_bus.server.store.transaction import Transaction
 
 CONTEXTS = "a2a.context"  # The thread of each `contextId` that a caller made up.
 _NO_CONTEXT = "You have no such `contextId` with this agent. Leave it out to begin a new context."
-
-# More work for the send's own commit.
-Attach = Callable[[Transaction, Task], Awaitable[None]]
 
 
 class Sent(NamedTuple):
@@ -35,32 +27,26 @@ class Sent(NamedTuple):
     body: Any
 
 
-async def send(call: Call, request: Send, attach: Attach | None = None) -> Sent:
-    bus, said = call.bus, request.message
+async def send(call: Call, request: Send) -> Sent:
+    said, push_config = request.message, configs.inline(call)
     given = parts.checked(list(map(legacy.part_from, said.parts)) if call.legacy else said.parts)
     value = parts.body_of(given)
-    body = await sends.prepared(bus, value)
     named = (said.metadata or {}).get("subject") or (request.metadata or {}).get("subject")
     subject, key = parts.subject_of(given, named) or "A2A task", _key(call, said)
     answered, question = await _being_answered(call, said) if said.task_id else (None, None)
 
-    async def decide(tx: Transaction) -> Sent:
-        if call.caller.name == ANONYMOUS and not tx.directory.find(ANONYMOUS):
-            tx.save_agents(
-                [registry.enlisted(tx, ANONYMOUS, AgentSettings(description="A2A callers without a token."))]
-            )
-        if key and (first := await sends.sent_before(tx, call.caller.agent(tx.directory), key)):
-            return Sent(await _first_task(tx, first), False, value)
+    async def decide(unit: Unit, body: Body) -> Sent:
+        if key and (first := await unit.sent_before(call.caller.agent(unit.directory), key)):
+            return Sent(await _first_task(unit, first), False, value)
         if answered:
-            task = await _answer(call, tx, answered, question, said, key, body)
+            task = await _answer(call, unit, answered, question, said, key, body)
         else:
-            task = await _begin(call, tx, said, subject, key, body)
-        if attach:
-            await attach(tx, task)
+            task = await _begin(call, unit, said, subject, key, body)
+        if push_config:  # In the send's own commit, so that it misses nothing.
+            await configs.attach(unit, task.message.id, task.id, push_config)
         return Sent(task, answered is None, value)
 
-    committed = bus.store.writer.submit(decide, Needs(keys=[key] if key else []), sends.weight(body))
-    return await guardian.gated(bus, call.caller, committed)
+    return await commit_send(call.bus, call.caller, value, key, decide)
 
 
 def _key(call: Call, said: Said) -> str | None:
@@ -69,10 +55,10 @@ def _key(call: Call, said: Said) -> str | None:
     return f"a2a-{blake2b(f'{scope} {said.message_id}'.encode(), digest_size=16).hexdigest()}" if scope else None
 
 
-async def _first_task(tx: Transaction, first: Message) -> Task:
-    record = await tx.record(SPACE, str(first.id))
+async def _first_task(unit: Unit, first: Message) -> Task:
+    record = await unit.record(SPACE, str(first.id))
     if record and "task" in record:
-        first, record = await tx.message(record["task"]) or first, await tx.record(SPACE, str(record["task"]))
+        first, record = await unit.message(record["task"]) or first, await unit.record(SPACE, str(record["task"]))
     return tasks.task_of(first, record)
 
 
@@ -85,45 +71,45 @@ async def _being_answered(call: Call, said: Said) -> tuple[Task, Message | None]
 
 
 async def _answer(
-    call: Call, tx: Transaction, task: Task, question: Message | None, said: Said, key: str | None, body: Body
+    call: Call, unit: Unit, task: Task, question: Message | None, said: Said, key: str | None, body: Body
 ) -> Task:
-    question, asked = question and await tx.message(question.id), await tx.message(task.message.id)
+    question, asked = question and await unit.message(question.id), await unit.message(task.message.id)
     if not question or question.has_ended or not asked or asked.has_ended:
         raise UnsupportedOperationError("The task is not waiting for input. Send a new one with its `contextId`.")
     request = requests.Ping(reply_to=question.id, kind="reply", attempt=question.attempt or None, key=key)
-    receipt = await sends.send(call.bus, tx, call.caller, request, body)
-    tx.save_records(SPACE, {str(receipt["id"]): {"messageId": said.message_id, "task": task.message.id}})
+    receipt = await unit.send(call.caller, request, body)
+    unit.save_records(SPACE, {str(receipt["id"]): {"messageId": said.message_id, "task": task.message.id}})
     return task
 
 
-async def _begin(call: Call, tx: Transaction, said: Said, subject: str, key: str | None, body: Body) -> Task:
-    thread = await _thread_of(call, tx, said.context_id) if said.context_id else None
+async def _begin(call: Call, unit: Unit, said: Said, subject: str, key: str | None, body: Body) -> Task:
+    thread = await _thread_of(call, unit, said.context_id) if said.context_id else None
     request = requests.Ping(to=call.agent, subject=subject, reply_to=thread, kind="request", key=key)
     details = Details(one_shot=True) if call.caller.name == ANONYMOUS else NO_DETAILS
-    number = (await sends.send(call.bus, tx, call.caller, request, body, details))["id"]
+    number = (await unit.send(call.caller, request, body, details))["id"]
     record = {"messageId": said.message_id, "agent": call.agent}
     if call.caller.name == ANONYMOUS:
         record |= {"id": f"task-{number}-{token_hex(16)}", "contextId": f"context-{number}-{token_hex(16)}"}
     if said.context_id:
         record["contextId"] = said.context_id
         if thread is None:
-            tx.save_records(CONTEXTS, {_context_key(call, said.context_id): number})
-    tx.save_records(SPACE, {str(number): record})
-    return tasks.task_of(tx.latest(number), record)
+            unit.save_records(CONTEXTS, {_context_key(call, said.context_id): number})
+    unit.save_records(SPACE, {str(number): record})
+    return tasks.task_of(unit.latest(number), record)
 
 
-async def _thread_of(call: Call, tx: Transaction, context_id: str) -> int | None:
+async def _thread_of(call: Call, unit: Unit, context_id: str) -> int | None:
     """The message that a follow-up hangs from, or None when the caller is naming a context of its own."""
     anonymous, number = call.caller.name == ANONYMOUS, tasks.number_of(context_id)
     is_ours = anonymous or (number > 0 and context_id == str(number))
-    first = await tx.message(number if is_ours else await tx.record(CONTEXTS, _context_key(call, context_id)) or 0)
-    if first and not tx.directory.sender_of(first):  # It was a removed agent's, whose name the caller has now.
+    first = await unit.message(number if is_ours else await unit.record(CONTEXTS, _context_key(call, context_id)) or 0)
+    if first and not unit.directory.sender_of(first):  # It was a removed agent's, whose name the caller has now.
         first = None
     if not is_ours:
         return first.id if first else None
     if first is None or first.sender != call.caller.name:
         raise Invalid(_NO_CONTEXT)
-    record = await tx.record(SPACE, str(first.id))
+    record = await unit.record(SPACE, str(first.id))
     task = tasks.task_of(first, record)
     if task.agent != call.agent or not tasks.same_id(context_id, task.context_id) or (anonymous and not record):
         raise Invalid(_NO_CONTEXT)

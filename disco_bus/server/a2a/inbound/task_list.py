@@ -6,12 +6,11 @@ from a2a.utils.errors import UnsupportedOperationError
 from disco_bus.model.errors import Invalid
 from disco_bus.model.names import ANONYMOUS
 from disco_bus.model.times import parse_moment
-from disco_bus.server.a2a.inbound import params, tasks, timeline
-from disco_bus.server.a2a.inbound.call import Call
+from disco_bus.server.a2a.inbound import tasks, timeline
+from disco_bus.server.a2a.inbound.call import Call, Listing
 from disco_bus.server.a2a.inbound.parts import Json
 from disco_bus.server.a2a.inbound.tasks import Task
 from disco_bus.server.a2a.inbound.timeline import Step
-from disco_bus.server.store.reader import Filter
 
 MAX_TASKS = 500  # A task's state comes from its events, so each costs a few reads.
 PAGE_BYTES = 2**23
@@ -20,7 +19,7 @@ PAGE_BYTES = 2**23
 async def list_tasks(call: Call) -> Json:
     if call.caller.name == ANONYMOUS:
         raise UnsupportedOperationError("A caller without a token cannot list tasks. Keep each task's id.")
-    wanted = params.parsed(call, params.Listing)
+    wanted = call.parsed(Listing)
     found = sorted(await _matching(call, wanted), key=_place, reverse=True)
     last = tuple(map(int, wanted.page_token.split("-"))) if wanted.page_token else None
     left = [each for each in found if last is None or _place(each) < last]
@@ -40,8 +39,8 @@ def _place(listed: tuple[Task, list[Step]]) -> tuple[int, int]:
     return listed[1][-1].at, listed[0].message.id
 
 
-async def _matching(call: Call, wanted: params.Listing) -> list[tuple[Task, list[Step]]]:
-    bus, reader, found = call.bus, call.bus.store.reader, []
+async def _matching(call: Call, wanted: Listing) -> list[tuple[Task, list[Step]]]:
+    bus, found = call.bus, []
     if wanted.status and wanted.status not in list(TaskState.keys()):
         raise Invalid(f"`status` must be a task state, such as {timeline.WORKING}.")
     state = None if wanted.status == "TASK_STATE_UNSPECIFIED" else wanted.status
@@ -49,11 +48,10 @@ async def _matching(call: Call, wanted: params.Listing) -> list[tuple[Task, list
         since = parse_moment(wanted.status_timestamp_after, bus.clock.now()) if wanted.status_timestamp_after else 0
     except ValueError:
         raise Invalid("`statusTimestampAfter` must be an ISO 8601 time.") from None
-    only = Filter(sender=call.caller.name, recipient=call.agent, kind="request")
-    messages = await reader.search(None, only, beyond=None, limit=MAX_TASKS)
-    end = (await reader.counters()).seq
+    messages = await bus.messages.requests_between(call.caller.name, call.agent, MAX_TASKS)
+    end = await bus.log.end()
     for message in messages:
-        task = tasks.task_of(message, await reader.record(tasks.SPACE, str(message.id)))
+        task = tasks.task_of(message, await bus.records.one(tasks.SPACE, str(message.id)))
         is_own = task.agent == call.agent and bus.directory.sender_of(message)
         if is_own and (wanted.context_id or task.context_id) == task.context_id:
             steps = await timeline.steps(bus, message, end)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from a2a.utils.errors import TaskNotFoundError
 
 from disco_bus.model.names import ANONYMOUS
+from disco_bus.model.text import encoded
 from disco_bus.model.times import iso
 from disco_bus.schema.body import parse_json
 from disco_bus.server.a2a.inbound import timeline
@@ -43,10 +44,10 @@ def task_of(message: Message, record: Json | None) -> Task:
 
 async def by_number(bus: Bus, number: int) -> Task | None:
     """For the watcher's own use: it asks for no caller."""
-    message = (await bus.store.reader.messages([number])).get(number)
+    message = await bus.messages.one(number)
     if message is None or message.kind != "request":
         return None
-    record = await bus.store.reader.record(SPACE, str(number))
+    record = await bus.records.one(SPACE, str(number))
     # An export may leave a record out, and a tracking id is easy to guess.
     return None if record is None and message.sender == ANONYMOUS else task_of(message, record)
 
@@ -57,7 +58,7 @@ def number_of(reference: str) -> int:
 
 
 def same_id(given: str, known: str) -> bool:
-    return compare_digest(given.encode(errors="replace"), known.encode())
+    return compare_digest(encoded(given), known.encode())
 
 
 async def find(bus: Bus, caller: Caller, agent: str, task_id: str) -> Task:
@@ -72,14 +73,8 @@ async def find(bus: Bus, caller: Caller, agent: str, task_id: str) -> Task:
 
 async def steps_of(bus: Bus, task: Task, after: int | None = None) -> tuple[list[Step], int]:
     """Its steps so far, and the `seq` that they reach to."""
-    end = (await bus.store.reader.counters()).seq
+    end = await bus.log.end()
     return await timeline.steps(bus, task.message, end, after), end
-
-
-async def view(bus: Bus, task: Task, *, upto: int | None = None, history_length: int | None = None) -> Json:
-    """The task now, or as it was at the `seq` `upto`. Once it has ended, this never changes."""
-    steps, _ = await steps_of(bus, task, None if upto is None else upto - 1)
-    return await rendered(bus, task, [step for step in steps if upto is None or step.seq <= upto], history_length)
 
 
 async def updates_for(bus: Bus, task: Task, step: Step) -> list[Json]:
@@ -126,7 +121,7 @@ async def _said(bus: Bus, task: Task, mail: Message, body: Any) -> Json:
         return message_in(task, task.message_id, "ROLE_USER", body)
     if mail.kind == "request":
         return _from_agent(task, mail, body)
-    record = await bus.store.reader.record(SPACE, str(mail.id))
+    record = await bus.records.one(SPACE, str(mail.id))
     return message_in(task, record["messageId"] if record else mail.tracking_id, "ROLE_USER", body)
 
 
@@ -153,5 +148,5 @@ def _artifacts(step: Step, bodies: dict[int, Any]) -> list[Json]:
 
 
 async def _bodies(bus: Bus, messages: list[Message]) -> dict[int, Any]:
-    found = await bus.store.reader.bodies(messages)
+    found = await bus.messages.bodies(messages)
     return {message.id: parse_json(found.get(message.id, "null")) for message in messages}

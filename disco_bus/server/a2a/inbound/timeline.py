@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from disco_bus.server.core.bus import Bus
 from disco_bus.server.entities.event import Event
 from disco_bus.server.entities.message import Message
-from disco_bus.server.store.reader import Filter
 
 SUBMITTED, WORKING, INPUT_REQUIRED = "TASK_STATE_SUBMITTED", "TASK_STATE_WORKING", "TASK_STATE_INPUT_REQUIRED"
 COMPLETED, FAILED, REJECTED = "TASK_STATE_COMPLETED", "TASK_STATE_FAILED", "TASK_STATE_REJECTED"
@@ -33,19 +32,11 @@ class Step(NamedTuple):
 
 async def steps(bus: Bus, request: Message, upto: int, after: int | None = None) -> list[Step]:
     """The steps up to the `seq` that ends a commit. Of the progress lines: those past `after`, else only the last."""
-    reader = bus.store.reader
     moves = await _moves(bus, request.id, upto)
-    progress = await reader.events(
-        Filter(message_id=request.id),
-        ["progress"],
-        after=after or 0,
-        upto=upto,
-        limit=1 if after is None else MAX_EVENTS,
-        newest_first=True,
-    )
+    most = 1 if after is None else MAX_EVENTS
+    progress = await bus.log.of_message(request.id, ["progress"], after or 0, upto, most, newest_first=True)
     found = [step for event in (*moves, *progress) for step in await _own_steps(bus, event, upto)]
-    asked = Filter(thread_id=request.thread_id, recipient=request.sender, kind="request")
-    for question in await reader.thread(asked, after=request.id, limit=MAX_QUESTIONS):
+    for question in await bus.messages.questions_after(request, MAX_QUESTIONS):
         if question.reply_to == request.id and question.sender != request.sender:
             found += await _question_steps(bus, question, upto)
     seen = list(_as_the_caller_sees(sorted(found, key=lambda step: step.seq)))
@@ -118,12 +109,11 @@ async def _question_steps(bus: Bus, question: Message, upto: int) -> list[Step]:
 
 
 async def _moves(bus: Bus, number: int, upto: int) -> list[Event]:
-    return await bus.store.reader.events(Filter(message_id=number), _MOVES, after=0, upto=upto, limit=MAX_EVENTS)
+    return await bus.log.of_message(number, _MOVES, after=0, upto=upto, limit=MAX_EVENTS)
 
 
 async def _reply_in(bus: Bus, replied: Event) -> Message | None:
-    number = _data(replied)["reply_id"]
-    return (await bus.store.reader.messages([number])).get(number)
+    return await bus.messages.one(_data(replied)["reply_id"])
 
 
 def _was_held(moves: list[Event]) -> bool:

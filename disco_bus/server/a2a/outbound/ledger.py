@@ -12,10 +12,10 @@ from disco_bus.model.names import BUS
 from disco_bus.schema import requests
 from disco_bus.schema.body import Body
 from disco_bus.server.core.bus import Bus, Caller
-from disco_bus.server.core.mail import moves, sends, work
+from disco_bus.server.core.mail import sends
+from disco_bus.server.core.units import Unit, commit
 from disco_bus.server.entities.agent import Agent
 from disco_bus.server.entities.message import Message
-from disco_bus.server.store.transaction import Transaction
 
 TASKS = "a2a.remote-task"
 CONTEXTS = "a2a.remote-context.message"  # On a thread's first message: the context of each sender with each agent.
@@ -69,78 +69,71 @@ def _message_id(agent: Agent, message: Message) -> str:
     return str(uuid.uuid5(uuid.NAMESPACE_URL, name))
 
 
-async def _link(tx: Transaction, key: str) -> Link | None:
-    found = await tx.record(TASKS, key)
+async def _link(unit: Unit, key: str) -> Link | None:
+    found = await unit.record(TASKS, key)
     return Link(**found) if found else None
 
 
-async def plan(bus: Bus, agent: Agent, number: int) -> Plan | None:
+async def plan(unit: Unit, agent: Agent, number: int) -> Plan | None:
     """How to send a message, or None if the server has no need of it."""
-
-    async def decide(tx: Transaction) -> Plan | None:
-        message = await tx.message(number)
-        if message is None or message.has_ended or message.recipient != agent.name:
-            return None
-        key = _message_id(agent, message)
-        parent = await tx.message(message.reply_to) if message.reply_to else None
-        if message.kind == "reply" and parent and parent.reply_to and (parent.key or "").startswith(_KEY):
-            request = await tx.message(parent.reply_to)
-            link = request and await _link(tx, _message_id(agent, request))
-            if link and link.question == parent.id:
-                return Plan(number, key, link, link.task_id, link.context_id)
-            return None  # The task has ended, and its sender has heard how.
-        if message.sender == BUS:  # A notice would start a new task there. The tracker acts on its cause instead.
-            moves.take_up(bus, tx, message, agent.name)
-            return None
-        if await _link(tx, key):  # It was sent before a pause.
-            return None
-        contexts = await tx.record(CONTEXTS, str(message.thread_id)) or {}
-        link = Link(key, agent.name, number, message.details.round)
-        return Plan(number, key, link, "", contexts.get(f"{message.sender} {agent.name}", ""))
-
-    return await bus.store.writer.submit(decide)
+    message = await unit.message(number)
+    if message is None or message.has_ended or message.recipient != agent.name:
+        return None
+    key = _message_id(agent, message)
+    parent = await unit.message(message.reply_to) if message.reply_to else None
+    if message.kind == "reply" and parent and parent.reply_to and (parent.key or "").startswith(_KEY):
+        request = await unit.message(parent.reply_to)
+        link = request and await _link(unit, _message_id(agent, request))
+        if link and link.question == parent.id:
+            return Plan(number, key, link, link.task_id, link.context_id)
+        return None  # The task has ended, and its sender has heard how.
+    if message.sender == BUS:  # A notice would start a new task there. The tracker acts on its cause instead.
+        unit.take_up(message, agent.name)
+        return None
+    if await _link(unit, key):  # It was sent before a pause.
+        return None
+    contexts = await unit.record(CONTEXTS, str(message.thread_id)) or {}
+    link = Link(key, agent.name, number, message.details.round)
+    return Plan(number, key, link, "", contexts.get(f"{message.sender} {agent.name}", ""))
 
 
 async def accepted(bus: Bus, plan: Plan, report: Report) -> None:
     """Store the task's id in the commit that delivers the message."""
     report, body = await _with_body(bus, report)
 
-    async def decide(tx: Transaction) -> None:
-        link, sent = await _link(tx, plan.link.key), await tx.message(plan.number)
+    async def decide(unit: Unit) -> None:
+        link, sent = await _link(unit, plan.link.key), await unit.message(plan.number)
         if plan.task_id:
             if sent and not sent.has_ended:
-                moves.take_up(bus, tx, sent, plan.link.agent)
+                unit.take_up(sent, plan.link.agent)
             link = link and link._replace(question=None)
         else:
             link = link or plan.link._replace(task_id=report.task_id, context_id=report.context_id)
             if sent and sent.state == "SENT" and link.is_wanted(sent):
-                moves.deliver(bus, tx, sent)
+                unit.deliver(sent)
             if sent and report.context_id:
-                contexts = await tx.record(CONTEXTS, thread := str(sent.thread_id)) or {}
-                tx.save_records(CONTEXTS, {thread: contexts | {f"{sent.sender} {link.agent}": report.context_id}})
+                contexts = await unit.record(CONTEXTS, thread := str(sent.thread_id)) or {}
+                unit.save_records(CONTEXTS, {thread: contexts | {f"{sent.sender} {link.agent}": report.context_id}})
         if link:
-            await _apply(bus, tx, link, report, body)
+            await _apply(unit, link, report, body)
 
-    await bus.store.writer.submit(decide)
+    await commit(bus, decide)
 
 
 async def heard(bus: Bus, key: str, report: Report) -> None:
     report, body = await _with_body(bus, report)
 
-    async def decide(tx: Transaction) -> None:
-        if link := await _link(tx, key):
-            await _apply(bus, tx, link, report, body)
+    async def decide(unit: Unit) -> None:
+        if link := await _link(unit, key):
+            await _apply(unit, link, report, body)
 
-    await bus.store.writer.submit(decide)
+    await commit(bus, decide)
 
 
-async def forget(bus: Bus, key: str) -> None:
-    async def decide(tx: Transaction) -> None:
-        if link := await _link(tx, key):
-            await _withdraw_question(bus, tx, link)
-            tx.delete_records(TASKS, [key])
-
-    await bus.store.writer.submit(decide)
+async def forget(unit: Unit, key: str) -> None:
+    if link := await _link(unit, key):
+        await _withdraw_question(unit, link)
+        unit.delete_records(TASKS, [key])
 
 
 async def _with_body(bus: Bus, report: Report) -> tuple[Report, Body]:
@@ -151,50 +144,48 @@ async def _with_body(bus: Bus, report: Report) -> tuple[Report, Body]:
         return report._replace(phase="lost", text=text), await sends.prepared(bus, None)
 
 
-async def _apply(bus: Bus, tx: Transaction, link: Link, report: Report, body: Body) -> None:
-    message = await tx.message(link.message)
-    message = message and moves.expire_if_due(bus, tx, message)
+async def _apply(unit: Unit, link: Link, report: Report, body: Body) -> None:
+    message = await unit.message(link.message)
+    message = message and unit.expire_if_due(message)
     finished = report.phase in _OUTCOMES
-    if message and link.is_wanted(message) and tx.directory.find(link.agent):
+    if message and link.is_wanted(message) and unit.directory.find(link.agent):
         if report.phase == "lost":
-            moves.fail(
-                bus, tx, message, "abandoned", " ".join(report.text.replace("\0", " ").split())[:300].rstrip(".")
-            )
+            unit.fail(message, "abandoned", " ".join(report.text.replace("\0", " ").split())[:300].rstrip("."))
         elif message.kind == "request":
-            link = await _advance(bus, tx, link, message, report, body)
+            link = await _advance(unit, link, message, report, body)
         elif report.phase != "waiting":  # A note ends when it is read.
-            moves.take_up(bus, tx, message, link.agent)
+            unit.take_up(message, link.agent)
             finished = True
     if finished or not link.task_id:
-        await _withdraw_question(bus, tx, link)
-        tx.delete_records(TASKS, [link.key])
+        await _withdraw_question(unit, link)
+        unit.delete_records(TASKS, [link.key])
     else:  # Even if it is no longer wanted: the tracker then cancels it.
-        tx.save_records(TASKS, {link.key: link._asdict()})
+        unit.save_records(TASKS, {link.key: link._asdict()})
 
 
-async def _advance(bus: Bus, tx: Transaction, link: Link, message: Message, report: Report, body: Body) -> Link:
+async def _advance(unit: Unit, link: Link, message: Message, report: Report, body: Body) -> Link:
     if report.phase == "waiting":
         return link
     caller = Caller(link.agent, link.agent)
-    message = moves.take_up(bus, tx, message, link.agent)
+    message = unit.take_up(message, link.agent)
     if outcome := _OUTCOMES.get(report.phase):
         key = f"{_KEY}{link.key}"
         reply = requests.Ping(reply_to=message.id, kind="reply", outcome=outcome, attempt=message.attempt, key=key)
-        await sends.send(bus, tx, caller, reply, body, limited=False)
+        await unit.send(caller, reply, body, limited=False)
     elif report.phase == "working":
         last = message.details.progress
         if report.text and report.text != (last and last.text):
-            work.note_progress(bus, tx, caller, message, report.text)
+            unit.note_progress(caller, message, report.text)
     # A server may still show its old question for a moment after it has taken the answer.
     elif link.question is None and (link.asked is None or report.mark not in ("", link.asked)):
         key = f"{_KEY}{link.key}-{link.questions}"
         question = requests.Ping(reply_to=message.id, kind="request", priority=message.priority, key=key)
-        receipt = await sends.send(bus, tx, caller, question, body, limited=False)
+        receipt = await unit.send(caller, question, body, limited=False)
         return link._replace(question=receipt["id"], asked=report.mark, questions=link.questions + 1)
     return link
 
 
-async def _withdraw_question(bus: Bus, tx: Transaction, link: Link) -> None:
-    if link.question and (question := await tx.message(link.question)) and not question.has_ended:
+async def _withdraw_question(unit: Unit, link: Link) -> None:
+    if link.question and (question := await unit.message(link.question)) and not question.has_ended:
         reason = "its task has ended"
-        moves.withdraw(bus, tx, question, Caller(link.agent, link.agent), reason, silent=True)
+        unit.withdraw(question, Caller(link.agent, link.agent), reason, silent=True)

@@ -21,6 +21,7 @@ from a2a.utils.errors import (
 from google.protobuf.json_format import Error as ProtobufError
 
 from disco_bus.model.addresses import is_loopback
+from disco_bus.model.backoff import retry_after
 from disco_bus.server.a2a.outbound.tokens import Tokens
 from disco_bus.server.a2a.outbound.translation import whole_numbers
 from disco_bus.server.core.mail.pushes import PushFailed
@@ -72,11 +73,11 @@ def _with_whole_numbers(request: httpx.Request) -> httpx.Request:
 
 def _check(request: httpx.Request, response: httpx.Response) -> None:
     if not response.is_success:
-        status, pause = response.status_code, response.headers.get("Retry-After", "")
+        status, pause = response.status_code, retry_after(response.headers.get("Retry-After"))
         note = ", and redirects are not followed" if 300 <= status < 400 else ""
         note = "; check the agent's token_file" if status in (401, 403) else note
         asked = " for its card" if request.method == "GET" else ""
-        raise PushFailed(f"the A2A server answered {status}{asked}{note}", float(pause) if pause.isdecimal() else None)
+        raise PushFailed(f"the A2A server answered {status}{asked}{note}", pause)
     if response.headers.get("Content-Encoding", "identity") != "identity":
         raise PushFailed("the A2A server compressed its answer, though asked not to")
 

@@ -5,12 +5,12 @@ import logging
 from contextlib import suppress
 from functools import partial
 
+from disco_bus.model.backoff import Backoff
 from disco_bus.model.errors import Unauthorized
 from disco_bus.schema import wire
 from disco_bus.schema.settings import AgentSettings
 from disco_bus.server.a2a.outbound import ledger, translation
 from disco_bus.server.a2a.outbound.peers import CARD_SECONDS, Peers, Refused
-from disco_bus.server.a2a.outbound.profiles import profile_from
 from disco_bus.server.a2a.outbound.tokens import Tokens
 from disco_bus.server.a2a.outbound.tracker import Tracker
 from disco_bus.server.core import services
@@ -18,6 +18,7 @@ from disco_bus.server.core.agents import profiles
 from disco_bus.server.core.bus import Bus, Caller
 from disco_bus.server.core.followers import Leader
 from disco_bus.server.core.mail.pushes import PushFailed
+from disco_bus.server.core.units import commit
 from disco_bus.server.entities.agent import Agent
 
 log = logging.getLogger(__name__)
@@ -33,7 +34,7 @@ class Remotes:
 
     async def push(self, agent: Agent, message: wire.Message) -> None:
         bus = self._bus
-        plan = await ledger.plan(bus, agent, message["id"])
+        plan = await commit(bus, ledger.plan, agent, message["id"])
         if plan is None:
             return
         outgoing = translation.outgoing(message, plan)
@@ -47,7 +48,7 @@ class Remotes:
         await ledger.accepted(bus, plan, translation.report_of(answer))
 
     async def read_card(self, agent: Agent, seconds: float) -> None:
-        profile = profile_from(await self._peers.card(agent, seconds), agent.settings)
+        profile = translation.profile_from(await self._peers.card(agent, seconds), agent.settings)
         with suppress(Unauthorized):  # It was removed meanwhile.
             await profiles.describe(self._bus, Caller(agent.name, agent.name), profile)
 
@@ -58,25 +59,24 @@ class Remotes:
     async def _follow_agents(self) -> None:
         readers: dict[str, tuple[AgentSettings, asyncio.Task[None]]] = {}
         try:
-            while not self._bus.store.closing:
-                directory = self._bus.directory
+            async for directory in self._bus.directories():
                 remote = {a.name: a for a in directory if a.settings.method == "a2a" and not a.suspended}
                 outdated = [n for n, (was, _) in readers.items() if n not in remote or remote[n].settings != was]
                 await services.stop([readers.pop(name)[1] for name in outdated])
                 for name in remote.keys() - readers.keys():
                     reading = services.keep_running(f"Reading the card of {name}", partial(self._refresh, remote[name]))
                     readers[name] = (remote[name].settings, asyncio.create_task(reading))
-                await self._bus.store.directory_beyond(directory.version)
         finally:
             await services.stop(task for _, task in readers.values())
 
     async def _refresh(self, agent: Agent) -> None:
-        failures = 0
+        pauses = Backoff(2, CARD_SECONDS)
         while True:
             try:
                 await self.read_card(agent, agent.settings.timeout_seconds)
-                failures = 0
+                pauses.reset()
+                await asyncio.sleep(CARD_SECONDS)
             except PushFailed as failure:
-                if (failures := failures + 1) == 1:
+                if not pauses.failures:
                     log.warning("The card of %s could not be read: %r.", agent.name, failure.detail)
-            await asyncio.sleep(min(2 ** min(failures, 16), CARD_SECONDS) if failures else CARD_SECONDS)
+                await asyncio.sleep(pauses.next())

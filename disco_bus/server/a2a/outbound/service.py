@@ -40,15 +40,12 @@ class Outbound:
         return []
 
     async def run(self) -> None:
-        bus = self._bus
-        while not bus.store.closing:
-            directory = bus.directory
+        async for directory in self._bus.directories():
             if any(agent.settings.method == "a2a" for agent in directory):
                 try:
-                    await followers.lead(bus, ROLE, (await self._loaded()).lead)
+                    await followers.lead(self._bus, ROLE, (await self._loaded()).lead)
                 except PushFailed as failure:
                     log.error("Remote A2A agents cannot be called: %s.", failure.detail)
-            await bus.store.directory_beyond(directory.version)
 
     async def close(self) -> None:
         if self._remotes:

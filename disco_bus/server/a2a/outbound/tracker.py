@@ -12,7 +12,8 @@ from disco_bus.server.a2a.outbound.peers import Peers
 from disco_bus.server.core import services
 from disco_bus.server.core.bus import Bus
 from disco_bus.server.core.followers import Leader
-from disco_bus.server.core.mail.pushes import MAX_RETRY_AFTER_SECONDS, PushFailed
+from disco_bus.server.core.mail.pushes import PushFailed
+from disco_bus.server.core.units import commit
 from disco_bus.server.entities.message import Message
 
 FIRST_POLL_SECONDS = 0.1
@@ -40,25 +41,24 @@ class Tracker:
         self._slots: defaultdict[str, asyncio.Semaphore] = defaultdict(partial(asyncio.Semaphore, CALLS_AT_ONCE))
 
     async def run(self) -> None:
-        store = self._bus.store
         try:
-            while not store.closing:
-                seq = (await store.reader.counters()).seq
+            while not self._bus.closing:
+                seq = await self._bus.log.end()
                 await self._scan()
                 await asyncio.sleep(0.1 + len(self._watches) / 1000)  # Keeps the scans a small share of a busy bus.
-                await store.log_beyond(seq, RESCAN_SECONDS)
+                await self._bus.log.beyond(seq, RESCAN_SECONDS)
         finally:
             await services.stop(task for _, task in self._watches.values())
 
     async def _scan(self) -> None:
-        reader = self._bus.store.reader
-        links = {key: Link(**record) for key, record in (await reader.records(ledger.TASKS, "")).items()}
+        bus = self._bus
+        links = {key: Link(**record) for key, record in (await bus.records.with_prefix(ledger.TASKS, "")).items()}
         await services.stop([self._watches.pop(key)[1] for key in self._watches.keys() - links.keys()])
         if not links:
             return
-        messages = await reader.messages({n for link in links.values() for n in (link.message, link.question) if n})
+        messages = await bus.messages.many({n for link in links.values() for n in (link.message, link.question) if n})
         if answers := {m.details.reply_id for m in messages.values() if m.details.reply_id}:
-            messages |= await reader.messages(answers)
+            messages |= await bus.messages.many(answers)
         for key, link in links.items():
             if key not in self._watches:
                 following = partial(self._follow, watch := _Watch(link))
@@ -79,23 +79,21 @@ class Tracker:
                     await watch.changed.wait()
                     pause, failures, last = FIRST_POLL_SECONDS, 0, None
             # While the agent is suspended its task stays open, and nothing is sent to its address.
-            while (agent := self._bus.directory.find(watch.link.agent)) and agent.suspended:
-                await self._bus.store.directory_beyond(self._bus.directory.version)
-                if self._bus.store.closing:
-                    return
+            if not await self._bus.until(lambda agents: not ((it := agents.find(watch.link.agent)) and it.suspended)):
+                return
             watch.changed.clear()
             wanted, pause = watch.wanted, min(pause * POLL_GROWTH, MAX_POLL_SECONDS)
             try:
                 report, failures = await self._call(watch, wanted), 0
             except PushFailed as failure:
                 failures += 1
-                pause = max(retry.backoff(failures), min(failure.retry_after or 0, MAX_RETRY_AFTER_SECONDS))
+                pause = failure.pause(retry, failures)
                 if not failure.permanent and failures < retry.attempts:
                     continue
                 tries = "" if failure.permanent else f" (after {failures} {'try' if failures == 1 else 'tries'})"
                 report = Report("lost", text=failure.detail + tries) if wanted else None
             if report is None:
-                await ledger.forget(self._bus, key)
+                await commit(self._bus, ledger.forget, key)
                 pause = 2 * RESCAN_SECONDS  # By then a scan has found the record gone, and stopped this.
             elif report != last:
                 await ledger.heard(self._bus, key, report)

@@ -1,23 +1,26 @@
-"""Our mail as the SDK's messages, and its tasks as reports."""
+"""Our mail as the SDK's messages, its tasks as reports, and its cards as profiles."""
 
 import json
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
-from a2a.types import Message, Part, Role, StreamResponse, Task, TaskState
+from a2a.types import AgentCard, AgentSkill, Message, Part, Role, StreamResponse, Task, TaskState
 from google.protobuf.json_format import Error as ProtobufError
 from google.protobuf.json_format import MessageToDict, ParseDict
 
 from disco_bus.model.errors import Invalid
-from disco_bus.schema import wire
+from disco_bus.schema import requests, wire
+from disco_bus.schema.settings import AgentSettings, Skill
 from disco_bus.server.a2a.inbound import parts
 from disco_bus.server.a2a.outbound.ledger import Phase, Plan, Report
+from disco_bus.server.core.agents.profiles import MAX_PROFILE_BYTES
 
 MAX_EXACT_INTEGER = 2**53
 # Deeper than this, protobuf refuses to copy a value.
 MAX_DATA_DEPTH = 24
 PROGRESS_CHARACTERS = 2000
+MAX_SKILLS = 100
 
 # A state's phase, and the words that stand in when the server gives none.
 _STATES: dict[int, tuple[Phase, str | None]] = {
@@ -93,3 +96,27 @@ def whole_numbers(value: Any) -> Any:
     if isinstance(value, list):
         return list(map(whole_numbers, value))
     return int(value) if isinstance(value, float) and value.is_integer() and abs(value) <= MAX_EXACT_INTEGER else value
+
+
+def profile_from(card: AgentCard, settings: AgentSettings) -> requests.Profile:
+    """Cut to what the directory allows. What the operator wrote wins over the card."""
+    description, skills = card.description[:2000], []
+    room = MAX_PROFILE_BYTES - len(requests.Profile(description=description, skills=[]).model_dump_json().encode())
+    for skill in filter(None, map(_skill, card.skills[:MAX_SKILLS])):
+        if (size := len(skill.model_dump_json().encode()) + 1) <= room:
+            skills.append(skill)
+            room -= size
+    return requests.Profile(
+        description=None if settings.description else description, skills=None if settings.skills else skills
+    )
+
+
+def _skill(skill: AgentSkill) -> Skill | None:
+    if not (name := _line(skill.name) or _line(skill.id)):
+        return None
+    tags = list(filter(None, map(_line, skill.tags[:50])))
+    return Skill(id=_line(skill.id) or name, name=name, description=skill.description[:500], tags=tags)
+
+
+def _line(text: str) -> str:
+    return " ".join(text.replace("\0", " ").split())[:200]

@@ -26,7 +26,7 @@ class Announcer:
     async def run(self) -> None:
         presence = self._bus.presence
         presence.announced |= {
-            name for name, online in (await self._bus.store.reader.records(SPACE, "")).items() if online
+            name for name, online in (await self._bus._store.reader.records(SPACE, "")).items() if online
         }
         while True:
             presence.someone_arrived.clear()
@@ -37,11 +37,11 @@ class Announcer:
 
     async def announce_changes(self) -> None:
         bus, presence = self._bus, self._bus.presence
-        if bus.store.engine.shared and not all(map(presence.is_online, presence.announced)):
+        if bus._store.engine.shared and not all(map(presence.is_online, presence.announced)):
             await presence.catch_up()  # They may be calling another watcher.
         online = {name for name in {*presence.last_seen, *presence.announced} if presence.is_online(name)}
         changed = sorted((online ^ presence.announced).difference(BUILT_IN))
-        if changed and await bus.store.reader.anyone_follows_the_bus():
+        if changed and await bus._store.reader.anyone_follows_the_bus():
             for start in range(0, len(changed), CHUNK):
                 await self._announce({name: name in online for name in changed[start : start + CHUNK]})
         presence.announced = online
@@ -57,4 +57,4 @@ class Announcer:
                     self._bus, tx, Caller(BUS, BUS), request, encode_body({"agent": name, "online": online})
                 )
 
-        await self._bus.store.writer.submit(decide, weight=len(changes))
+        await self._bus._store.writer.submit(decide, weight=len(changes))

@@ -45,7 +45,7 @@ async def sign_out(bus: Bus, caller: Caller, request: requests.Nothing) -> wire.
         tx.save_agents([replace(agent, sessions=kept)])
         return {"sessions_ended": len(agent.sessions) - len(kept)}
 
-    return await bus.store.writer.submit(decide)
+    return await bus._store.writer.submit(decide)
 
 
 async def _new_code(bus: Bus, name: str, seconds: float, restore: bool = False) -> wire.Invite:
@@ -59,14 +59,14 @@ async def _new_code(bus: Bus, name: str, seconds: float, restore: bool = False) 
         tx.save_agents([replace(agent, invite=(hash_token(code), until))])
         return {"name": agent.name, "code": code, "url": bus.url, "expires_at": iso(until)}
 
-    return await bus.store.writer.submit(decide)
+    return await bus._store.writer.submit(decide)
 
 
 async def join(bus: Bus, code: str) -> wire.Token:
     """Exchange a code, given in place of a token, for a token."""
     code_hash, token = hash_token(code), new_token()
-    if bus.store.engine.shared:
-        await bus.store.refresh_directory()
+    if bus._store.engine.shared:
+        await bus._store.refresh_directory()
     # Looked up first, so that a stranger's guesses never reach the writer.
     invited = next((agent for agent in bus.directory if agent.invite and agent.invite[0] == code_hash), None)
     if invited is None:
@@ -84,4 +84,4 @@ async def join(bus: Bus, code: str) -> wire.Token:
             tx.save_agents([registry.with_token(agent, token)])
         return {"name": agent.name, "token": token}
 
-    return await bus.store.writer.submit(decide)
+    return await bus._store.writer.submit(decide)

@@ -74,4 +74,4 @@ async def _set_paused(bus: Bus, caller: Caller, name: str, paused: bool) -> str:
             tx.log("paused" if paused else "resumed", caller.actor, {"agent": agent.name})
         return agent.name
 
-    return await bus.store.writer.submit(decide)
+    return await bus._store.writer.submit(decide)

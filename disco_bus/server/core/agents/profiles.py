@@ -47,15 +47,15 @@ async def describe(bus: Bus, caller: Caller, request: requests.Profile) -> wire.
         if profile != agent.profile:
             tx.save_agents([replace(agent, profile=profile)])
 
-    await bus.store.writer.submit(decide)
+    await bus._store.writer.submit(decide)
     return await me(bus, caller, requests.Nothing())
 
 
 async def _views(bus: Bus, caller: Caller, shown: list[Agent]) -> list[wire.Agent]:
-    reader, presence, listed = bus.store.reader, bus.presence, []
+    reader, presence, listed = bus._store.reader, bus.presence, []
     mailboxes = await reader.mailboxes([agent.name for agent in shown])
     oldest = await reader.oldest_owed([name for name, mailbox in mailboxes.items() if mailbox.owed])
-    if bus.store.engine.shared:
+    if bus._store.engine.shared:
         await presence.catch_up()
     for agent in shown:
         name, settings = agent.name, agent.described

@@ -50,7 +50,7 @@ async def add_agent(bus: Bus, caller: Caller, request: requests.AddAgent) -> wir
         tx.save_agents([agent])
         return agent
 
-    agent = await bus.store.writer.submit(decide)
+    agent = await bus._store.writer.submit(decide)
     _leave_token_file(bus, agent.name, token)
     if request.restore:
         await release_family(bus, agent, caller.actor)
@@ -113,7 +113,7 @@ async def issue_token(bus: Bus, caller: Caller, request: requests.Rotate) -> wir
         )
         return agent.name
 
-    name = await bus.store.writer.submit(decide)
+    name = await bus._store.writer.submit(decide)
     _leave_token_file(bus, name, token, overwrite=request.rotate)  # An imported agent has none in this home yet.
     return {"name": name, "token": token}
 
@@ -138,7 +138,7 @@ async def webhook_secret(bus: Bus, caller: Caller, request: requests.Rotate) -> 
             tx.save_agents([agent])
         return {"name": agent.name, "secret": agent.webhook_secret}
 
-    return await bus.store.writer.submit(decide)
+    return await bus._store.writer.submit(decide)
 
 
 async def remove_agent(bus: Bus, caller: Caller, request: requests.AboutAgent) -> wire.Removed:
@@ -158,7 +158,7 @@ async def remove_agent(bus: Bus, caller: Caller, request: requests.AboutAgent) -
 
     return {
         "name": name,
-        "failed": sum([await wind_up(bus, each.name) for each in await bus.store.writer.submit(decide)]),
+        "failed": sum([await wind_up(bus, each.name) for each in await bus._store.writer.submit(decide)]),
     }
 
 
@@ -189,6 +189,6 @@ async def wind_up(bus: Bus, name: str) -> int:
             moves.withdraw(bus, tx, tx.latest(ask.id), moves.THE_BUS, f"{name} was closed")
         return len(asks)
 
-    while await bus.store.writer.submit(withdraw_asks) == course.CHUNK:
+    while await bus._store.writer.submit(withdraw_asks) == course.CHUNK:
         pass
     return await course.for_each(bus, name, OPEN_STATES, give_up)

@@ -32,7 +32,7 @@ class Roster:
             tx.save_agents([*self._built_in(tx), *self._added_or_changed(tx, declared), *self._dropped(tx, declared)])
             return {agent.name for agent in tx.directory if agent is not before.on_file(agent.name)}
 
-        changed = await self._bus.store.writer.submit(decide)
+        changed = await self._bus._store.writer.submit(decide)
         self._applied = declared
         self._bus.declared_in = {name: declaration.origin for name, declaration in declared.items()}
         if self._bus.token_files:
@@ -55,7 +55,7 @@ class Roster:
             if agent.suspended:
                 agent = registry.reinstate(tx, agent, BUS)
             # With no other watcher, an earlier source can only be this config before it was moved.
-            others = agent.declared_by if self._bus.store.engine.shared else ()
+            others = agent.declared_by if self._bus._store.engine.shared else ()
             sources = tuple(sorted({*others, self._source}))
             agent = replace(agent, settings=declaration.settings, card=declaration.card, declared_by=sources)
             if agent != existing:
@@ -85,12 +85,12 @@ class Roster:
             tx.save_agents([registry.with_token(agent, tokens[agent.name]) for agent in found])
 
         if tokens:
-            await self._bus.store.writer.submit(decide)
+            await self._bus._store.writer.submit(decide)
             files.save_tokens(tokens)
 
     async def _mend(self, changed: set[str]) -> None:
         bus = self._bus
-        mailboxes = await bus.store.reader.mailboxes()
+        mailboxes = await bus._store.reader.mailboxes()
 
         def to_mailbox(tx: Transaction, message: Message) -> Message | None:
             return moves.offer(bus, tx, message) if message.push_at == READY else None

@@ -45,7 +45,7 @@ async def spawn(bus: Bus, caller: Caller, request: requests.Spawn) -> wire.Child
         sends.charge(bus, tx, caller, 1)
         return {"name": child.name, "token": token, "parent": parent.name}
 
-    return await bus.store.writer.submit(decide)
+    return await bus._store.writer.submit(decide)
 
 
 def _check_room(tx: Transaction, parent: Agent) -> None:

@@ -41,7 +41,7 @@ _as_lines = msgspec.json.Encoder().encode_lines
 async def export(bus: Bus, caller: Caller, request: requests.Export) -> AsyncGenerator[bytes, None]:
     """The bus as it stands at one moment, a few lines at a time."""
     caller.must_be_operator("export the record")
-    async with bus.store.snapshot() as reader:
+    async with bus._store.snapshot() as reader:
         counters, agents = await reader.counters(), list((await reader.directory()).ever())
         header = {"format": FORMAT, "version": VERSION, "last_id": counters.message_id, "last_seq": counters.seq}
         yield _as_lines([{"type": "header", **header}])
@@ -142,7 +142,7 @@ def _event_line(event: Event) -> dict[str, Any]:
 async def backup(bus: Bus, caller: Caller) -> AsyncGenerator[bytes, None]:
     """The database's own file, as it stands at one moment."""
     caller.must_be_operator("take a backup")
-    async with bus.store.long_job(), bus.store.engine.copied(bus.clock.now()) as copy:
+    async with bus._store.long_job(), bus._store.engine.copied(bus.clock.now()) as copy:
         while chunk := await asyncio.to_thread(copy.read, 2**20):
             yield chunk
 
@@ -167,7 +167,7 @@ async def restore(bus: Bus, caller: Caller, file: IO[bytes]) -> wire.Imported:
     # Slow, so not inside the transaction.
     records = await asyncio.to_thread(import_module, "disco_bus.server.record_shapes")
     try:
-        async with bus.store.writer.alone("an import") as tx:
+        async with bus._store.writer.alone("an import") as tx:
             caller.agent(tx.directory)
             if await tx.has_history():
                 raise Conflict("This bus already has a history. Import into a watcher with a new, empty database.")

@@ -35,7 +35,7 @@ async def events(bus: Bus, caller: Caller, request: requests.Events) -> wire.Eve
     after = request.cursor if request.after is None else request.after
     if after is None:
         after = 0 if request.tail is None else await _before_the_last(bus, only, types, request.tail)
-    elif after > (end := (await bus.store.reader.counters()).seq):
+    elif after > (end := await bus.log.end()):
         raise Conflict(
             f"The log ends at {end}, so {after} is a place in another bus, or in this one before a restore. "
             "Start again, with `tail` or `after=0`."
@@ -63,12 +63,12 @@ async def alerts(bus: Bus, after: int, types: Collection[str], limit: int) -> wi
 
 async def count(bus: Bus, after: int, types: Collection[str]) -> Counts:
     """How many events of each type follow `after`. A reply counts only as 'reply', a publication as 'published'."""
-    last_seq = (await bus.store.reader.counters()).seq
+    last_seq = await bus.log.end()
     by_type: Counter[str] = Counter()
     upto = after
     while upto < last_seq:
         start, upto = upto, await _window_end(bus, upto, last_seq)
-        for event, kind, number in await bus.store.reader.count_events(start, upto):
+        for event, kind, number in await bus._store.reader.count_events(start, upto):
             if (event, kind) == ("published", "notice"):
                 continue  # Presence has no entry.
             if event in types and not (
@@ -79,7 +79,7 @@ async def count(bus: Bus, after: int, types: Collection[str]) -> Counts:
 
 
 async def _window_end(bus: Bus, after: int, last: int) -> int:
-    return last if last - after <= WINDOW else min(await bus.store.reader.skip_seqs(after) + WINDOW, last)
+    return last if last - after <= WINDOW else min(await bus._store.reader.skip_seqs(after) + WINDOW, last)
 
 
 def _types_in(text: str) -> list[str]:
@@ -100,12 +100,12 @@ async def _read(
     expand: bool,
     check: Callable[[], None] = lambda: None,
 ) -> wire.Events:
-    reader, loop = bus.store.reader, asyncio.get_running_loop()
+    reader, loop = bus._store.reader, asyncio.get_running_loop()
     deadline = loop.time() + wait
     found: list[Event] = []
     while True:
         # The end is read first: every event up to it is then certain to be visible.
-        end = (await reader.counters()).seq
+        end = await bus.log.end()
         first, last = await reader.seqs_within(only)
         after, last = max(after, min(first - 1, end)), min(last, end)
         while after < last and len(found) < limit:
@@ -114,27 +114,27 @@ async def _read(
             after = found[-1].seq if len(found) == limit else upto
         more = after < last
         after = after if more else max(after, end)
-        if found or loop.time() >= deadline or not await bus.store.log_beyond(after, deadline - loop.time(), check):
+        if found or loop.time() >= deadline or not await bus.log.beyond(after, deadline - loop.time(), check):
             return {"events": await _with_messages(bus, found, expand), "next": after, "more": more}
 
 
 async def _before_the_last(bus: Bus, only: Filter, types: Sequence[str] | None, wanted: int) -> int:
     """The `seq` that has `wanted` matching events after it."""
-    upto = (await bus.store.reader.counters()).seq
+    upto = await bus.log.end()
     while wanted and upto:
         after = 0 if only.names_its_messages else max(0, upto - WINDOW)
-        found = await bus.store.reader.events(only, types, after=after, upto=upto, limit=wanted, newest_first=True)
+        found = await bus._store.reader.events(only, types, after=after, upto=upto, limit=wanted, newest_first=True)
         wanted -= len(found)
-        upto = await bus.store.reader.last_seq_upto(after) if wanted else found[-1].seq - 1
+        upto = await bus._store.reader.last_seq_upto(after) if wanted else found[-1].seq - 1
     return upto
 
 
 async def _with_messages(bus: Bus, found: list[Event], expand: bool) -> list[wire.Event]:
     numbers = {event.message_id for event in found if event.message_id}
-    messages = await bus.store.reader.messages(numbers) if numbers else {}
+    messages = await bus.messages.many(numbers) if numbers else {}
     shown = [views.event(event, messages.get(event.message_id or 0)) for event in found]
     if expand:
-        summaries = {view["id"]: view for view in await views.summaries(bus.store.reader, list(messages.values()))}
+        summaries = {view["id"]: view for view in await views.summaries(bus._store.reader, list(messages.values()))}
         for view in shown:
             if summary := summaries.get(view["message_id"] or 0):
                 view["message"] = summary

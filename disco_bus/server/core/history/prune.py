@@ -57,7 +57,7 @@ def _is_over(message: Message, before: int) -> bool:
 async def prune(bus: Bus, caller: Caller, request: requests.Prune) -> wire.Pruned:
     """Count one step's worth of old, ended threads; with `apply`, remove them. Repeat with `next` for the rest."""
     caller.must_be_operator("prune the record")
-    reader, before = bus.store.reader, cutoff(bus, request.before)
+    reader, before = bus._store.reader, cutoff(bus, request.before)
     _, last = await reader.ids_sent_before(before)
     after = min(await reader.skip_ids(cursors.last_id(request.cursor) or 0), last)
 
@@ -69,7 +69,7 @@ async def prune(bus: Bus, caller: Caller, request: requests.Prune) -> wire.Prune
     if after >= last:
         found = Found([], 0)
     elif request.apply:
-        found = await bus.store.writer.submit(decide, weight=STEP)
+        found = await bus._store.writer.submit(decide, weight=STEP)
     else:
         found = await prunable(reader.listing, after, before)
     return {

@@ -21,12 +21,12 @@ async def replay(bus: Bus, caller: Caller, request: requests.Replay) -> wire.Rep
     to = request.to and bus.directory.require(request.to).name
     after, newest = cursors.place(request.cursor, 2) if request.cursor else (0, None)
     if newest is None:  # Later pages must not find the copies that this one makes.
-        newest = (await bus.store.reader.counters()).message_id
+        newest = (await bus._store.reader.counters()).message_id
     found = [message for message in await _chosen(bus, caller, request, after) if message.id <= newest]
     chosen = views.within_bytes(found[: request.limit], MAX_BYTES)
     sent, skipped = await _send_copies(bus, caller, chosen, to, request)
     return {
-        "messages": await views.summaries(bus.store.reader, sent),
+        "messages": await views.summaries(bus._store.reader, sent),
         "next": f"{chosen[-1].id}.{newest}" if len(found) > len(chosen) else None,
         "applied": request.apply,
         "skipped": skipped,
@@ -35,12 +35,12 @@ async def replay(bus: Bus, caller: Caller, request: requests.Replay) -> wire.Rep
 
 async def _chosen(bus: Bus, caller: Caller, request: requests.Replay, after: int) -> list[Message]:
     if request.ids:
-        loaded = await bus.store.reader.messages(map(number_in, request.ids))
+        loaded = await bus._store.reader.messages(map(number_in, request.ids))
         for reference in request.ids:
             access.visible(bus.directory, caller, reference, loaded.get(number_in(reference)))
         return [message for number, message in sorted(loaded.items()) if number > after]
     only = listings.filter_from(bus, caller, request, recipient=request.recipient)
-    return await bus.store.reader.search(request.q, only, beyond=after, limit=request.limit + 1, oldest_first=True)
+    return await bus._store.reader.search(request.q, only, beyond=after, limit=request.limit + 1, oldest_first=True)
 
 
 async def _obstacle(tx: Transaction, message: Message, to: str | None, request: requests.Replay) -> str | None:
@@ -106,7 +106,7 @@ async def _send_copies(
     needs = Needs([message.id for message in chosen], keys)
     weight = 1 + len(chosen) + sum(message.size for message in chosen) // 1024
     try:
-        return await guardian.gated(bus, caller, bus.store.writer.submit(decide, needs, weight))
+        return await guardian.gated(bus, caller, bus._store.writer.submit(decide, needs, weight))
     except _DryRun as verdicts:
         return verdicts.args[0], verdicts.args[1]
 

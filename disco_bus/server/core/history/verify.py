@@ -26,7 +26,7 @@ async def verify(bus: Bus, caller: Caller, request: requests.Nothing) -> wire.Ve
             verdict["differences"].append(difference)
 
     counts: Counter[Standing] = Counter()
-    async with bus.store.snapshot() as reader:
+    async with bus._store.snapshot() as reader:
         after = 0
         while after < LAST:
             messages = await reader.listing("every_message", after=after, limit=CHUNK)

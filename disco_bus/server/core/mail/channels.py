@@ -32,7 +32,7 @@ async def subscribe(bus: Bus, caller: Caller, request: requests.Subscription) ->
             tx.subscribe(name, interest)
         return _view(name, interest)
 
-    return await bus.store.writer.submit(decide)
+    return await bus._store.writer.submit(decide)
 
 
 async def unsubscribe(bus: Bus, caller: Caller, request: requests.Unsubscribe) -> wire.Subscription:
@@ -46,13 +46,13 @@ async def unsubscribe(bus: Bus, caller: Caller, request: requests.Unsubscribe) -
         tx.unsubscribe(name, interest)
         return _view(name, interest)
 
-    return await bus.store.writer.submit(decide)
+    return await bus._store.writer.submit(decide)
 
 
 async def subscriptions(bus: Bus, caller: Caller, request: requests.ListSubscriptions) -> wire.Subscriptions:
     """The caller's subscriptions, in order."""
     name = _whose(bus, caller, request.agent)
-    found = await bus.store.reader.interests(name, request.cursor or "", request.limit + 1)
+    found = await bus._store.reader.interests(name, request.cursor or "", request.limit + 1)
     shown = found[: request.limit]
     return {"subscriptions": [_view(name, each) for each in shown], "next": shown[-1] if found != shown else None}
 
@@ -88,7 +88,7 @@ async def publish(bus: Bus, caller: Caller, request: requests.Publish) -> wire.P
         sends.charge(bus, tx, caller, max(1, min(len(published["receipts"]), bus.send_rate.per_minute)))
         return published
 
-    return await bus.store.writer.submit(
+    return await bus._store.writer.submit(
         decide, Needs(keys=[request.key] if request.key else []), 100 * sends.weight(body)
     )
 

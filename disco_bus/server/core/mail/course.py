@@ -157,7 +157,7 @@ async def _steered(bus: Bus, caller: Caller, request: requests.Step, change: _Ch
             message = tx.amend(message, details=message.noting(step_keys=(request.key, *message.details.step_keys[:3])))
         return message, views.whole(message, *await tx.bodies([message]))
 
-    return await bus.store.writer.submit(decide, Needs(ids=[number_in(request.id)]))
+    return await bus._store.writer.submit(decide, Needs(ids=[number_in(request.id)]))
 
 
 async def for_each(
@@ -177,6 +177,6 @@ async def for_each(
                 count = sum(change(tx, tx.latest(message.id)) is not None for message in found)
                 return count, found[-1].id if len(found) == CHUNK else None
 
-            count, after = await bus.store.writer.submit(decide, weight=CHUNK)
+            count, after = await bus._store.writer.submit(decide, weight=CHUNK)
             changed += count
     return changed

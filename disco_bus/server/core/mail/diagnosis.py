@@ -70,7 +70,7 @@ async def _delegations(bus: Bus, message: Message) -> list[Message]:
     path = [message]
     while len(path) < MAX_HOPS and not message.has_ended and not _cycle_in(path):
         about = {"thread_id": message.thread_id, "id": message.id, "agent": message.recipient}
-        found = await bus.store.reader.listing("delegated", **about, limit=FAN_OUT)
+        found = await bus._store.reader.listing("delegated", **about, limit=FAN_OUT)
         if not found:
             break
         message = min(found, key=lambda each: (each.state != "FAILED", each.late is None, each.id))
@@ -86,7 +86,7 @@ async def _way_round(bus: Bus, path: list[Message]) -> list[Message]:
     for looks, agent in enumerate(queue):
         if looks == MAX_LOOKS or path[-1].recipient in waiting:
             break
-        for message in await bus.store.reader.listing("awaiting", agent=agent, after=0, limit=FAN_OUT):
+        for message in await bus._store.reader.listing("awaiting", agent=agent, after=0, limit=FAN_OUT):
             if message.recipient in waiting:
                 return [*ways[agent], message]
             if message.recipient not in ways:
@@ -98,8 +98,8 @@ async def _way_round(bus: Bus, path: list[Message]) -> list[Message]:
 async def _explained(bus: Bus, caller: Caller, messages: list[Message]) -> list[wire.Explained]:
     now, explained = bus.clock.now(), []
     answered = [message.details.reply_id for message in messages if message.details.reply_id]
-    replies = await bus.store.reader.messages(answered) if answered else {}
-    for message, summary in zip(messages, await views.summaries(bus.store.reader, messages), strict=True):
+    replies = await bus._store.reader.messages(answered) if answered else {}
+    for message, summary in zip(messages, await views.summaries(bus._store.reader, messages), strict=True):
         standing = standing_of(message, now)
         sentence = standing.sentence
         reply = replies.get(message.details.reply_id or 0)
@@ -125,7 +125,7 @@ async def status(bus: Bus, caller: Caller, request: requests.Status) -> wire.Sta
     stuck: list[wire.Stuck] = []
     counts: dict[str, int] = {}
     for trouble in get_args(wire.Trouble):
-        counts[trouble], found = await bus.store.reader.in_trouble(trouble, only, since, request.limit - len(stuck))
+        counts[trouble], found = await bus._store.reader.in_trouble(trouble, only, since, request.limit - len(stuck))
         stuck += [{**view, "trouble": trouble} for view in await _explained(bus, caller, found)]
     fleet = await profiles.list_agents(bus, caller, requests.ListAgents())
     return {"agents": fleet["agents"], "stuck": stuck, "counts": counts}

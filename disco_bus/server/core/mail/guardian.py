@@ -1,6 +1,5 @@
 """The Guardian: one gate on every way in, before any handler sees a message."""
 
-import asyncio
 from collections.abc import Awaitable
 from contextlib import suppress
 from fnmatch import fnmatchcase
@@ -60,11 +59,6 @@ def _matches(text: str, pattern: str) -> bool:
     return fnmatchcase(text.casefold(), pattern.casefold().replace("[", "[[]"))
 
 
-async def screened_ahead(body: Body) -> Body:
-    """Screen a large body now, so that the writer does not keep everyone waiting for it."""
-    return await asyncio.to_thread(screened, body)
-
-
 def screened(body: Body) -> Body:
     return body._replace(flags=flags_in(text_of(body.json))) if body.flags is None else body
 
@@ -94,16 +88,11 @@ async def gated(bus: Bus, caller: Caller, operation: Awaitable[T]) -> T:
     try:
         return await operation
     except Refusal as refusal:
-        await _log_apart(bus, caller, refusal)
+        if (skipped := may_log(bus, caller)) is not None:
+
+            async def decide(tx: Transaction, refusal: Refusal = refusal) -> None:
+                log_refusal(tx, caller, refusal, skipped)
+
+            with suppress(Unavailable):
+                await bus._store.writer.submit(decide)
         raise refusal.error from None
-
-
-async def _log_apart(bus: Bus, caller: Caller, refusal: Refusal) -> None:
-    if (skipped := may_log(bus, caller)) is None:
-        return
-
-    async def decide(tx: Transaction) -> None:
-        log_refusal(tx, caller, refusal, skipped)
-
-    with suppress(Unavailable):
-        await bus.store.writer.submit(decide)

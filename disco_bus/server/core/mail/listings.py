@@ -21,7 +21,7 @@ async def inbox(bus: Bus, caller: Caller, request: requests.Inbox) -> wire.Inbox
     if request.agent and request.agent.lower() != agent.lower():
         caller.must_be_operator("look into another agent's mailbox")
         agent = bus.directory.spelling(request.agent)
-    reader, limit = bus.store.reader, request.limit + 1
+    reader, limit = bus._store.reader, request.limit + 1
     first_id = (bus.directory.on_file(agent) or bus.directory.require(agent)).first_id
     received = Filter(inbox=agent, first_id=first_id or None)
     if request.filter == "unread":
@@ -49,15 +49,15 @@ async def inbox(bus: Bus, caller: Caller, request: requests.Inbox) -> wire.Inbox
 
 async def page(bus: Bus, found: list[Message], limit: int) -> wire.Page:
     """A page from a query that asked for one more than `limit`."""
-    shown = await views.summaries(bus.store.reader, found[:limit])
+    shown = await views.summaries(bus._store.reader, found[:limit])
     return {"messages": shown, "next": str(found[limit - 1].id) if len(found) > limit else None}
 
 
 async def show(bus: Bus, caller: Caller, request: requests.AboutMessage) -> wire.MessageWithEvents:
     """One message, with its last 500 events, not counting streamed output."""
     message = await access.look_up(bus, caller, request.id)
-    (view,) = await views.wholes(bus.store.reader, [message])
-    events = await bus.store.reader.latest_events_of(message.id, EVENTS_SHOWN)
+    (view,) = await views.wholes(bus._store.reader, [message])
+    events = await bus._store.reader.latest_events_of(message.id, EVENTS_SHOWN)
     return {**view, "events": [views.event(event, message) for event in events]}
 
 
@@ -65,10 +65,10 @@ async def thread(bus: Bus, caller: Caller, request: requests.Thread) -> wire.Thr
     """The messages of a thread that the caller may see, oldest first."""
     message = await access.look_up(bus, caller, request.id)
     only = replace(access.seen_by(bus.directory, caller), thread_id=message.thread_id)
-    found = await bus.store.reader.thread(only, after=cursors.last_id(request.cursor) or 0, limit=request.limit + 1)
+    found = await bus._store.reader.thread(only, after=cursors.last_id(request.cursor) or 0, limit=request.limit + 1)
     shown = views.within_bytes(found[: request.limit])
     more = len(found) > len(shown)
-    return {"messages": await views.wholes(bus.store.reader, shown), "next": str(shown[-1].id) if more else None}
+    return {"messages": await views.wholes(bus._store.reader, shown), "next": str(shown[-1].id) if more else None}
 
 
 async def task(bus: Bus, caller: Caller, request: requests.AboutMessage) -> wire.Task:
@@ -76,11 +76,11 @@ async def task(bus: Bus, caller: Caller, request: requests.AboutMessage) -> wire
     message = await access.look_up(bus, caller, request.id)
     parent = None
     if message.reply_to:
-        parent = (await bus.store.reader.messages([message.reply_to])).get(message.reply_to)
+        parent = (await bus._store.reader.messages([message.reply_to])).get(message.reply_to)
     return {
         "id": message.tracking_id,
         "name": message.subject,
-        "input": Raw((await bus.store.reader.bodies([message])).get(message.id, "null")),
+        "input": Raw((await bus._store.reader.bodies([message])).get(message.id, "null")),
         "state": a2a_state(message.state, message.kind, message.outcome),
         "metadata": {
             "from": message.sender,
@@ -95,7 +95,7 @@ async def search(bus: Bus, caller: Caller, request: requests.Search) -> wire.Pag
     """Find messages by their words, parties, state or time, newest first."""
     only = filter_from(bus, caller, request, recipient=request.to, party=request.agent)
     beyond = cursors.last_id(request.cursor)
-    found = await bus.store.reader.search(request.q, only, beyond=beyond, limit=request.limit + 1)
+    found = await bus._store.reader.search(request.q, only, beyond=beyond, limit=request.limit + 1)
     return await page(bus, found, request.limit)
 
 

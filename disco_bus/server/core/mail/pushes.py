@@ -55,7 +55,7 @@ async def claim(bus: Bus, name: str, wait: float) -> Claim | None:
         message = tx.amend(found[0], push_at=None, claimed_until=until)
         return Claim(agent, views.whole(message, *await tx.bodies(found)), until)
 
-    return await bus.store.writer.submit_waiting(decide, Needs(), ("push", name), wait)
+    return await bus._store.writer.submit_waiting(decide, Needs(), ("push", name), wait)
 
 
 async def settle(bus: Bus, claimed: Claim, failure: PushFailed | None) -> None:
@@ -71,7 +71,7 @@ async def settle(bus: Bus, claimed: Claim, failure: PushFailed | None) -> None:
         else:
             _count_failure(bus, tx, message, failure)
 
-    await bus.store.writer.submit(decide, Needs(ids=[number]))
+    await bus._store.writer.submit(decide, Needs(ids=[number]))
 
 
 def _count_failure(bus: Bus, tx: Transaction, message: Message, failure: PushFailed) -> None:
@@ -99,4 +99,4 @@ async def release_claims(bus: Bus) -> None:
         for message in await tx.select("claimed"):
             tx.amend(message, claimed_until=tx.now)  # The timers take it from here, and respect a pause.
 
-    await bus.store.writer.submit(decide)
+    await bus._store.writer.submit(decide)

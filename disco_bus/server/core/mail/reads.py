@@ -30,7 +30,7 @@ async def ping_read(bus: Bus, caller: Caller, request: requests.PingRead) -> wir
         return await _mail(tx, messages, True, remaining) if messages else None
 
     needs = Needs(read_keys=[request.key] if request.key else [], mailboxes=[caller.name])
-    mail = await bus.store.writer.submit_waiting(decide, needs, ("mail", caller.name), request.wait)
+    mail = await bus._store.writer.submit_waiting(decide, needs, ("mail", caller.name), request.wait)
     return mail or {"messages": [], "remaining": 0}
 
 
@@ -46,7 +46,7 @@ async def _read_one(bus: Bus, caller: Caller, reference: int | str, request: req
             return await _mail(tx, [message], True, remaining)
         return await _mail(tx, [message], request.key is not None and message.read_key == request.key, remaining)
 
-    return await bus.store.writer.submit(decide, Needs(ids=[number_in(reference)], mailboxes=[caller.name]))
+    return await bus._store.writer.submit(decide, Needs(ids=[number_in(reference)], mailboxes=[caller.name]))
 
 
 def _can_be_fetched(message: Message) -> bool:
@@ -81,5 +81,5 @@ async def wait(bus: Bus, caller: Caller, request: requests.WaitForEnding) -> wir
             reply = moves.pick_up(bus, tx, reply, caller.actor)
         return {"message": views.whole(message, body[0]), "reply": views.whole(reply, *await tx.bodies([reply]))}
 
-    ending = await bus.store.writer.submit_waiting(decide, Needs(ids=[number]), ("end", number), request.timeout)
+    ending = await bus._store.writer.submit_waiting(decide, Needs(ids=[number]), ("end", number), request.timeout)
     return ending or {"message": views.whole(so_far[0], body[0]), "reply": None}

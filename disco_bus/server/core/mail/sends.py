@@ -1,7 +1,8 @@
 """Sending: new mail, and replies that close their request in the same commit."""
 
-from collections.abc import Awaitable
-from typing import Any
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
 from zlib import crc32
 
 from msgspec.structs import replace
@@ -22,6 +23,7 @@ from disco_bus.server.entities.message import NO_DETAILS, NOTED_OPTIONS, Details
 from disco_bus.server.store.batch import Needs
 from disco_bus.server.store.transaction import Transaction
 
+T = TypeVar("T")
 AWAY_SECONDS = 3600
 # An option that is not given adds nothing to a fingerprint, so a new one changes none that is stored.
 _NEWER_OPTIONS = NOTED_OPTIONS.keys() - {"choices", "discord_only"}
@@ -29,12 +31,17 @@ _NEWER_OPTIONS = NOTED_OPTIONS.keys() - {"choices", "discord_only"}
 
 async def ping(bus: Bus, caller: Caller, request: requests.Ping) -> wire.Receipt:
     """Send a message, or reply to one."""
-    body = await prepared(bus, request.body)
+    return await submit(
+        bus, caller, request.body, needs_of([request]), lambda tx, body: send(bus, tx, caller, request, body)
+    )
 
-    def decide(tx: Transaction) -> Awaitable[wire.Receipt]:
-        return send(bus, tx, caller, request, body)
 
-    return await guardian.gated(bus, caller, bus.store.writer.submit(decide, needs_of([request]), weight(body)))
+async def submit(
+    bus: Bus, caller: Caller, value: Any, needs: Needs, decide: Callable[[Transaction, Body], Awaitable[T]]
+) -> T:
+    """The steps around a send, by whichever way it came: prepare its body, commit, and log a refusal."""
+    body = await prepared(bus, value)
+    return await guardian.gated(bus, caller, bus._store.writer.submit(lambda tx: decide(tx, body), needs, weight(body)))
 
 
 async def pings(bus: Bus, caller: Caller, request: requests.Pings) -> wire.Receipts:
@@ -59,14 +66,15 @@ async def pings(bus: Bus, caller: Caller, request: requests.Pings) -> wire.Recei
         charge(bus, tx, caller, sum(not receipt["duplicate"] for receipt in receipts))
         return {"receipts": receipts}
 
-    committed = bus.store.writer.submit(decide, needs_of(request.pings), sum(map(weight, bodies)))
+    committed = bus._store.writer.submit(decide, needs_of(request.pings), sum(map(weight, bodies)))
     return await guardian.gated(bus, caller, committed)
 
 
 async def prepared(bus: Bus, value: Any) -> Body:
     """A body, with the work done that need not wait for the transaction. Raises Invalid or TooLarge."""
     body = encode_body(value, bus.settings.limits.body_bytes)
-    return await guardian.screened_ahead(body) if body.size > guardian.LARGE_BODY_BYTES else body
+    # A large one is screened now, so that the writer does not keep everyone waiting for it.
+    return await asyncio.to_thread(guardian.screened, body) if body.size > guardian.LARGE_BODY_BYTES else body
 
 
 def _about(index: int, error: BusError) -> BusError:

@@ -10,6 +10,7 @@ from contextlib import asynccontextmanager
 
 import discord
 
+from disco_bus.model.text import encoded
 from disco_bus.server.discord.api.poster import Button, Extras
 from disco_bus.server.discord.api.rest import Rest
 from disco_bus.server.discord.api.trouble import BadChannel, Refused, Trouble
@@ -171,7 +172,7 @@ async def _send(
             silent=silent,
             suppress_embeds=True,
             view=_components(extras.get("rows", [])),
-            files=[discord.File(io.BytesIO(file["text"].encode(errors="replace")), file["name"])] if file else [],
+            files=[discord.File(io.BytesIO(encoded(file["text"])), file["name"])] if file else [],
             allowed_mentions=discord.AllowedMentions(everyone=False, roles=False, users=users or False),
         )
     except discord.HTTPException as error:

@@ -6,8 +6,9 @@ from collections.abc import Callable
 
 import discord
 
+from disco_bus.model.backoff import Backoff
 from disco_bus.schema.config import DiscordConfig
-from disco_bus.server.discord.api.library import new_client, use_gateway
+from disco_bus.server.discord.api.rest import new_client, use_gateway
 from disco_bus.server.entities.clock import Clock
 
 log = logging.getLogger(__name__)
@@ -24,7 +25,7 @@ Listen = Callable[[discord.Client], None]
 
 async def stay_connected(config: DiscordConfig, token: str, clock: Clock, listen: Listen) -> None:
     """Runs until cancelled. The library resumes a session by itself, but not a first connection that fails."""
-    pause = _FIRST_PAUSE_SECONDS
+    pauses = Backoff(_FIRST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS)
     while True:
         try:
             await _connect(config, token, listen)
@@ -32,11 +33,10 @@ async def stay_connected(config: DiscordConfig, token: str, clock: Clock, listen
             if _is_final(error):
                 log.error("Discord refused the bot's sign-in (%s). Check its token, then restart the watcher.", error)
                 await asyncio.Event().wait()
-            if pause == _FIRST_PAUSE_SECONDS:
+            if not pauses.failures:
                 log.warning("No connection to Discord's gateway, so commands and buttons do not work. Trying again.")
             log.debug("The gateway failed.", exc_info=True)
-        await clock.sleep(pause)
-        pause = min(pause * 2, _LONGEST_PAUSE_SECONDS)
+        await clock.sleep(pauses.next())
 
 
 async def _connect(config: DiscordConfig, token: str, listen: Listen) -> None:

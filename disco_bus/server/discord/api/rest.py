@@ -1,4 +1,4 @@
-"""Calls to Discord's REST API, which need no gateway. Each is bounded in time and fails only with `Trouble`."""
+"""discord.py's client, and its REST calls. They need no gateway, are bounded in time and fail only with `Trouble`."""
 
 import asyncio
 import math
@@ -8,16 +8,45 @@ from contextlib import asynccontextmanager
 
 import aiohttp
 import discord
+import yarl
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
 
 from disco_bus.model.times import millis
-from disco_bus.server.discord.api.library import new_client
+from disco_bus.schema.config import DiscordConfig
 from disco_bus.server.discord.api.trouble import BadToken, Trouble, diagnose
 from disco_bus.server.entities.clock import Clock
 
+# A longer wait raises RateLimited instead of sleeping. The library takes no lower figure.
+_LONGEST_LIBRARY_SLEEP = 30
 # Longer than the library's own sleeps: 30 s for a 429, and 25 s over its retries of a 500.
 CALL_SECONDS = 40.0
 # The last three are what the library raises when a proxy's page comes in place of Discord's JSON.
 _FAILURES = (discord.DiscordException, aiohttp.ClientError, OSError, TypeError, KeyError, ValueError)
+
+
+def configure(config: DiscordConfig) -> None:
+    """Apply the settings that the library keeps for the whole process."""
+    # It would warn at every start that voice is not installed.
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    if config.api_url:
+        Route.BASE = config.api_url
+    if config.gateway_url:
+        use_gateway(config.gateway_url)
+
+
+def use_gateway(url: str) -> None:
+    DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(url)
+
+
+def new_client() -> discord.Client:
+    """A client that mentions nobody, asks for nothing privileged and keeps no messages."""
+    return discord.Client(
+        intents=discord.Intents(guilds=True, guild_messages=True),
+        allowed_mentions=discord.AllowedMentions.none(),
+        max_messages=None,
+        max_ratelimit_timeout=_LONGEST_LIBRARY_SLEEP,
+    )
 
 
 class Rest:

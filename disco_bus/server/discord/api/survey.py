@@ -9,9 +9,8 @@ from typing import TypeVar
 import discord
 
 from disco_bus.schema.config import DiscordConfig
-from disco_bus.server.discord.api import library
 from disco_bus.server.discord.api.channels import label
-from disco_bus.server.discord.api.rest import Rest
+from disco_bus.server.discord.api.rest import Rest, configure
 from disco_bus.server.discord.api.trouble import BadChannel, BadToken
 from disco_bus.server.entities.clock import Clock
 
@@ -69,7 +68,7 @@ def find(channels: list[Channel], wanted: str) -> Channel:
 
 class Survey:
     def __init__(self, config: DiscordConfig, token: str) -> None:
-        library.configure(config)
+        configure(config)
         self._token = token
 
     def bot(self) -> Bot:

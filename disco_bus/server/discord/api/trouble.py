@@ -2,6 +2,8 @@
 
 import discord
 
+from disco_bus.model.backoff import retry_after
+
 # A 429 that the library gave up on is, most often, Cloudflare's ban on the whole address.
 BAN_SECONDS = 300
 # Bad body, empty, too large, AutoMod, blocked link.
@@ -51,8 +53,8 @@ def _from_answer(error: discord.HTTPException, channel: str) -> Trouble:
     if error.status == 401 or error.code in _BAD_TOKEN:
         return BadToken()
     if error.status == 429:
-        asked = error.response.headers.get("Retry-After", "")
-        return Trouble("Discord is rate-limiting the bot", retry_after=int(asked) if asked.isdigit() else BAN_SECONDS)
+        asked = retry_after(error.response.headers.get("Retry-After"))
+        return Trouble("Discord is rate-limiting the bot", retry_after=BAN_SECONDS if asked is None else asked)
     if error.code in REFUSED_CONTENT:
         return Refused(f"Discord refused the text of a post to {channel} (code {error.code})")
     if error.code == _FORUM:

@@ -11,6 +11,8 @@ from typing import Any
 import aiohttp
 from yarl import URL
 
+from disco_bus.model.backoff import retry_after
+from disco_bus.model.text import encoded
 from disco_bus.model.times import millis
 from disco_bus.server.discord.api.poster import Attachment, Button, Extras
 from disco_bus.server.discord.api.trouble import BAN_SECONDS, REFUSED_CONTENT, BadChannel, Refused, Trouble
@@ -58,10 +60,11 @@ class _Hook:
         headers, status = response.headers, response.status
         answer = await response.json() if response.content_type == "application/json" else {}
         if status == 429:
-            self._rest(float(answer.get("retry_after") or headers.get("Retry-After") or BAN_SECONDS))
+            asked = retry_after(answer.get("retry_after") or headers.get("Retry-After"))
+            self._rest(BAN_SECONDS if asked is None else asked)
             raise Trouble("Discord is rate-limiting the webhook")
         if headers.get("X-RateLimit-Remaining") == "0":
-            self._rest(float(headers.get("X-RateLimit-Reset-After", 0)))
+            self._rest(retry_after(headers.get("X-RateLimit-Reset-After")) or 0)
         if status == 200:
             return int(answer["id"])
         code = int(answer.get("code", 0))
@@ -128,5 +131,5 @@ def _payload(content: str, mentions: list[str]) -> dict[str, Any]:
 def _form(payload: dict[str, Any], file: Attachment) -> aiohttp.FormData:
     form = aiohttp.FormData(quote_fields=False)
     form.add_field("payload_json", json.dumps(payload), content_type="application/json")
-    form.add_field("files[0]", file["text"].encode(errors="backslashreplace"), filename=file["name"])
+    form.add_field("files[0]", encoded(file["text"]), filename=file["name"])
     return form

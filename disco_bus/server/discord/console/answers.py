@@ -3,14 +3,13 @@
 from disco_bus.model.errors import Invalid
 from disco_bus.model.names import OPERATOR
 from disco_bus.schema import requests
-from disco_bus.schema.body import preview
+from disco_bus.schema.body import Body, preview
 from disco_bus.server.core import access
 from disco_bus.server.core.bus import Bus, Caller
-from disco_bus.server.core.mail import guardian, sends
 from disco_bus.server.core.mail.explanations import standing_of
+from disco_bus.server.core.units import Unit, commit_send
 from disco_bus.server.discord.console.screens import quoted
 from disco_bus.server.entities.message import Message
-from disco_bus.server.store.transaction import Transaction
 
 _ANSWER_SHOWN = 200
 
@@ -30,33 +29,32 @@ async def answer(bus: Bus, caller: Caller, number: int, text: str, key: str) -> 
     """Returns what to tell the person, which is the same each time for one key."""
     if not text.strip():
         raise Invalid("The answer is empty, so nothing was sent. Tap Reply and write one.")
-    body = await sends.prepared(bus, text)
 
-    # One transaction: a plain `ping` would keep a late "ship" as a note, which its asker could take for consent.
-    async def decide(tx: Transaction) -> str:
-        question = await access.load(bus, tx, caller, number)
-        if not await tx.sent_under(OPERATOR, key):
-            if obstacle := await _obstacle(tx, question):
+    # One commit: a plain `ping` would keep a late "ship" as a note, which its asker could take for consent.
+    async def decide(unit: Unit, body: Body) -> str:
+        question = await unit.load(caller, number)
+        if not await unit.sent_before(caller.agent(unit.directory), key):
+            if obstacle := await _obstacle(unit, question):
                 return f"🚫 {obstacle}\nYour answer was not sent. To add to the thread, use /bus ping with reply_to."
             reply = requests.Ping(reply_to=number, kind="reply", attempt=question.attempt or None, key=key)
-            await sends.send(bus, tx, caller, reply, body)
+            await unit.send(caller, reply, body)
         return f"✅ Answered {quoted(question.sender)}: {quoted(text, _ANSWER_SHOWN)}\n`{question.tracking_id}`"
 
-    return await guardian.gated(bus, caller, bus.store.writer.submit(decide, weight=sends.weight(body)))
+    return await commit_send(bus, caller, text, key, decide)
 
 
-async def _obstacle(tx: Transaction, question: Message) -> str | None:
+async def _obstacle(unit: Unit, question: Message) -> str | None:
     details = question.details
-    if details.reply_id and (reply := await tx.message(details.reply_id)):
-        said = preview((await tx.bodies([reply]))[0], reply.size)
+    if details.reply_id and (reply := await unit.message(details.reply_id)):
+        said = preview((await unit.bodies([reply]))[0], reply.size)
         who = reply.details.written_by or f"{reply.sender}, outside Discord"
         return f"This question was already answered by {quoted(who, 100)}: {quoted(said, _ANSWER_SHOWN)}"
     if question.state == "CANCELLED":
-        return f"This question was withdrawn: {quoted(standing_of(question, tx.now).sentence)}"
+        return f"This question was withdrawn: {quoted(standing_of(question, unit.now).sentence)}"
     if details.error and details.error.reason == "expired":
         return "This question expired before it was answered."
     if question.has_ended:
-        return f"This question is closed: {quoted(standing_of(question, tx.now).sentence)}"
+        return f"This question is closed: {quoted(standing_of(question, unit.now).sentence)}"
     if question.recipient != OPERATOR:
         return f"This question is now with {quoted(question.recipient)}."
     return None

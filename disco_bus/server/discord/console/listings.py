@@ -1,6 +1,5 @@
 """The commands that only look, five items to a page. A page's buttons hold its whole query, so they never go stale."""
 
-import json
 from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple
 
@@ -18,6 +17,7 @@ from disco_bus.server.core.mail import diagnosis, listings
 from disco_bus.server.discord.console.screens import Screen, counted, quoted
 from disco_bus.server.discord.mirror.board import presence
 from disco_bus.server.discord.mirror.markdown import fence_whole, relative_time
+from disco_bus.server.discord.push import as_text
 
 PAGE = 5
 PAGE_BUTTON = "page"
@@ -106,10 +106,10 @@ async def show(viewer: Viewer, id: str) -> Screen:
     cause = message["error"] or message["held"]
     lines = [f"`{message['tracking_id']}` · {message['kind']}", item(message, cause["detail"] if cause else "")]
     file = None
-    if viewer.payload and (stored := bytes(message["body"])) != b"null":
-        shown, whole = fence_whole(json.loads(stored) if stored.startswith(b'"') else stored.decode())
+    if viewer.payload and (stored := bytes(message["body"]).decode()) != "null":
+        shown, whole = fence_whole(as_text(stored))
         lines.append(shown)
-        file = (f"{message['tracking_id']}.json", masked(stored.decode()).encode()) if whole else None
+        file = (f"{message['tracking_id']}.json", masked(stored).encode()) if whole else None
     if earlier := len(message["events"][:-_EVENTS_SHOWN]):
         lines.append(f"… {counted(earlier, 'earlier event')}")
     for event in message["events"][-_EVENTS_SHOWN:]:

@@ -101,7 +101,7 @@ async def _send_again(viewer: Viewer, number: int) -> None:
     original = await access.look_up(bus, caller, number)
     if original.recipient == OPERATOR:
         raise Conflict(f"{original.tracking_id} is a question for you. Answer it, or cancel it.")
-    newest = (await bus.store.reader.counters()).message_id
+    newest = await bus.messages.newest_id()
     again = requests.Replay(
         ids=[number], include_answered=original.outcome == "error", apply=True, key=f"discord:again:{number}"
     )

@@ -13,6 +13,7 @@ from datetime import UTC, datetime
 
 import discord
 
+from disco_bus.model.backoff import Backoff
 from disco_bus.model.errors import BusError, Forbidden, Invalid, RateLimited, Unavailable
 from disco_bus.schema import requests
 from disco_bus.schema.config import DiscordConfig
@@ -93,14 +94,13 @@ class Replies:
             self._unfinished = False
 
     async def _see_through(self, leader: Leader, message: discord.Message | None) -> None:
-        pause = _FIRST_PAUSE_SECONDS
+        pauses = Backoff(_FIRST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS)
         while True:
             try:
                 return await (self._take(leader, message) if message else self._read_history(leader))
             except (Trouble, Unavailable, RateLimited) as error:
                 log.debug("Replies in %s are waiting: %s", label(self._channel), error)
-                await self._bus.clock.sleep(max(pause, error.retry_after or 0))
-                pause = min(pause * 2, _LONGEST_PAUSE_SECONDS)
+                await self._bus.clock.sleep(pauses.next(error.retry_after))
 
     async def _begin(self, leader: Leader) -> int:
         start = datetime.fromtimestamp(self._bus.clock.now() / 1000 - _CLOCK_SKEW_SECONDS, UTC)
@@ -186,5 +186,5 @@ class Replies:
         return []
 
     async def _unconfirmed_posts(self) -> set[str]:
-        posts = [await self._bus.store.reader.record(memory.ROLE, outbox_key(name)) for name in FOLLOWERS]
+        posts = [await self._bus.records.one(memory.ROLE, outbox_key(name)) for name in FOLLOWERS]
         return {post["key"] for post in posts if post}

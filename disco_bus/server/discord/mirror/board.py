@@ -13,8 +13,7 @@ from disco_bus.server.core.bus import Bus, Caller
 from disco_bus.server.core.mail import diagnosis
 from disco_bus.server.discord.api.trouble import Trouble
 from disco_bus.server.discord.mirror.markdown import POST_SIZE, relative_time, render, size
-from disco_bus.server.discord.mirror.outbox import Draft, Outbox
-from disco_bus.server.discord.mirror.term import Setting
+from disco_bus.server.discord.mirror.outbox import Draft, Outbox, Setting
 
 log = logging.getLogger(__name__)
 

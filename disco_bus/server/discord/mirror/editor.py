@@ -7,12 +7,12 @@ import asyncio
 import logging
 from typing import NamedTuple
 
+from disco_bus.model.backoff import Backoff
 from disco_bus.server.discord.api.poster import Button
 from disco_bus.server.discord.api.trouble import Refused, Trouble
 from disco_bus.server.discord.mirror import incidents, letters
 from disco_bus.server.discord.mirror.memory import CARD, GONE, INCIDENT, MUTE
-from disco_bus.server.discord.mirror.outbox import Card, fingerprint
-from disco_bus.server.discord.mirror.term import Setting
+from disco_bus.server.discord.mirror.outbox import Card, Setting, fingerprint
 from disco_bus.server.entities.message import Message
 
 log = logging.getLogger(__name__)
@@ -34,7 +34,7 @@ class Editor:
         self._leader = setting.leader
 
     async def run(self) -> None:
-        pause = LOOK_SECONDS
+        pauses = Backoff(2 * LOOK_SECONDS, _LONGEST_PAUSE_SECONDS)
         while True:
             self._setting.card_posted.clear()
             cards: dict[str, Card] = await self._leader.recall_all(CARD)
@@ -43,19 +43,19 @@ class Editor:
                 continue
             try:
                 await self._bring_up_to_date(cards)
-                pause = LOOK_SECONDS
+                pauses.reset()
+                await asyncio.sleep(LOOK_SECONDS)
             except Trouble as trouble:
-                if pause == LOOK_SECONDS:
+                if not pauses.failures:
                     log.warning("Edits to posts are waiting: %s.", trouble.detail)
-                pause = max(min(pause * 2, _LONGEST_PAUSE_SECONDS), trouble.retry_after or 0)
-            await asyncio.sleep(pause)
+                await asyncio.sleep(pauses.next(trouble.retry_after))
 
     async def _bring_up_to_date(self, cards: dict[str, Card]) -> None:
         newest_first = sorted(cards, key=lambda key: cards[key]["post_id"], reverse=True)
         if surplus := newest_first[_MOST_CARDS:]:
             await self._leader.save(delete=surplus)
         asked = [card["about"]["question"] for card in cards.values() if "question" in card["about"]]
-        questions = await self._setting.bus.store.reader.messages(asked) if asked else {}
+        questions = await self._setting.bus.messages.many(asked) if asked else {}
         newer: set[int | None] = set()
         for key in newest_first[:_MOST_CARDS]:
             about = cards[key]["about"]

@@ -19,8 +19,7 @@ from disco_bus.server.discord.mirror.follower import Follower, Step
 from disco_bus.server.discord.mirror.incidents import Incidents
 from disco_bus.server.discord.mirror.letters import Letters
 from disco_bus.server.discord.mirror.markdown import POST_SIZE, WITHHELD, render, render_bare, size
-from disco_bus.server.discord.mirror.outbox import Draft
-from disco_bus.server.discord.mirror.term import Setting
+from disco_bus.server.discord.mirror.outbox import Draft, Setting
 
 DISPATCH, ALERTS, QUESTIONS, NOTES = "discord.dispatch", "discord.alerts", "discord.questions", "discord.notes"
 # Each needs a cursor before the mirror runs.

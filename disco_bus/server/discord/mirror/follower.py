@@ -5,17 +5,16 @@ The log is the queue: a follower keeps one page of it in memory, however far beh
 
 import asyncio
 import logging
-import random
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from disco_bus.model.backoff import Backoff
 from disco_bus.schema import wire
 from disco_bus.server.discord.api.channels import label
 from disco_bus.server.discord.api.trouble import Trouble
-from disco_bus.server.discord.mirror.outbox import Draft, Outbox, Post
-from disco_bus.server.discord.mirror.term import Setting
+from disco_bus.server.discord.mirror.outbox import Draft, Outbox, Post, Setting
 
 log = logging.getLogger(__name__)
 
@@ -91,7 +90,7 @@ class Follower(ABC):
                 self._leader.reached(self._name, cursor)
                 self._resting.set()
                 await asyncio.sleep(_BREATH_SECONDS)
-                await self._bus.store.log_beyond(cursor, self.park_seconds())
+                await self._bus.log.beyond(cursor, self.park_seconds())
 
     async def go_first(self, hurry: bool) -> None:
         """Return when this follower has posted all that it can. With `hurry`, it cuts short a pause to try now."""
@@ -101,7 +100,7 @@ class Follower(ABC):
 
     async def _deliver(self, post: Post) -> None:
         """Try until Discord has the post, telling the operator once about each kind of trouble."""
-        pause, where = _FIRST_PAUSE_SECONDS, label(self._channel)
+        pauses, where = Backoff(_FIRST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS), label(self._channel)
         told: set[str] = set()
         while True:
             if told or not self._has_posted:
@@ -114,8 +113,7 @@ class Follower(ABC):
                     told.add(trouble.detail)
                     log.warning("Posts to %s are waiting: %s. Mail is not affected.", where, trouble.detail)
                 # A try during a 429's wait costs nothing: `Rest` refuses it without calling Discord.
-                await self._rest(pause * random.uniform(0.75, 1))
-                pause = min(pause * 2, _LONGEST_PAUSE_SECONDS)
+                await self._rest(pauses.next())
         self._has_posted = True
         if told:
             log.info("Posting to %s again.", where)

@@ -21,9 +21,7 @@ from disco_bus.server.discord.mirror.controls import Action, Control
 from disco_bus.server.discord.mirror.follower import Follower, Step
 from disco_bus.server.discord.mirror.markdown import WITHHELD, render_bare, render_within
 from disco_bus.server.discord.mirror.memory import GONE, INCIDENT, MUTE, Cause, Mute
-from disco_bus.server.discord.mirror.outbox import Draft
-from disco_bus.server.discord.mirror.term import Setting
-from disco_bus.server.store.reader import Filter
+from disco_bus.server.discord.mirror.outbox import Draft, Setting
 
 QUIET_SECONDS = 900
 REVIEW_SECONDS = 1.0
@@ -153,10 +151,10 @@ class Incidents(Follower):
 
     async def _review(self, record: Record, now: int) -> bool:
         """Bring an incident up to date with its messages, and say whether that changed it."""
-        before, reader, agent, cause = dict(record), self._bus.store.reader, record["agent"], record["cause"]
-        messages = await reader.messages(record["message_ids"])
+        before, agent, cause = dict(record), record["agent"], record["cause"]
+        messages = await self._bus.messages.many(record["message_ids"])
         if record["unlisted"] and cause != "error":
-            count, oldest = await reader.in_trouble(cause, Filter(recipient=agent), 0, MOST_LISTED)
+            count, oldest = await self._bus.messages.in_trouble(cause, agent, MOST_LISTED)
             messages = {message.id: message for message in oldest} if count else messages
             record["unlisted"] = count - len(oldest)
         stuck = [number for number, each in messages.items() if memory.has_trouble(each, agent, cause, now)]

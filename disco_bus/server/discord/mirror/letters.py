@@ -20,8 +20,7 @@ from disco_bus.server.discord.mirror.markdown import (
     render_within,
 )
 from disco_bus.server.discord.mirror.memory import About
-from disco_bus.server.discord.mirror.outbox import Draft
-from disco_bus.server.discord.mirror.term import Setting
+from disco_bus.server.discord.mirror.outbox import Draft, Setting
 from disco_bus.server.discord.push import as_text
 from disco_bus.server.entities.message import Message
 
@@ -46,7 +45,7 @@ class Letters(Follower):
     async def step(self, cursor: int, page: wire.Events) -> Step:
         if not page["events"]:
             return Step(page["next"])
-        messages = await self._bus.store.reader.messages({event["message_id"] or 0 for event in page["events"]})
+        messages = await self._bus.messages.many({event["message_id"] or 0 for event in page["events"]})
         for event in page["events"]:
             message = messages.get(event["message_id"] or 0)
             # A notice repeats what an incident has said, and a delivery to another agent came before a reassignment.
@@ -72,7 +71,7 @@ async def letter(setting: Setting, message: Message) -> Draft:
         about["question"] = message.id
     elif message.kind == "request":
         lines.append(("Status: ", *await _ending(setting, message)))
-    body = await _body(setting, message)
+    body = as_text(await setting.bus.messages.body(message.id))
     fence, whole = fence_whole(body) if setting.config.payload else ("", None)
     if whole or MASK in fence or (body and not setting.config.payload):
         lines.append((f"In full: disco-bus show {message.tracking_id}",))
@@ -128,15 +127,11 @@ async def _ending(setting: Setting, question: Message) -> Line:
         return ("CANCELLED — ", Theirs(details.remark)) if details.remark else ("CANCELLED",)
     if details.error:
         return ("EXPIRED",) if details.error.reason == "expired" else ("FAILED — ", Theirs(details.error.detail))
-    reply = (await setting.bus.store.reader.messages([details.reply_id or 0])).get(details.reply_id or 0)
+    reply = await setting.bus.messages.one(details.reply_id or 0)
     if reply is None:
         return ("ANSWERED",)
-    person, answer = reply.details.written_by, await _body(setting, reply)
+    person, answer = reply.details.written_by, as_text(await setting.bus.messages.body(reply.id))
     who: Line = ("ANSWERED by ", Theirs(person)) if person else ("ANSWERED ELSEWHERE",)
     outcome = "" if reply.outcome == "done" else f" ({reply.outcome})"
     shown = answer and (setting.config.payload or answer in question.choices)
     return (*who, outcome, ": ", Theirs(answer)) if shown else (*who, outcome)
-
-
-async def _body(setting: Setting, message: Message) -> str:
-    return as_text((await setting.bus.store.reader.bodies([message])).get(message.id, "null").encode())

@@ -4,8 +4,8 @@ from typing import Any, Literal, NamedTuple, NotRequired, TypedDict
 
 from disco_bus.server.core.bus import Bus
 from disco_bus.server.core.mail.diagnosis import ERRORS_SHOWN_SECONDS
+from disco_bus.server.core.units import Unit, commit
 from disco_bus.server.entities.message import Message
-from disco_bus.server.store.transaction import Transaction
 
 ROLE = "discord.mirror"
 # The prefixes of keys, each followed by an incident's id or a post's.
@@ -39,11 +39,11 @@ class Incident(NamedTuple):
 
 async def incident(bus: Bus, incident_id: int) -> Incident | None:
     """None if there was no such incident, or it was resolved over a day ago."""
-    kept: dict[str, Any] | None = await bus.store.reader.record(ROLE, f"{INCIDENT}{incident_id}")
+    kept: dict[str, Any] | None = await bus.records.one(ROLE, f"{INCIDENT}{incident_id}")
     if kept is None:
         return None
     agent, cause, now = kept["agent"], kept["cause"], bus.clock.now()
-    messages = await bus.store.reader.messages(kept["message_ids"])
+    messages = await bus.messages.many(kept["message_ids"])
     unresolved = sorted(number for number, message in messages.items() if has_trouble(message, agent, cause, now))
     return Incident(incident_id, agent, cause, unresolved)
 
@@ -65,17 +65,17 @@ def has_trouble(message: Message, agent: str, cause: Cause, now: int) -> bool:
 async def mute(bus: Bus, incident_id: int, actor: str) -> None:
     """For an hour, nothing more from this incident's agent and cause notifies anyone."""
 
-    async def decide(tx: Transaction) -> None:
-        tx.save_records(ROLE, {f"{MUTE}{incident_id}": Mute(until=tx.now + MUTE_SECONDS * 1000, by=actor)})
-        tx.log("muted", actor, {"incident": incident_id, "seconds": MUTE_SECONDS})
+    async def decide(unit: Unit) -> None:
+        unit.save_records(ROLE, {f"{MUTE}{incident_id}": Mute(until=unit.now + MUTE_SECONDS * 1000, by=actor)})
+        unit.log("muted", actor, {"incident": incident_id, "seconds": MUTE_SECONDS})
 
-    if await bus.store.reader.record(ROLE, f"{INCIDENT}{incident_id}"):
-        await bus.store.writer.submit(decide)
+    if await bus.records.one(ROLE, f"{INCIDENT}{incident_id}"):
+        await commit(bus, decide)
 
 
 async def messages_in(bus: Bus, post_id: int) -> list[int]:
     """The messages that one of our posts is about: several if that is ambiguous, and none if it is not known."""
-    about: About = await bus.store.reader.record(ROLE, f"{POST}{post_id}") or About()
+    about: About = await bus.records.one(ROLE, f"{POST}{post_id}") or About()
     if "incident" in about:
         found = await incident(bus, about["incident"])
         return found.message_ids if found else []

@@ -5,21 +5,25 @@ confirmed it. One that may already be up is sent again under the same nonce whil
 after that only if the channel's history does not show it.
 """
 
+import asyncio
 import hashlib
 import json
 import logging
 import re
 import secrets
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any, TypedDict
 
 from discord.utils import time_snowflake
 
+from disco_bus.schema.config import DiscordConfig
+from disco_bus.server.core.bus import Bus
+from disco_bus.server.core.followers import Leader
 from disco_bus.server.discord.api.channels import label
-from disco_bus.server.discord.api.poster import Button, Extras
+from disco_bus.server.discord.api.poster import Button, Extras, Poster
 from disco_bus.server.discord.api.trouble import Refused, Trouble
 from disco_bus.server.discord.mirror.memory import CARD, POST, About
-from disco_bus.server.discord.mirror.term import Setting
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +32,22 @@ REMEMBERED_POSTS = 5000
 # Discord says only that it remembers a nonce for "a few minutes".
 _NONCE_MILLISECONDS = 60_000
 _CLOCK_ERROR_SECONDS = 600
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What the outboxes and their users share for one term as leader."""
+
+    bus: Bus
+    config: DiscordConfig
+    poster: Poster
+    leader: Leader
+    # Wakes the editor, which sleeps while no post can change.
+    card_posted: asyncio.Event = field(default_factory=asyncio.Event)
+
+    @property
+    def has_buttons(self) -> bool:
+        return self.poster.is_bot and bool(self.config.operators)
 
 
 class Draft(TypedDict):

@@ -1,1 +1,1 @@
-"""A2A push notifications. Importing this package, or its `service`, does not load the SDK."""
+"""A2A push notifications. Importing this package, or its `configs`, does not load the SDK."""

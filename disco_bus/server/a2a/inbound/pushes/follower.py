@@ -21,8 +21,7 @@ from disco_bus.server.a2a.inbound.timeline import Step
 from disco_bus.server.core import followers, services
 from disco_bus.server.core.bus import Bus
 from disco_bus.server.core.followers import Leader
-from disco_bus.server.core.mail.pushes import MAX_RETRY_AFTER_SECONDS, PushFailed
-from disco_bus.server.store.reader import Filter
+from disco_bus.server.core.mail.pushes import PushFailed
 
 log = logging.getLogger(__name__)
 PAGE = 500
@@ -43,10 +42,10 @@ class _Lane:
         return f"{self.number}/{self.name}"
 
 
-async def follow(bus: Bus, leader: Leader) -> None:
+async def lead(bus: Bus) -> None:
     await followers.enrol(bus, FOLLOWER)
     async with sender.new_session(bus.settings.a2a_push_allow) as session:
-        await _Follower(bus, leader, session).run()
+        await followers.lead(bus, FOLLOWER, lambda leader: _Follower(bus, leader, session).run())
 
 
 class _Follower:
@@ -60,14 +59,14 @@ class _Follower:
         self._opening_or_closing = asyncio.Lock()
 
     async def run(self) -> None:
-        store, after = self._bus.store, await self._leader.cursor(FOLLOWER)
+        bus, after = self._bus, await self._leader.cursor(FOLLOWER)
         try:
             for key, sent in (await self._leader.recall_all("")).items():
                 number, _, name = key.partition("/")
                 self._start(_Lane(int(number), name, sent, after))
-            while not store.closing:
-                end = (await store.reader.counters()).seq
-                saved = (await store.reader.cursors())[FOLLOWER]  # An import moves it past the history that it brings.
+            while not bus.closing:
+                end = await bus.log.end()
+                saved = (await bus.log.cursors())[FOLLOWER]  # An import moves it past the history that it brings.
                 after = max(after, saved)
                 upto, owed = await self._read(after, end) if after < end else (after, [])
                 if owed or upto - saved >= UNSAVED_EVENTS:
@@ -75,21 +74,21 @@ class _Follower:
                 after = upto
                 self._leader.reached(FOLLOWER, after)
                 if after >= end:
-                    await store.log_beyond(after, PARK_SECONDS)
+                    await bus.log.beyond(after, PARK_SECONDS)
                     await asyncio.sleep(GATHER_SECONDS)
         finally:
             await services.stop(self._drivers.values())
 
     async def _read(self, after: int, end: int) -> tuple[int, list[_Lane]]:
         """How far it read, and a lane for each config that those events may concern."""
-        reader = self._bus.store.reader
-        if [space for space, _, _ in await reader.every_record((configs.SPACE, ""), 1)] != [configs.SPACE]:
+        bus = self._bus
+        if not await bus.records.any_in(configs.SPACE):
             return end, []
-        upto = min(end, await reader.skip_seqs(after) + PAGE)  # A restore leaves a gap.
-        events = await reader.events(Filter(), timeline.EVENT_TYPES, after=after, upto=upto, limit=PAGE)
-        messages = (await reader.messages({event.message_id for event in events if event.message_id})).values()
+        upto = min(end, await bus.log.skip_gap(after) + PAGE)  # A restore leaves a gap.
+        events = await bus.log.events(timeline.EVENT_TYPES, after, upto, PAGE)
+        messages = (await bus.messages.many({event.message_id for event in events if event.message_id})).values()
         numbers = {m.id for m in messages if m.kind == "request"} | {m.reply_to for m in messages if m.reply_to}
-        kept = await reader.records_under(configs.SPACE, list(map(str, numbers)))
+        kept = await bus.records.many(configs.SPACE, list(map(str, numbers)))
         return upto, [_Lane(int(number), name, after, upto) for number, named in kept.items() for name in named]
 
     async def _open(self, owed: list[_Lane], cursor: int) -> None:
@@ -145,8 +144,7 @@ class _Follower:
             if (caller := bus.directory.sender_of(task.message)) is None:
                 break
             if caller.suspended:  # Its pushes wait, as its mail does.
-                await bus.store.directory_beyond(bus.directory.version)
-                if bus.store.closing:
+                if not await bus.until(lambda agents: not ((it := agents.sender_of(task.message)) and it.suspended)):
                     raise Unavailable("The watcher is stopping.")
                 continue
             if config != tried:  # A new receiver has none of this step yet, such as its artifact.
@@ -163,8 +161,7 @@ class _Follower:
                 if failure.permanent or failures >= retry.attempts:
                     log.warning("An A2A push about %s was given up: %s.", task.message.tracking_id, failure.detail)
                     return False
-                asked = min(failure.retry_after or 0, MAX_RETRY_AFTER_SECONDS)
-                await asyncio.sleep(max(retry.backoff(failures), asked))
+                await asyncio.sleep(failure.pause(retry, failures))
         return True
 
     async def _updates(self, task: tasks.Task, steps: list[Step], whole_task: bool) -> list[Json]:

@@ -1,6 +1,5 @@
-"""The four push-config methods, and the config that a send may carry, in both dialects."""
+"""The four push-config methods, in both dialects."""
 
-from functools import partial
 from typing import Any
 
 from a2a.utils.errors import TaskNotFoundError
@@ -10,35 +9,19 @@ from disco_bus.server.a2a.inbound import tasks
 from disco_bus.server.a2a.inbound.call import Call
 from disco_bus.server.a2a.inbound.parts import Json
 from disco_bus.server.a2a.inbound.pushes import configs
-from disco_bus.server.a2a.inbound.sends import Attach
-from disco_bus.server.store.transaction import Transaction
-
-
-def inline(call: Call) -> Attach | None:
-    """A send's config is checked before anything is sent, and kept in the send's own commit, so it misses nothing."""
-    configuration = call.params.get("configuration")
-    key = "pushNotificationConfig" if call.legacy else "taskPushNotificationConfig"
-    given = configuration.get(key) if isinstance(configuration, dict) else None
-    if given is None:
-        return None
-    config = configs.checked(call.bus, given, call.legacy)
-
-    async def attach(tx: Transaction, task: tasks.Task) -> None:
-        await configs.attach(tx, task.message.id, task.id, config)
-
-    return attach
+from disco_bus.server.core.units import Unit, commit
 
 
 async def create(call: Call) -> Json:
     task = await _task(call, "taskId")
     given = call.params.get("pushNotificationConfig") if call.legacy else call.params
-    config = configs.checked(call.bus, given, call.legacy)
+    config = configs.checked(call, given)
 
-    async def decide(tx: Transaction) -> Json:
-        call.caller.agent(tx.directory)
-        return await configs.attach(tx, task.message.id, task.id, config)
+    async def decide(unit: Unit) -> Json:
+        call.caller.agent(unit.directory)
+        return await configs.attach(unit, task.message.id, task.id, config)
 
-    return _shown(call, task, await call.bus.store.writer.submit(decide))
+    return _shown(call, task, await commit(call.bus, decide))
 
 
 async def get(call: Call) -> Json:
@@ -62,7 +45,7 @@ async def list_(call: Call) -> Any:
 
 async def delete(call: Call) -> Json | None:
     task = await _task(call)
-    await call.bus.store.writer.submit(partial(configs.detach, number=task.message.id, name=_config_id(call)))
+    await commit(call.bus, configs.detach, task.message.id, _config_id(call))
     return None if call.legacy else {}
 
 
