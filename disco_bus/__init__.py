@@ -23,7 +23,8 @@ if TYPE_CHECKING:
         TimedOut,
         Unreachable,
     )
-    from disco_bus.client.results import Agent, Ending, Envelope, Event, Message, Receipt, Summary
+    from disco_bus.client.mail import Ending
+    from disco_bus.client.results import Agent, Envelope, Event, Message, Receipt, Summary
     from disco_bus.model.errors import (
         BusError,
         Conflict,
@@ -88,8 +89,9 @@ __all__ = [
 # Cheapest first: a name is taken from the first of these that has it.
 _SOURCES = (
     "model.errors",
-    "client.errors",
     "client.results",
+    "client.errors",
+    "client.mail",
     "client.asks",
     "client.blocking",
     "worker.job",

@@ -132,7 +132,7 @@ def _discard_stdout() -> None:
 def _show_versions(ctx: click.Context, parameter: click.Parameter, wanted: bool) -> None:
     if not wanted or ctx.resilient_parsing:
         return
-    from disco_bus.client.versions import watcher_version
+    from disco_bus.client.blocking import watcher_version
 
     say(f"disco-bus, version {__version__}")
     if version := watcher_version():

@@ -8,16 +8,19 @@ from typing import Any, BinaryIO
 import click
 
 from disco_bus.cli.options import together
+from disco_bus.model.limits import MAX_BODY_BYTES
 from disco_bus.model.numbers import json_value
-
-# The highest that `limits.body_bytes` can be set to.
-MAX_BODY_BYTES = 2**26
 
 body_input = together(
     click.argument("body", required=False),
     click.option("--body-file", type=click.Path(path_type=Path), help="Read BODY from this file."),
     click.option("--json-body", is_flag=True, help="Parse BODY as JSON."),
 )
+
+
+def take_body(given: dict[str, Any]) -> Any:
+    """The body, from the parameters of `body_input`, which it removes."""
+    return read_body(given.pop("body"), given.pop("body_file"), given.pop("json_body"))
 
 
 def read_body(body: str | None, file: Path | None, as_json: bool) -> Any:

@@ -3,7 +3,8 @@
 import math
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, TypeVar, get_args
 
 import click
@@ -14,7 +15,9 @@ from disco_bus.client.endpoint import setting
 from disco_bus.client.hints import command
 from disco_bus.model.addresses import ALLOW_HTTP
 from disco_bus.model.lifecycle import Kind, Outcome, State
+from disco_bus.model.limits import MAX_PAGE
 from disco_bus.model.names import OPERATOR
+from disco_bus.model.options import OPTIONS, TYPES, PublicationOptions
 from disco_bus.model.times import iso, parse_age, parse_cutoff, parse_moment
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -23,7 +26,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 _AS_OPERATOR = "disco_bus.as_operator"
 _HTTP_ALLOWED = "disco_bus.allow_http"
 
-LIMIT = click.IntRange(1, 500)
+LIMIT = click.IntRange(1, MAX_PAGE)
 OUTCOME = click.Choice(get_args(Outcome), case_sensitive=False)
 
 
@@ -71,6 +74,19 @@ def together(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
     return decorate
 
 
+def _flag(name: str) -> Callable[[Any], Any]:
+    """The flag of one of a sender's options."""
+    option, kind = OPTIONS[name], TYPES[name]
+    declared = partial(click.option, option.flag or f"--{name.replace('_', '-')}", name, help=option.help)
+    if option.is_seconds:
+        return declared(type=period, help=f"{option.help} Seconds, or such as 2h.")
+    if kind is bool:
+        return declared(is_flag=True)
+    if kind == Sequence[str]:
+        return declared(multiple=True, metavar="TEXT")
+    return declared(type=click.IntRange(option.rules.get("ge"), option.rules.get("le")) if kind is int else kind)
+
+
 as_agent = click.option("--as", "name", metavar="NAME", help="Act as this agent.  [default: $DISCO_BUS_AGENT]")
 as_viewer = click.option(
     "--as", "name", metavar="NAME", help="See what this agent sees.  [default: $DISCO_BUS_AGENT, else the operator]"
@@ -82,10 +98,8 @@ attempt_option = click.option(
 )
 sender_option = click.option("--from", "sender", metavar="NAME", help="Sent by this agent.")
 kind_option = click.option("--kind", type=click.Choice(get_args(Kind), case_sensitive=False), help="Of this kind.")
-priority_and_expiry = together(
-    click.option("--priority", type=click.IntRange(0, 7), help="0 is handed out first.  [default: 4]"),
-    click.option("--expires-in", type=period, help="Fail it if it has not ended by then: seconds, or such as 2h."),
-)
+message_options = together(*map(_flag, OPTIONS))
+publication_options = together(*map(_flag, PublicationOptions.__annotations__))
 paging = together(
     click.option("-n", "--limit", type=LIMIT, metavar="N", help="Show at most this many."),
     click.option("--cursor", help="Go on from an earlier page."),

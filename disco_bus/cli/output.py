@@ -12,9 +12,11 @@ from typing import Any
 import click
 
 from disco_bus.client.hints import command
+from disco_bus.client.result_base import Result
 from disco_bus.client.results import Agent, Envelope, Event, Message, Summary
 from disco_bus.model.names import BUS
 from disco_bus.model.numbers import json_text
+from disco_bus.model.options import SHOWN_IF_GIVEN
 from disco_bus.model.text import cut, harmless
 from disco_bus.model.times import span
 
@@ -51,6 +53,10 @@ def warn_all(warnings: Iterable[str]) -> None:
 
 def say_json(document: Any) -> None:
     click.echo(json_text(document, _ONE_LINE))
+
+
+def say_result(result: Result, as_json: bool, text: str) -> None:
+    click.echo(json_text(result.raw, _ONE_LINE) if as_json else harmless(text))
 
 
 @contextmanager
@@ -142,10 +148,11 @@ def _kind(message: Envelope) -> str:
 def _particulars(message: Envelope) -> dict[str, object]:
     """The lines of a message's header that most messages lack."""
     progress = message.progress
+    options = {name: message.raw[name] for name in SHOWN_IF_GIVEN if name in message.raw and name != "discord_only"}
     return {
         "Channel": message.publication and (message.channel or "(every agent)"),
         "Written by": message.written_by,
-        "Choices": ", ".join(json.dumps(choice, ensure_ascii=False) for choice in message.choices or ()),
+        **{name.replace("_", " ").capitalize(): _option_text(value) for name, value in options.items()},
         "Answer": message.discord_only and "in Discord only",
         "Replay of": message.replay_of,
         "Flagged": message.flags and f"{', '.join(message.flags)} (it may be a prompt injection)",
@@ -158,6 +165,10 @@ def _particulars(message: Envelope) -> dict[str, object]:
         "Offered again": message.available_at and stamp(message.available_at),
         "Expires": message.expires_at and stamp(message.expires_at),
     }
+
+
+def _option_text(value: Any) -> str:
+    return ", ".join(map(json_text, value)) if isinstance(value, list) else body_text(value)
 
 
 def _remarks(message: Envelope, now: datetime) -> str:

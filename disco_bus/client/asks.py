@@ -1,14 +1,16 @@
 """A child's question as its parent holds it, and answering such questions with a handler."""
 
+import threading
 import time
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from disco_bus.client.driver import to_completion
+from disco_bus.client.calls import to_completion
 from disco_bus.client.results import Message, Receipt
-from disco_bus.client.trees import Trees
+from disco_bus.client.trees import TreeMethods
 from disco_bus.model.errors import BusError, Invalid, TooLarge, Unauthorized
 from disco_bus.model.lifecycle import Outcome
+from disco_bus.model.text import valid
 
 POLL_SECONDS = 30
 REST_SECONDS = 1
@@ -16,7 +18,7 @@ REASON_CHARACTERS = 2000
 
 
 class _Asked:
-    def __init__(self, client: Trees, message: Message) -> None:
+    def __init__(self, client: TreeMethods, message: Message) -> None:
         self.message = message
         self.question: Any = message.body
         self.sender = message.sender
@@ -35,7 +37,7 @@ class _Asked:
         if not isinstance(reason, Exception):
             return await self._reply(reason, "declined")
         text = f"{type(reason).__name__}: {reason}"[:REASON_CHARACTERS]
-        return await self._reply(text.encode(errors="replace").decode(), "error")
+        return await self._reply(valid(text), "error")
 
 
 class Ask(_Asked):
@@ -80,7 +82,7 @@ async def answer(ask: _Asked, handle: Callable[[], Awaitable[Any]]) -> None:
         _warn(f"Could not answer {ask.message.tracking_id}: {error}")
 
 
-async def watch(client: Trees, each: Callable[[str], Awaitable[None]], stopped: Callable[[], bool]) -> None:
+async def watch(client: TreeMethods, each: Callable[[str], Awaitable[None]], stopped: Callable[[], bool]) -> None:
     """Pass on the tracking id of each unread ask, until stopped or the token is revoked. It outlasts an outage."""
     after = None
     while not stopped():
@@ -96,6 +98,39 @@ async def watch(client: Trees, each: Callable[[str], Awaitable[None]], stopped: 
             _warn(f"Could not look for asks, and will try again: {error}")
             after = None
             await client._session.transport.sleep(REST_SECONDS)
+
+
+class AnsweringThread:
+    """Runs the handler of `Client.on_ask`, for one ask at a time."""
+
+    def __init__(self, client: TreeMethods, handler: Callable[[BlockingAsk], Any]) -> None:
+        self.handler = handler
+        self._client = client
+        self._stopped = False
+        self._busy = threading.RLock()  # A handler may close its own client.
+        watching = watch(client, self._answer, lambda: self._stopped)
+        threading.Thread(target=to_completion, args=(watching,), name="disco-bus asks", daemon=True).start()
+
+    def stop(self) -> None:
+        """Waits for a running handler. The thread ends with its present poll, which picks nothing up."""
+        self._stopped = True
+        with self._busy:
+            pass
+
+    async def _answer(self, id: str) -> None:
+        with self._busy:
+            if not self._stopped and (message := await self._client._take(id)):
+                ask = BlockingAsk(self._client, message)
+
+                async def handle() -> Any:
+                    try:
+                        return self.handler(ask)
+                    except Exception:
+                        raise
+                    except BaseException as error:  # Such as `sys.exit`, which would end only this thread, silently.
+                        raise RuntimeError(f"The handler raised {error!r}.") from None
+
+                await answer(ask, handle)
 
 
 def _warn(text: str) -> None:

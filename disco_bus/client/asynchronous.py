@@ -1,42 +1,90 @@
 """The client for asyncio programs."""
 
+import asyncio
+import inspect
 from collections.abc import Callable
-from functools import cached_property
-from os import PathLike
+from contextlib import suppress
 from typing import Any, Self
 
-from disco_bus.client.ask_task import AnsweringTask
-from disco_bus.client.asks import Ask
-from disco_bus.client.endpoint import Endpoint
-from disco_bus.client.methods import Operations
+from disco_bus.client.asks import Ask, answer, watch
+from disco_bus.client.calls import Methods
+from disco_bus.client.channels import ChannelMethods
 from disco_bus.client.results import Token
-from disco_bus.client.session import DEFAULT_TIMEOUT, Session
+from disco_bus.client.session import Connected, Session
 from disco_bus.client.transports.async_socket import AsyncSocket
+from disco_bus.client.trees import TreeMethods
+from disco_bus.model.errors import BusError
+
+MAX_AT_ONCE = 16
+HAND_BACK_SECONDS = 2
 
 
-class AsyncClient(Operations):
+class AnsweringTask:
+    """Runs the handler of `AsyncClient.on_ask`, with several asks in hand at once."""
+
+    def __init__(self, client: TreeMethods, handler: Callable[[Ask], Any]) -> None:
+        self.handler = handler
+        self._client = client
+        self._room = asyncio.Semaphore(MAX_AT_ONCE)
+        self._handlers = asyncio.TaskGroup()
+        self._task = asyncio.get_running_loop().create_task(self._run(), name="disco-bus asks")
+
+    async def stop(self) -> None:
+        """Cancels the running handlers, and hands their asks back to the mailbox."""
+        self._task.cancel()
+        await asyncio.wait([self._task])
+
+    async def _run(self) -> None:
+        async with self._handlers:
+            await watch(self._client, self._start, lambda: False)
+
+    async def _start(self, id: str) -> None:
+        await self._room.acquire()
+        message = None
+        try:
+            message = await self._client._take(id)
+        finally:
+            if message is None:
+                self._room.release()
+        if message:
+            self._handlers.create_task(self._answer(Ask(self._client, message)))
+
+    async def _answer(self, ask: Ask) -> None:
+        async def handle() -> Any:
+            try:
+                result = self.handler(ask)
+                return await result if inspect.isawaitable(result) else result
+            except asyncio.CancelledError:
+                if (task := asyncio.current_task()) and task.cancelling():
+                    raise
+                # Handed back, the ask would come straight here again.
+                raise RuntimeError("The handler was cancelled from within.") from None
+
+        try:
+            await answer(ask, handle)
+        except asyncio.CancelledError:
+            with suppress(BusError, TimeoutError):
+                async with asyncio.timeout(HAND_BACK_SECONDS):
+                    await self._client.defer(ask.message, 0, reason="its handler was stopped")
+            raise
+        finally:
+            self._room.release()
+
+
+class AsyncClient(Connected, TreeMethods, ChannelMethods):
     """`Client` for asyncio: the same arguments, and the same methods as coroutines. Tasks may share one."""
 
+    _transport = AsyncSocket
     _answering: AnsweringTask | None = None
 
-    def __init__(
-        self,
-        name: str | None = None,
-        *,
-        url: str | None = None,
-        token: str | None = None,
-        ca_file: str | PathLike[str] | None = None,
-        allow_http: bool = False,
-        timeout: float = DEFAULT_TIMEOUT,
-        retry_for: float | None = None,
-    ) -> None:
-        endpoint = Endpoint(name, url, token, ca_file, allow_http=allow_http)
-        super().__init__(Session(AsyncSocket(endpoint, timeout), endpoint, timeout, retry_for))
+    def _begin(self, session: Session) -> None:
+        Methods.__init__(self, session)
+        self._children: set[AsyncChild] = set()
 
     @classmethod
     def _over(cls, session: Session) -> Self:
         client = cls.__new__(cls)
-        Operations.__init__(client, session)
+        client._begin(session)
         return client
 
     async def __aenter__(self) -> Self:
@@ -73,10 +121,6 @@ class AsyncClient(Operations):
         """Stop answering, and close the connections, also the children's. The agents and their mail are untouched."""
         await self._disconnect()
 
-    @cached_property
-    def _children(self) -> set["AsyncChild"]:
-        return set()
-
     async def _disconnect(self, *, revoked: bool = False) -> None:
         answering, self._answering = self._answering, None
         if answering:
@@ -90,7 +134,7 @@ class AsyncChild(AsyncClient):
     """A client for a child, with its full `name` and its `token`. Leaving a `with` block only disconnects it."""
 
     def __init__(self, parent: AsyncClient, session: Session, spawned: Token) -> None:
-        Operations.__init__(self, session)
+        self._begin(session)
         self.name, self.token = spawned.name, spawned.token
         self._spawner = parent
 

@@ -1,24 +1,30 @@
-"""What all client methods are built on: the session, and arguments as the wire spells them."""
+"""What all client methods are built on: the session, and arguments as the wire spells them.
+
+Each method is written once, as a coroutine. `AsyncClient` inherits it, and `Client` has it through `blocking`, with
+no event loop. So a method may await the session and nothing else.
+"""
 
 import os
 import time
+from collections.abc import Awaitable, Callable, Mapping
 from datetime import datetime, timedelta
-from typing import Any
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from disco_bus.client.attempts import Attempts
-from disco_bus.client.results import (
-    Envelope,
-    Json,
-)
+from disco_bus.client.result_base import Json
+from disco_bus.client.results import Envelope
 from disco_bus.client.session import Session
 from disco_bus.model.errors import Invalid
-from disco_bus.model.lifecycle import Outcome
+from disco_bus.model.limits import MAX_PAGE
+from disco_bus.model.options import OPTIONS, Options
 
+P = ParamSpec("P")
+R = TypeVar("R")
 MessageRef = int | str | Envelope
 Moment = str | datetime | timedelta
 
 DEFAULT_WAIT = 300.0
-MAX_PAGE = 500
 # For the operations that go through the whole history.
 SLOW_SECONDS = 3600.0
 
@@ -28,7 +34,7 @@ def new_key() -> str:
     return f"{time.time_ns() // 1_000_000:012x}{os.urandom(10).hex()}"
 
 
-class Calling:
+class Methods:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._attempts = Attempts()
@@ -49,6 +55,28 @@ class Calling:
                 return items
 
 
+class Blocking:
+    _methods: Methods
+
+
+def blocking(method: Callable[Concatenate[Any, P], Awaitable[R]]) -> Callable[Concatenate[Blocking, P], R]:
+    @wraps(method)
+    def run(self: Blocking, /, *args: P.args, **kwargs: P.kwargs) -> R:
+        return to_completion(method(self._methods, *args, **kwargs))
+
+    return run
+
+
+def to_completion(work: Awaitable[R]) -> R:
+    steps = work.__await__()
+    try:
+        next(steps)  # The transport blocks instead of suspending, so one step is the whole run.
+    except StopIteration as finished:
+        return cast(R, finished.value)
+    steps.close()
+    raise RuntimeError(f"{work} awaited something other than its session")
+
+
 def key_or_new(given: str | None) -> str:
     return new_key() if given is None else given
 
@@ -63,10 +91,12 @@ def deadline_in(seconds: float) -> float:
     return time.monotonic() + seconds
 
 
-def filters_of(
-    sender: str | None, state: str | None, outcome: Outcome | None, since: Moment | None, until: Moment | None
-) -> Json:
-    return {"from": sender, "state": state, "outcome": outcome, "since": spelt(since), "until": spelt(until)}
+def sendable(method: str, options: Mapping[str, Any], taken: type = Options) -> Json:
+    """The sender's options that say something. Raises TypeError, as Python would, for one that is not `taken`."""
+    if unknown := options.keys() - taken.__annotations__.keys():
+        raise TypeError(f"{method}() got an unexpected keyword argument {min(unknown)!r}")
+    given = ((name, value) for name, value in options.items() if value not in (None, (), []))
+    return {name: value for name, value in given if value is not OPTIONS[name].default}
 
 
 def spelt(moment: Moment | None) -> str | None:

@@ -1,16 +1,36 @@
-"""Client methods for channels: subscribing, publishing, and gathering the replies to a publication."""
+"""Client methods for channels: subscribing, publishing, gathering replies, and taking what comes as a stream."""
 
+import math
 import time
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import suppress
-from typing import Any, Literal
+from functools import wraps
+from typing import Any, Concatenate, Literal, Unpack
 
-from disco_bus.client.calls import DEFAULT_WAIT, deadline_in
-from disco_bus.client.mail import Mailing
-from disco_bus.client.results import Gathered, Message, Published, Receipt, Subscription
-from disco_bus.model.errors import BusError, Conflict
+from disco_bus.client.calls import DEFAULT_WAIT, Blocking, P, R, blocking, deadline_in, sendable, to_completion
+from disco_bus.client.history import HistoryMethods
+from disco_bus.client.mail import MailMethods
+from disco_bus.client.result_base import Result
+from disco_bus.client.results import Message, Published, Receipt, Subscription, Summary
+from disco_bus.model.channel import check_filter, check_pattern, patterns_matching
+from disco_bus.model.errors import BusError, Conflict, Invalid, NotFound
+from disco_bus.model.limits import MAX_PAGE, MAX_WAIT_SECONDS
+from disco_bus.model.names import DEFAULT_RANK
+from disco_bus.model.options import PublicationOptions
+
+Wanted = Callable[[Summary], object]
+FIRST_PAGE = 20
 
 
-class Publishing(Mailing):
+class Gathered(Result):
+    """`replies` are of any outcome. `missing` names the agents that gave none in time, or got no copy."""
+
+    replies: list[Message]
+    missing: list[str]
+    warnings: list[str]
+
+
+class ChannelMethods(MailMethods, HistoryMethods):
     async def subscribe(self, pattern: str | None = None, *, filter: str | None = None) -> Subscription:
         """Get a copy of each matching publication, until `unsubscribe`. Subscribing again changes nothing.
 
@@ -36,13 +56,13 @@ class Publishing(Mailing):
         body: Any = None,
         *,
         kind: Literal["note", "request"] = "note",
-        priority: int | None = None,
-        expires_in: float | None = None,
         key: str | None = None,
+        **options: Unpack[PublicationOptions],
     ) -> Published:
         """Leave one copy in each subscriber's mailbox, in one commit. With None for `channel`, in every agent's."""
-        arguments = {"channel": channel, "subject": subject, "body": body, "kind": kind, "priority": priority}
-        return Published.from_wire(await self._keyed("publish", key, expires_in=expires_in, **arguments))
+        arguments = {"channel": channel, "subject": subject, "body": body, "kind": kind}
+        arguments |= sendable("publish", options, PublicationOptions)
+        return Published.from_wire(await self._keyed("publish", key, **arguments))
 
     async def gather(
         self,
@@ -51,18 +71,15 @@ class Publishing(Mailing):
         body: Any = None,
         *,
         timeout: float = DEFAULT_WAIT,
-        priority: int | None = None,
-        expires_in: float | None = None,
         key: str | None = None,
+        **options: Unpack[PublicationOptions],
     ) -> Gathered:
         """Publish a request, and return when all have answered or `timeout` seconds have passed.
 
         Copies that are unanswered by then, or when the call is interrupted, are cancelled.
         """
         until = deadline_in(timeout)
-        sent = await self.publish(
-            channel, subject, body, kind="request", priority=priority, expires_in=expires_in, key=key
-        )
+        sent = await self.publish(channel, subject, body, kind="request", key=key, **options)
         answers: list[Message | None] = []
         try:
             for copy in sent.receipts:
@@ -93,3 +110,81 @@ class Publishing(Mailing):
         except Conflict:
             return False
         return True
+
+    async def messages(
+        self, filter: str | Wanted | None = None, *, wait: float = math.inf, lease: float | None = None
+    ) -> AsyncIterator[Message]:
+        """Iterate over incoming mail, picking each message up only when it is asked for.
+
+        `filter` is a channel pattern, `from:NAME`, `id:RANK`, or a function of a message's Summary. Other mail stays
+        unread. It ends when nothing has come for `wait` seconds. `lease` is as for `ping_read`.
+        """
+        if filter is None:
+            while mail := await self.ping_read(limit=1, wait=wait, lease=lease):
+                yield mail[0]
+            return
+        wanted = _test_for(filter) if isinstance(filter, str) else filter
+        until, name = deadline_in(wait), (await self.me()).name
+        # Taken before the first look, so that mail which comes during a look ends the wait after it.
+        seen = (await self.events(tail=0)).next
+        while True:
+            if message := await self._first_wanted(wanted, lease):
+                yield message
+                until = deadline_in(wait)
+            elif (left := until - time.monotonic()) > 0:
+                seen = await self._next_change(name, seen, min(left, MAX_WAIT_SECONDS))
+            else:
+                return
+
+    async def _next_change(self, name: str, seen: int, pause: float) -> int:
+        """Wait for an event in the mailbox. A refusal, or silence, may mean a restored log that ends before `seen`."""
+        with suppress(Conflict):
+            if page := await self.events(after=seen, to=name, limit=MAX_PAGE, wait=pause):
+                return page.next
+        return (await self.events(tail=0)).next
+
+    async def _first_wanted(self, wanted: Wanted, lease: float | None) -> Message | None:
+        page = await self.inbox(limit=FIRST_PAGE)
+        while True:
+            for summary in filter(wanted, page):
+                # Since it was listed it may have been reassigned, cancelled, or taken by another reader.
+                with suppress(NotFound):
+                    if (message := await self.ping_read(summary, lease=lease)).first_read:
+                        return message
+            if page.next is None:
+                return None
+            page = await self.inbox(limit=MAX_PAGE, cursor=page.next)
+
+
+def _iterating(
+    method: Callable[Concatenate[Any, P], AsyncIterator[R]],
+) -> Callable[Concatenate[Blocking, P], Iterator[R]]:
+    @wraps(method)
+    def run(self: Blocking, /, *args: P.args, **kwargs: P.kwargs) -> Iterator[R]:
+        stream = method(self._methods, *args, **kwargs)
+        with suppress(StopAsyncIteration):
+            while True:
+                yield to_completion(anext(stream))
+
+    return run
+
+
+class BlockingChannelMethods(Blocking):
+    subscribe = blocking(ChannelMethods.subscribe)
+    subscriptions = blocking(ChannelMethods.subscriptions)
+    unsubscribe = blocking(ChannelMethods.unsubscribe)
+    publish = blocking(ChannelMethods.publish)
+    gather = blocking(ChannelMethods.gather)
+    messages = _iterating(ChannelMethods.messages)
+
+
+def _test_for(filter: str) -> Wanted:
+    try:
+        filter = check_filter(filter) if ":" in filter else check_pattern(filter)
+    except ValueError as error:
+        raise Invalid(f"filter: {error}.") from None
+    if filter.startswith("id:"):
+        return lambda message: f"id:{DEFAULT_RANK if message.rank is None else message.rank}" == filter
+    if filter.startswith("from:"):
+        return lambda message: f"from:{message.sender}".lower() == filter.lower()
+    return lambda message: message.channel and filter in patterns_matching(message.channel)

@@ -8,10 +8,9 @@ from copy import copy
 from functools import cached_property
 from urllib.parse import urlsplit
 
-from disco_bus.client.errors import NoIdentity
+from disco_bus.client.errors import NoAnswer, NoIdentity
 from disco_bus.client.hints import command, operator_command
-from disco_bus.client.transports import trust
-from disco_bus.client.transports.base import NoAnswer
+from disco_bus.model import trust
 from disco_bus.model.addresses import ALLOW_HTTP, allows_http, canonical, is_exposed
 from disco_bus.model.errors import Invalid, Unauthorized
 from disco_bus.model.home import Home
@@ -190,6 +189,11 @@ class Endpoint:
         hint = suggestion(name, (file.name for file in folder.glob("[!.]*")))
         add = operator_command("agent", "add", name)
         raise Unauthorized(f"{problem}{hint} To add it as a new agent, run `{add}`.")
+
+
+def anonymous() -> Endpoint:
+    """For /healthz, which asks for no token, so that there is none to guard."""
+    return Endpoint(None, None, "anonymous", allow_http=True)
 
 
 @contextmanager

@@ -1,10 +1,9 @@
 """Joining a bus from another machine: an invitation's code becomes an address and a token in this home."""
 
 from disco_bus.client.endpoint import Endpoint
-from disco_bus.client.errors import Unreachable
+from disco_bus.client.errors import NoAnswer, Unreachable
 from disco_bus.client.results import Token
 from disco_bus.client.session import DEFAULT_TIMEOUT
-from disco_bus.client.transports.base import NoAnswer
 from disco_bus.client.transports.blocking_http import BlockingHttp
 from disco_bus.model.addresses import is_exposed
 from disco_bus.model.errors import Conflict, Invalid
@@ -25,7 +24,7 @@ def join(home: Home, url: str, code: str, *, replace: bool = False) -> str:
         raise Conflict(f"{home.path} has joined {former}; --replace forgets that address and its tokens. {elsewhere}")
     home.create()
     try:
-        joined = Token.from_wire(BlockingHttp(endpoint).join(DEFAULT_TIMEOUT))
+        joined = Token.from_wire(BlockingHttp(endpoint).exchange("join", {}, DEFAULT_TIMEOUT))
     except NoAnswer as error:
         fate = "may have been used; if it is refused now, ask for another" if error.sent else "was not used"
         raise Unreachable(f"Cannot reach the bus ({error}). Check the address. The code {fate}.") from None

@@ -7,12 +7,19 @@ BusError
     read the answer:    RequestNotDone: RequestFailed, RequestCancelled, RequestDeclined, RequestErrored, ReplyHeld
 """
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from disco_bus.client.results import Message
 from disco_bus.model.errors import BusError, Unauthorized
 
-if TYPE_CHECKING:
-    from disco_bus.client.results import Message
+
+class NoAnswer(Exception):
+    """One try got no answer. `sent`: the bus may have acted on it. `silence`: seconds spent hearing nothing."""
+
+    def __init__(self, cause: str, *, sent: bool, silence: float = 0) -> None:
+        super().__init__(cause)
+        self.sent = sent
+        self.silence = silence
 
 
 class NoIdentity(Unauthorized):
@@ -37,7 +44,7 @@ class Unreachable(BusError):
 
 
 class _AboutRequest(BusError):
-    def __init__(self, message: str, request: "Message", reply: "Message | None" = None) -> None:
+    def __init__(self, message: str, request: Message, reply: Message | None = None) -> None:
         super().__init__(message)
         self.request = request
         self.reply = reply

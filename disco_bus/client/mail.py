@@ -1,26 +1,104 @@
-"""Client methods that an agent acts with: sending mail, picking it up and working on it."""
+"""Client methods for mail: sending it, picking it up, working on it and changing its course."""
 
 import time
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, overload
+from collections.abc import Callable, Coroutine, Iterable, Mapping, Sequence
+from typing import Any, Protocol, TypeVar, Unpack, cast, overload
 
-from disco_bus.client.calls import DEFAULT_WAIT, Calling, MessageRef, deadline_in, key_or_new, ref
-from disco_bus.client.errors import Unreachable
-from disco_bus.client.results import (
-    Agent,
-    Cancelled,
-    Ending,
-    Json,
-    Mail,
-    Message,
-    Receipt,
+from disco_bus.client import errors
+from disco_bus.client.calls import (
+    DEFAULT_WAIT,
+    SLOW_SECONDS,
+    Blocking,
+    MessageRef,
+    Methods,
+    blocking,
+    deadline_in,
+    key_or_new,
+    ref,
+    sendable,
 )
-from disco_bus.client.session import NULL
+from disco_bus.client.hints import command
+from disco_bus.client.result_base import Json
+from disco_bus.client.results import Cancelled, EndingFields, Message, Receipt, Retried
 from disco_bus.model.errors import Invalid
-from disco_bus.model.lifecycle import Kind, Outcome
+from disco_bus.model.lifecycle import OPEN_STATES, Kind, Outcome
+from disco_bus.model.options import Options
+
+Many = TypeVar("Many", covariant=True)
+One = TypeVar("One", covariant=True)
 
 
-class Mailing(Calling):
+class Mail(list[Message]):
+    """The messages that one `ping_read` picked up. `remaining` more are still unread."""
+
+    def __init__(self, raw: Json) -> None:
+        super().__init__(map(Message.from_wire, raw["messages"]))
+        self.remaining: int = raw["remaining"]
+        self.raw = raw
+
+
+class Ending(EndingFields):
+    """Where a message stood when a wait returned."""
+
+    @property
+    def ended(self) -> bool:
+        """False when time ran out first. A message that owes no reply has ended once it is read."""
+        message = self.message
+        return message.state not in OPEN_STATES or (message.state == "PICKED_UP" and message.kind != "request")
+
+    def result(self) -> Message:
+        """The reply, if the request was done. Otherwise raises TimedOut or a RequestNotDone, as `ask` does."""
+        request, reply = self.message, self.reply
+        name = request.tracking_id
+        if not self.ended:
+            verb, state = "answered" if request.kind == "request" else "read", request.state.replace("_", " ")
+            raise errors.TimedOut(f"{request.to} has not {verb} {name} yet; it is {state} and stays open.", request)
+        if reply is None and request.state == "PICKED_UP":
+            raise Invalid(f"{name} has been read. It is a {request.kind}, so it owes no reply.")
+        if request.state == "CANCELLED":
+            raise errors.RequestCancelled(f"{name} was cancelled.", request)
+        if request.state == "REPLIED" and reply is None:
+            raise errors.ReplyHeld(
+                f"{request.to} answered {name}, but the Guardian holds the answer. `{command('why', name)}` says "
+                "whether the operator may still release it; if so, wait again then.",
+                request,
+            )
+        if request.error or reply is None:
+            cause = request.error.detail or request.error.reason if request.error else "no cause was given"
+            raise errors.RequestFailed(f"{name} to {request.to} failed: {cause.rstrip('.')}.", request)
+        if reply.outcome == "declined":
+            raise errors.RequestDeclined(f"{reply.sender} declined {name}.", request, reply)
+        if reply.outcome == "error":
+            raise errors.RequestErrored(f"{reply.sender} answered {name} with an error.", request, reply)
+        return reply
+
+
+class PingRead(Protocol[Many, One]):
+    """The overloads of `ping_read` for both clients, since a ParamSpec cannot carry them."""
+
+    @overload
+    def __call__(
+        self,
+        id: None = None,
+        *,
+        limit: int | None = None,
+        wait: float = 0,
+        lease: float | None = None,
+        once: bool = False,
+        key: str | None = None,
+    ) -> Many: ...
+
+    @overload
+    def __call__(
+        self, id: MessageRef, *, lease: float | None = None, once: bool = False, key: str | None = None
+    ) -> One: ...
+
+
+def _overloaded(method: Callable[..., Any]) -> PingRead[Coroutine[Any, Any, Mail], Coroutine[Any, Any, Message]]:
+    return method
+
+
+class MailMethods(Methods):
     async def ping(
         self,
         to: str | None = None,
@@ -30,13 +108,9 @@ class Mailing(Calling):
         reply_to: MessageRef | None = None,
         kind: Kind | None = None,
         outcome: Outcome | None = None,
-        priority: int | None = None,
-        expires_in: float | None = None,
-        pickup_in: float | None = None,
         attempt: int | None = None,
-        choices: Sequence[str] | None = None,
-        discord_only: bool = False,
         key: str | None = None,
+        **options: Unpack[Options],
     ) -> Receipt:
         """Send a message, and return once it is on disk. `body` is any JSON value.
 
@@ -46,31 +120,21 @@ class Mailing(Calling):
         A request may suggest up to five `choices`. One to the operator that is `discord_only` takes no token's answer.
         Give a `key` to make the send safe to repeat from another run of your program.
         """
-        arguments = {
-            "to": to,
-            "subject": subject,
-            "body": body,
-            "reply_to": None if reply_to is None else self._attempts.name_for(reply_to),
-            "kind": kind,
-            "outcome": outcome,
-            "priority": priority,
-            "expires_in": expires_in,
-            "pickup_in": pickup_in,
-            "attempt": attempt if reply_to is None else self._attempt(reply_to, attempt),
-            "choices": choices or None,
-            "discord_only": discord_only or None,
-            "key": key_or_new(key),
-        }
-        return Receipt.from_wire(await self._session.call("ping", arguments))
+        ping = {"to": to, "subject": subject, "body": body, "reply_to": reply_to, "kind": kind, "outcome": outcome}
+        ping |= {"attempt": attempt, **sendable("ping", options)}
+        return Receipt.from_wire(await self._session.call("ping", self._spelt(ping, key_or_new(key))))
 
-    async def pings(self, pings: Iterable[Mapping[str, Any]], *, key: str | None = None) -> list[Receipt]:
+    async def pings(
+        self, pings: Iterable[Mapping[str, Any]], *, key: str | None = None, **options: Unpack[Options]
+    ) -> list[Receipt]:
         """Send up to 1,000 messages in one commit, all or none. Each is a dict of the arguments of `ping`.
 
         The receipts are in the same order. A message with no key of its own gets one made of `key` and its position,
         so the same list with the same `key` is safe to repeat from another run of your program.
+        `options` are for each message that does not give its own.
         """
-        key = key_or_new(key)
-        batch = [self._batched(ping, f"{key}.{position:03}") for position, ping in enumerate(pings)]
+        key, shared = key_or_new(key), sendable("pings", options)
+        batch = [shared | self._spelt(ping, f"{key}.{position:03}") for position, ping in enumerate(pings)]
         if not batch:
             return []
         answer = await self._session.call("pings", {"pings": batch}, key=key)
@@ -91,58 +155,6 @@ class Mailing(Calling):
         """
         return await self.ping(body=body, reply_to=id, kind="reply", outcome=outcome, attempt=attempt, key=key)
 
-    async def progress(
-        self,
-        id: MessageRef,
-        text: str | None = None,
-        *,
-        output: Sequence[Mapping[str, str]] | None = None,
-        attempt: int | None = None,
-        key: str | None = None,
-    ) -> Message:
-        """Renew a request's lease and reset its overdue clock, recording `text` for its sender.
-
-        `output` is pieces of what a command wrote, logged as one event: `{"stream": "stdout" or "stderr", "text": …}`,
-        with `base64` for `text` when the bytes are not UTF-8.
-        Raises Conflict when the work is no longer yours: it was cancelled, failed, reassigned or claimed again.
-        """
-        name, attempt = self._attempts.name_for(id), self._attempt(id, attempt)
-        answer = await self._keyed("progress", key, id=name, text=text, output=output or None, attempt=attempt)
-        return Message.from_wire(answer)
-
-    async def defer(
-        self,
-        id: MessageRef,
-        seconds: float,
-        *,
-        reason: str | None = None,
-        attempt: int | None = None,
-        key: str | None = None,
-    ) -> Message:
-        """Hand a request back, to be offered again in `seconds`. It spends no attempt. Raises as `progress` does."""
-        name, attempt = self._attempts.name_for(id), self._attempt(id, attempt)
-        answer = await self._keyed("defer", key, id=name, seconds=seconds, reason=reason, attempt=attempt)
-        return Message.from_wire(answer)
-
-    async def cancel(self, id: MessageRef, *, reason: str | None = None, key: str | None = None) -> Cancelled:
-        """Withdraw a message, as its sender or the operator. `already_read` says if its recipient had picked it up."""
-        return Cancelled.from_wire(await self._keyed("cancel", key, id=ref(id), reason=reason))
-
-    async def heartbeat(self, status: str | None = None) -> Agent:
-        """Say that this agent is online, as any call does, and set its status line. An empty one clears it."""
-        return Agent.from_wire(await self._call("heartbeat", status=status))
-
-    async def describe(
-        self, description: str | None = None, *, skills: Sequence[Json] | None = None, reset: bool = False
-    ) -> Agent:
-        """Publish this agent's description and A2A skills, in place of those that the operator gave it.
-
-        What is left out stays as it is, or with `reset` goes back to the operator's.
-        """
-        given = {"description": description, "skills": None if skills is None else list(skills)}
-        profile = {name: NULL if reset and value is None else value for name, value in given.items()}
-        return Agent.from_wire(await self._call("describe", **profile))
-
     async def ask(
         self,
         to: str,
@@ -151,12 +163,8 @@ class Mailing(Calling):
         *,
         timeout: float = DEFAULT_WAIT,
         reply_to: MessageRef | None = None,
-        priority: int | None = None,
-        expires_in: float | None = None,
-        pickup_in: float | None = None,
-        choices: Sequence[str] | None = None,
-        discord_only: bool = False,
         key: str | None = None,
+        **options: Unpack[Options],
     ) -> Message:
         """Send a request, wait up to `timeout` seconds, and return its reply if the outcome is `done`.
 
@@ -166,22 +174,12 @@ class Mailing(Calling):
         """
         until = deadline_in(timeout)
         sent = await self.ping(
-            to,
-            subject,
-            body,
-            reply_to=reply_to,
-            kind="request",
-            priority=priority,
-            expires_in=expires_in,
-            pickup_in=pickup_in,
-            choices=choices,
-            discord_only=discord_only,
-            key=key,
+            to, subject, body, reply_to=reply_to, kind="request", key=key, **sendable("ask", options)
         )
         try:
             return (await self.wait(sent, timeout=max(until - time.monotonic(), 0))).result()
-        except Unreachable as error:
-            raise Unreachable(f"{error} {sent.tracking_id} was sent; wait on it again.", id=sent.id) from None
+        except errors.Unreachable as error:
+            raise errors.Unreachable(f"{error} {sent.tracking_id} was sent; wait on it again.", id=sent.id) from None
 
     async def wait(self, id: MessageRef, *, timeout: float = DEFAULT_WAIT) -> Ending:
         """Wait up to `timeout` seconds for a message to end. Running out of time is no error: see `Ending.ended`."""
@@ -195,23 +193,7 @@ class Mailing(Calling):
                 return ending
             name, held_until = ending.message.tracking_id, until
 
-    @overload
-    async def ping_read(
-        self,
-        id: None = None,
-        *,
-        limit: int | None = None,
-        wait: float = 0,
-        lease: float | None = None,
-        once: bool = False,
-        key: str | None = None,
-    ) -> Mail: ...
-
-    @overload
-    async def ping_read(
-        self, id: MessageRef, *, lease: float | None = None, once: bool = False, key: str | None = None
-    ) -> Message: ...
-
+    @_overloaded
     async def ping_read(
         self,
         id: MessageRef | None = None,
@@ -241,10 +223,56 @@ class Mailing(Calling):
             if mail or time.monotonic() >= until:
                 return mail
 
-    def _attempt(self, request: MessageRef, given: int | None) -> int | None:
-        return self._attempts.of(request) if given is None else given
+    async def progress(
+        self,
+        id: MessageRef,
+        text: str | None = None,
+        *,
+        output: Sequence[Mapping[str, str]] | None = None,
+        attempt: int | None = None,
+        key: str | None = None,
+    ) -> Message:
+        """Renew a request's lease and reset its overdue clock, recording `text` for its sender.
 
-    def _batched(self, ping: Mapping[str, Any], key: str) -> Json:
+        `output` is pieces of what a command wrote, logged as one event: `{"stream": "stdout" or "stderr", "text": …}`,
+        with `base64` for `text` when the bytes are not UTF-8.
+        Raises Conflict when the work is no longer yours: it was cancelled, failed, reassigned or claimed again.
+        """
+        return await self._step("progress", id, attempt, key, text=text, output=output or None)
+
+    async def defer(
+        self,
+        id: MessageRef,
+        seconds: float,
+        *,
+        reason: str | None = None,
+        attempt: int | None = None,
+        key: str | None = None,
+    ) -> Message:
+        """Hand a request back, to be offered again in `seconds`. It spends no attempt. Raises as `progress` does."""
+        return await self._step("defer", id, attempt, key, seconds=seconds, reason=reason)
+
+    async def cancel(self, id: MessageRef, *, reason: str | None = None, key: str | None = None) -> Cancelled:
+        """Withdraw a message, as its sender or the operator. `already_read` says if its recipient had picked it up."""
+        return Cancelled.from_wire(await self._keyed("cancel", key, id=ref(id), reason=reason))
+
+    async def reassign(self, id: MessageRef, to: str, *, key: str | None = None) -> Message:
+        """Operator: move an open or failed request to another agent. It keeps its id, thread and waiters."""
+        return Message.from_wire(await self._keyed("reassign", key, id=ref(id), to=to))
+
+    async def retry(self, id: MessageRef, *, key: str | None = None) -> Message:
+        """Operator: clear a FAILED or held message and start its delivery again."""
+        return Message.from_wire(await self._keyed("retry", key, id=ref(id)))
+
+    async def retry_all(self, to: str) -> Retried:
+        """Operator: retry every FAILED message to one agent."""
+        return Retried.from_wire(await self._session.call("retry_all", {"to": to}, timeout=SLOW_SECONDS))
+
+    async def _step(self, operation: str, id: MessageRef, attempt: int | None, key: str | None, **rest: Any) -> Message:
+        name, attempt = self._attempts.name_for(id), self._attempts.of(id) if attempt is None else attempt
+        return Message.from_wire(await self._keyed(operation, key, id=name, attempt=attempt, **rest))
+
+    def _spelt(self, ping: Mapping[str, Any], key: str) -> Json:
         try:
             given = {name: value for name, value in ping.items() if value is not None}
         except AttributeError:
@@ -255,3 +283,18 @@ class Mailing(Calling):
                 given.setdefault("attempt", attempt)
             given["reply_to"] = self._attempts.name_for(given["reply_to"])
         return given
+
+
+class BlockingMailMethods(Blocking):
+    ping = blocking(MailMethods.ping)
+    pings = blocking(MailMethods.pings)
+    reply = blocking(MailMethods.reply)
+    ask = blocking(MailMethods.ask)
+    wait = blocking(MailMethods.wait)
+    progress = blocking(MailMethods.progress)
+    defer = blocking(MailMethods.defer)
+    cancel = blocking(MailMethods.cancel)
+    reassign = blocking(MailMethods.reassign)
+    retry = blocking(MailMethods.retry)
+    retry_all = blocking(MailMethods.retry_all)
+    ping_read = cast(PingRead[Mail, Message], blocking(cast(Any, MailMethods.ping_read)))

@@ -3,13 +3,15 @@
 import json
 import os
 import re
-from collections.abc import AsyncGenerator, Callable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import aclosing, contextmanager
 from pathlib import Path
 from typing import BinaryIO, Literal
 
-from disco_bus.client.errors import Unreachable
-from disco_bus.client.transports.base import CHUNK_BYTES, NoAnswer
+from disco_bus.client.calls import SLOW_SECONDS
+from disco_bus.client.errors import NoAnswer, Unreachable
+from disco_bus.client.result_base import Json
+from disco_bus.client.transports.base import CHUNK_BYTES, Transport
 from disco_bus.model.errors import Conflict
 
 File = str | os.PathLike[str] | BinaryIO
@@ -39,13 +41,13 @@ class _Seen:
 
 
 async def save(
-    what: Literal["export", "backup"], chunks: AsyncGenerator[bytes, None], file: File, on_progress: OnProgress | None
+    what: Literal["export", "backup"], transport: Transport, arguments: Json, file: File, on_progress: OnProgress | None
 ) -> None:
     with _writing(file) as out:
         seen = _Seen()
         cause = "its last line is missing" if what == "export" else "its end is missing"
         try:
-            async with aclosing(chunks):
+            async with aclosing(transport.stream(what, arguments, SLOW_SECONDS)) as chunks:
                 async for chunk in chunks:
                     out.write(chunk)
                     seen.add(chunk)

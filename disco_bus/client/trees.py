@@ -7,15 +7,16 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from disco_bus.client.calls import DEFAULT_WAIT, MAX_PAGE, deadline_in, new_key
+from disco_bus.client.calls import DEFAULT_WAIT, Blocking, blocking, deadline_in, new_key
 from disco_bus.client.errors import RequestDeclined, RequestErrored
-from disco_bus.client.history import Looking
-from disco_bus.client.mail import Mailing
+from disco_bus.client.history import HistoryMethods
+from disco_bus.client.mail import MailMethods
 from disco_bus.client.results import Envelope, Events, Message, Receipt, Token
 from disco_bus.client.session import Session
 from disco_bus.client.transports.base import Revoked
 from disco_bus.model.errors import BusError, Conflict, Invalid, NotFound, Unauthorized, UnknownAgent
 from disco_bus.model.lifecycle import Kind
+from disco_bus.model.limits import MAX_PAGE
 from disco_bus.model.names import CHILD_SEPARATOR, NAME
 
 
@@ -31,7 +32,7 @@ class Place(NamedTuple):
         return next((parent for parent in parents if parent and _is_named_for(sender, parent)), None)
 
 
-class Trees(Mailing, Looking):
+class TreeMethods(MailMethods, HistoryMethods):
     _place: Place | None = None
 
     async def ask_parent(self, question: Any, *, timeout: float = DEFAULT_WAIT, key: str | None = None) -> Any:
@@ -177,6 +178,14 @@ class Trees(Mailing, Looking):
         """None if another reader, or a cancellation, came first."""
         message = await self.ping_read(id, key=key)
         return message if message.first_read else None
+
+
+class BlockingTreeMethods(Blocking):
+    ask_parent = blocking(TreeMethods.ask_parent)
+    notify_parent = blocking(TreeMethods.notify_parent)
+    notify_child = blocking(TreeMethods.notify_child)
+    notify_sibling = blocking(TreeMethods.notify_sibling)
+    drain_notes = blocking(TreeMethods.drain_notes)
 
 
 def _is_named_for(name: str, parent: str) -> bool:

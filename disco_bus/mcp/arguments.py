@@ -6,7 +6,8 @@ from pydantic import Field
 
 from disco_bus.client.history import InboxFilter
 from disco_bus.model.lifecycle import Kind, Outcome
-from disco_bus.schema.fields import Duration, Line, Name, Strict
+from disco_bus.schema.fields import Line, Name, Strict
+from disco_bus.schema.options import WithOptions
 from disco_bus.schema.requests import AnyState, Cursor, Key, Limit, MessageRef, Moment
 
 # Clients give up on a call after a minute. This leaves time to send, and to answer.
@@ -15,16 +16,13 @@ MAX_WAIT_SECONDS = 45
 Seconds = Annotated[float, Field(ge=0, description=f"Seconds; over {MAX_WAIT_SECONDS} counts as {MAX_WAIT_SECONDS}.")]
 
 
-class Ping(Strict):
+class Ping(WithOptions):
     to: Name | None = None
     subject: Line | None = None
     body: Any = Field(default=None, description="Text, or any JSON value.")
     reply_to: MessageRef | None = Field(default=None, description="The id to answer; `to` and `subject` then default.")
     kind: Kind | None = Field(default=None, description="A note owes no reply. To ask back, use request with reply_to.")
     outcome: Outcome | None = Field(default=None, description="Of a reply.")
-    priority: Annotated[int, Field(ge=0, le=7, description="0 goes first; the default is 4.")] | None = None
-    expires_in: Duration | None = Field(default=None, description="Seconds until it fails unanswered.")
-    choices: list[str] | None = Field(default=None, description="Up to five answers to suggest.")
     key: Key | None = None
     wait: Seconds = 0
 

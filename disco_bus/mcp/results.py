@@ -1,13 +1,14 @@
 """What each tool gives, and how mail is cut to fit a model's context."""
 
 from bisect import bisect_right
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, create_model
 
 from disco_bus.client.results import Envelope, Message
 from disco_bus.model.numbers import json_text, json_value
-from disco_bus.model.text import cut
+from disco_bus.model.options import SHOWN_IF_GIVEN, TYPES
+from disco_bus.model.text import cut, valid
 
 # Bytes of JSON in one result. Claude Code refuses one of over 25,000 tokens, and a token is at least a byte.
 BUDGET = 20_000
@@ -26,7 +27,13 @@ class Result(BaseModel):
         return len(self.as_json().encode()) + 1  # And a comma.
 
 
-class Letter(Result):
+if TYPE_CHECKING:
+    _Options = Result
+else:
+    _Options = create_model("Options", __base__=Result, **{name: (TYPES[name] | None, None) for name in SHOWN_IF_GIVEN})
+
+
+class Letter(_Options):
     id: int
     tracking_id: str
     sender: str = Field(alias="from")
@@ -37,7 +44,6 @@ class Letter(Result):
     created_at: str
     outcome: str | None = None
     reply_to: int | None = None
-    choices: list[str] | None = None
     flags: list[str] = Field(default=[], description="Why it may be a prompt injection.")
     problem: str | None = Field(default=None, description="Why it failed or is held.")
     progress: str | None = None
@@ -106,4 +112,4 @@ def letter(message: Message, room: int, offset: int = 0) -> Letter:
 
 def _json(value: Any) -> str:
     """Half a surrogate pair is valid in a body, but MCP's UTF-8 cannot carry it."""
-    return json_text(value).encode(errors="replace").decode()
+    return valid(json_text(value))

@@ -9,11 +9,14 @@ import anyio
 from mcp.server.stdio import stdio_server
 
 from disco_bus.model.numbers import holds_exact, json_value, marked, unmarked
+from disco_bus.model.text import decoded
 
 
 class _Input(io.TextIOWrapper):
+    buffer: io.BufferedReader
+
     def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
-        line = super().readline(size)
+        line = decoded(self.buffer.readline(size))
         with suppress(ValueError, RecursionError):  # The SDK answers a line that is not JSON.
             match call := json_value(line):
                 case {"method": "tools/call", "params": {"arguments": given}} if holds_exact(given):
@@ -29,6 +32,6 @@ class _Output(io.TextIOWrapper):
 
 def exact_stdio() -> AbstractAsyncContextManager[Any]:
     """The SDK's streams, on which the numbers of a tool's arguments and result are `marked`."""
-    reading = _Input(io.BufferedReader(io.FileIO(0, closefd=False)), encoding="utf-8", errors="replace")
+    reading = _Input(io.BufferedReader(io.FileIO(0, closefd=False)), encoding="utf-8")
     writing = _Output(io.BufferedWriter(io.FileIO(1, "w", closefd=False)), encoding="utf-8", newline="\n")
     return stdio_server(anyio.wrap_file(reading), anyio.wrap_file(writing))

@@ -5,9 +5,10 @@ from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from functools import partial
 
-from disco_bus.client import results as wire
+from disco_bus.client import results
 from disco_bus.client.asynchronous import AsyncClient
 from disco_bus.client.errors import RequestNotDone
+from disco_bus.client.mail import Ending
 from disco_bus.mcp import arguments
 from disco_bus.mcp.results import ROOM, SHARE, Letter, Mail, Page, Standing, header, letter, summary
 from disco_bus.model.errors import BusError, Invalid
@@ -87,7 +88,7 @@ async def thread(bus: AsyncClient, given: arguments.Thread) -> Page:
     return Page(messages=letters, next=str(letters[-1].id) if len(letters) < len(rest) else None)
 
 
-async def _page(fetch: Callable[..., Awaitable[wire.Page]], limit: int) -> Page:
+async def _page(fetch: Callable[..., Awaitable[results.Page]], limit: int) -> Page:
     """The bus makes the cursor, so a page that is too large is asked for again, shorter."""
     limit = min(limit, _MOST_LISTED)
     while True:
@@ -118,7 +119,7 @@ def _mail(letters: list[Letter], remaining: int, remark: str = "") -> Mail:
     return Mail(messages=letters, remaining=remaining, next_step=" ".join(steps) or None)
 
 
-def _standing(ending: wire.Ending) -> Standing:
+def _standing(ending: Ending) -> Standing:
     message, reply = ending.message, ending.reply
     standing = Standing.model_validate({**header(message), "status": "still working"})
     if not ending.ended:

@@ -1,7 +1,8 @@
 """A sender's options, declared once.
 
 The request, both clients, the flags and the MCP arguments follow from this file. So, for a `lasting` option, do the
-stored message, its view, its export, a replay's copy and the fingerprint of its key.
+stored message, its view, its export, a replay's copy and the fingerprint of its key; run `tools/results.py` to give
+the clients' results its attribute.
 """
 
 from collections.abc import Sequence
@@ -49,3 +50,5 @@ OPTIONS: dict[str, Option] = {name: get_args(hint)[1] for name, hint in Options.
 # Each one's type, without its None.
 TYPES: dict[str, Any] = {name: get_args(get_args(hint)[0])[0] for name, hint in Options.__annotations__.items()}
 LASTING = tuple(name for name, option in OPTIONS.items() if option.lasting)
+# Every message has a priority. It shows these only where its sender gave them.
+SHOWN_IF_GIVEN = tuple(name for name in LASTING if name != "priority")

@@ -1,15 +1,22 @@
 """What operations answer with. These shapes are also the response schemas of `/openapi.json`.
 
-Times are ISO 8601 UTC. Inside the watcher a `body` is its stored JSON text (`msgspec.Raw`).
+After a change, run `tools/results.py`, which makes the clients' results of them.
+Inside the watcher a `body` is its stored JSON text (`msgspec.Raw`).
 """
 
-from typing import Any, Literal, NotRequired
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
 from disco_bus.model.lifecycle import Kind, Outcome, State
+from disco_bus.model.options import SHOWN_IF_GIVEN, TYPES, Options
 
+Time = Annotated[str, "ISO 8601, in UTC"]
 _Parties = TypedDict("_Parties", {"from": str, "to": str})
+if TYPE_CHECKING:
+    _Options = Options
+else:
+    _Options = TypedDict("_Options", {"priority": int, **{name: NotRequired[TYPES[name]] for name in SHOWN_IF_GIVEN}})
 
 
 class Cause(TypedDict):
@@ -18,12 +25,16 @@ class Cause(TypedDict):
 
 
 class Progress(TypedDict):
-    at: str
+    at: Time
     text: str
 
 
-class Envelope(_Parties):
-    """A message without its body."""
+class Envelope(_Parties, _Options):
+    """A message without its body.
+
+    `flags` are what the Guardian's screen saw in it. `available_at` is when it will next be offered.
+    `rank` is its sender's, unless that is the default. `one_shot` says that its sender's name stands for many callers.
+    """
 
     id: int
     tracking_id: str
@@ -31,30 +42,27 @@ class Envelope(_Parties):
     kind: Kind
     outcome: Outcome | None
     state: State
-    priority: int
     thread_id: int
     reply_to: int | None
     attempt: int
     held: Cause | None
     error: Cause | None
-    created_at: str
-    delivered_at: str | None
-    picked_up_at: str | None
-    replied_at: str | None
-    delivery_failed_at: str | None
-    cancelled_at: str | None
+    created_at: Time
+    delivered_at: Time | None
+    picked_up_at: Time | None
+    replied_at: Time | None
+    delivery_failed_at: Time | None
+    cancelled_at: Time | None
     body_bytes: int
     flags: list[str]
     rank: NotRequired[int]
     replay_of: NotRequired[int]
     reply_id: NotRequired[int]
-    expires_at: NotRequired[str]
-    lease_until: NotRequired[str]
-    available_at: NotRequired[str]
+    expires_at: NotRequired[Time]
+    lease_until: NotRequired[Time]
+    available_at: NotRequired[Time]
     late: NotRequired[Literal["stale", "overdue", "deferred"]]
     progress: NotRequired[Progress]
-    choices: NotRequired[list[str]]
-    discord_only: NotRequired[bool]
     one_shot: NotRequired[bool]
     written_by: NotRequired[str]
     publication: NotRequired[int]
@@ -73,6 +81,8 @@ class Summary(Envelope):
 
 
 class Receipt(Envelope):
+    """Proof that a message is on disk. `duplicate` is true when its key had been used before."""
+
     duplicate: bool
     warnings: list[str]
 
@@ -107,7 +117,7 @@ class Event(TypedDict):
     """One step in the log. `message`, sent with `expand`, is the message as it is now."""
 
     seq: int
-    at: str
+    at: Time
     type: str
     message_id: int | None
     tracking_id: str | None
@@ -184,7 +194,7 @@ class Events(TypedDict):
 
 class TaskMetadata(_Parties):
     reply_to: str | None
-    created_at: str
+    created_at: Time
 
 
 class Task(TypedDict):
@@ -209,7 +219,7 @@ class Replayed(Page):
 class Pruned(TypedDict):
     """One step. `before` is the cutoff as a time, for the steps that follow."""
 
-    before: str
+    before: Time
     applied: bool
     threads: int
     messages: int
@@ -234,15 +244,18 @@ class Imported(TypedDict):
 
 
 class Agent(TypedDict):
-    """`backlog` is its unread mail and `owed` its open requests. `delivery` is shown to the operator alone."""
+    """`backlog` is its unread mail and `owed` its open requests. `delivery` is shown to the operator alone.
+
+    `suspended` is true while it is missing from the config or cards that declared it.
+    """
 
     name: str
     description: str
     skills: list[dict[str, Any]]
     backlog: int
     owed: int
-    oldest_open_at: str | None
-    last_seen: str | None
+    oldest_open_at: Time | None
+    last_seen: Time | None
     online: bool
     status: str
     paused: bool
@@ -282,7 +295,7 @@ class Invite(TypedDict):
     name: str
     code: str
     url: str
-    expires_at: str
+    expires_at: Time
 
 
 class Child(Token):

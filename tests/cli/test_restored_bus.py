@@ -10,7 +10,7 @@ import pytest
 
 from disco_bus import Answer, AsyncClient, Client, NotFound
 from disco_bus.cli.assistants.briefing import UNREAD, Briefing
-from disco_bus.client import asks, incoming
+from disco_bus.client import asks, channels
 from disco_bus.worker.loop import listen
 from tests.support.watcher import PATIENCE
 
@@ -99,7 +99,7 @@ def test_a_followed_log_says_so_and_goes_on_with_what_is_new(restore, spawn):
 
 async def test_waits_on_the_log_see_mail_that_came_after_a_restore(restore, monkeypatch):
     monkeypatch.setattr(asks, "POLL_SECONDS", 0.2)
-    monkeypatch.setattr(incoming, "MAX_POLL_SECONDS", 0.2)
+    monkeypatch.setattr(channels, "MAX_WAIT_SECONDS", 0.2)
     lengthen_the_log()
     async with AsyncClient("alice") as alice, AsyncClient("bob") as bob:
         bob.on_ask(lambda ask: ask.question * 2)

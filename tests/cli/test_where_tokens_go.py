@@ -91,7 +91,7 @@ def test_no_code_is_printed_for_plain_http_unless_it_is_allowed(start_watcher, c
 
 
 def test_a_home_that_joined_over_plain_http_is_not_asked_again(home, monkeypatch):
-    monkeypatch.setattr(enrolment.BlockingHttp, "join", lambda *_: {"name": "vm", "token": "secret"})
+    monkeypatch.setattr(enrolment.BlockingHttp, "exchange", lambda *_: {"name": "vm", "token": "secret"})
     with pytest.raises(Invalid, match="--allow-http"):
         enrolment.join(Home(), PUBLIC, "code")
     with monkeypatch.context() as allowed:

@@ -75,7 +75,7 @@ def test_a_failed_delivery_ends_ask_and_the_operator_can_clear_it(start_watcher,
 
 
 def test_a_wait_longer_than_one_poll_is_a_loop_of_calls(watcher, proxy, connect, background, monkeypatch):
-    monkeypatch.setattr("disco_bus.client.session.MAX_POLL_SECONDS", 0.02)
+    monkeypatch.setattr("disco_bus.client.session.MAX_WAIT_SECONDS", 0.02)
     reading = background.submit(connect("bob", url=proxy.url).ping_read, wait=3600)
     for _ in range(3):
         assert proxy.arrived.acquire(timeout=30)

@@ -7,8 +7,8 @@ import pytest
 
 from disco_bus import Unreachable
 from disco_bus.client.endpoint import Endpoint
+from disco_bus.client.errors import NoAnswer
 from disco_bus.client.session import Session
-from disco_bus.client.transports.base import NoAnswer
 
 
 class Outages:

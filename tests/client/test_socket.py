@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import disco_bus
 from disco_bus import AsyncClient
-from disco_bus.client.transports.frames import MAX_CALL_BYTES, MAX_FRAME_BYTES, frames_of
+from disco_bus.client.transports.link import MAX_CALL_BYTES, MAX_FRAME_BYTES, frames_of
 from tests.client.socket_proxy import socket_proxy
 
 

@@ -7,8 +7,9 @@ import pytest
 import disco_bus
 from disco_bus.client import results
 from disco_bus.client.calls import new_key
-from disco_bus.client.transports.base import repeatable
+from disco_bus.model.operations import OPERATIONS
 from disco_bus.schema import wire
+from tools.results import source
 
 MANUAL = (Path(__file__).parents[2] / "docs/reference/python.md").read_text()
 
@@ -51,6 +52,18 @@ def test_results_have_every_field_of_the_wire(name):
     assert on_the_wire <= getattr(results, name).__dataclass_fields__.keys()
 
 
+def test_the_results_are_those_that_the_wire_declares():
+    assert Path(results.__file__).read_text() == source(), "run tools/results.py"
+
+
+def test_a_results_repr_shows_no_secret():
+    for kind in (results.Token, results.Invite, results.WebhookSecret):
+        assert (
+            repr(kind.from_wire({"name": "a", "token": "t", "code": "c", "secret": "s"}))
+            == f"{kind.__name__}(name='a')"
+        )
+
+
 def test_keys_start_with_the_time_and_do_not_repeat():
     keys = [new_key() for _ in range(1000)]
     assert len(set(keys)) == 1000
@@ -58,10 +71,10 @@ def test_keys_start_with_the_time_and_do_not_repeat():
 
 
 def test_showing_a_secret_can_be_repeated_but_rotating_it_cannot():
-    assert repeatable("webhook_secret", {"name": "a", "rotate": False})
-    assert not repeatable("webhook_secret", {"name": "a", "rotate": True})
+    assert OPERATIONS["webhook_secret"].is_repeatable({"name": "a", "rotate": False})
+    assert not OPERATIONS["webhook_secret"].is_repeatable({"name": "a", "rotate": True})
 
 
 @pytest.mark.parametrize("operation", ["heartbeat", "pause", "resume"])
 def test_setting_a_state_can_be_repeated_without_a_key(operation):
-    assert repeatable(operation, {})
+    assert OPERATIONS[operation].is_repeatable({})

@@ -16,12 +16,12 @@ from disco_bus.cli.discord import checkup
 from disco_bus.cli.options import NotTheOperator, operator_client
 from disco_bus.cli.output import count
 from disco_bus.client.blocking import Client
-from disco_bus.client.endpoint import Endpoint, setting
+from disco_bus.client.endpoint import Endpoint, anonymous, setting
+from disco_bus.client.errors import NoAnswer
 from disco_bus.client.hints import command, operator_command
 from disco_bus.client.results import Agent
-from disco_bus.client.transports.base import CONNECT_SECONDS, NoAnswer
+from disco_bus.client.transports.base import CONNECT_SECONDS
 from disco_bus.client.transports.blocking_http import BlockingHttp
-from disco_bus.client.versions import anonymous
 from disco_bus.model.errors import BusError
 from disco_bus.model.home import Home
 from disco_bus.model.names import OPERATOR

@@ -16,7 +16,9 @@ from disco_bus.client import enrolment
 from disco_bus.client.blocking import Client
 from disco_bus.client.endpoint import check_encrypted, checked_url, setting
 from disco_bus.client.hints import command
-from disco_bus.client.results import Ending, Json, Receipt
+from disco_bus.client.mail import Ending
+from disco_bus.client.result_base import Json
+from disco_bus.client.results import Receipt
 from disco_bus.model.addresses import is_exposed, is_loopback_url
 from disco_bus.model.errors import Invalid
 from disco_bus.model.home import Home

@@ -12,12 +12,13 @@ from disco_bus.cli.options import command_as
 from disco_bus.cli.output import warn, warn_all
 from disco_bus.client.blocking import Client
 from disco_bus.client.errors import TimedOut
-from disco_bus.client.results import Ending, Receipt
+from disco_bus.client.mail import Ending
+from disco_bus.client.results import Receipt
 from disco_bus.model.errors import BusError, Conflict
+from disco_bus.model.limits import YEAR
 
 _STOPS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 _GRACE_SECONDS = 60
-_LONGEST_EXPIRY_SECONDS = 365 * 86400
 
 
 class _Stopped(BaseException):
@@ -27,7 +28,7 @@ class _Stopped(BaseException):
 
 def expiry(timeout: float) -> float | None:
     """Ends the question of an asker that could not withdraw it, having been killed or cut off."""
-    return seconds if (seconds := timeout + _GRACE_SECONDS) <= _LONGEST_EXPIRY_SECONDS else None
+    return seconds if (seconds := timeout + _GRACE_SECONDS) <= YEAR else None
 
 
 def ask_or_withdraw(

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from disco_bus.cli.options import agent_client, as_agent, json_output, key_option, operator_client
-from disco_bus.cli.output import say, say_json, status
+from disco_bus.cli.output import say_result, status
 
 
 @click.command()
@@ -20,11 +20,8 @@ def cancel(name: str | None, as_json: bool, **rest: Any) -> None:
     With '--as operator', anyone's. Unread mail is then never offered.
     """
     message = agent_client(name).cancel(**rest)
-    if as_json:
-        say_json(message.raw)
-        return
     read = f"already been read by {message.to}, who may have acted on it" if message.already_read else "not been read"
-    say(f"Cancelled {message.tracking_id}. It had {read}.")
+    say_result(message, as_json, f"Cancelled {message.tracking_id}. It had {read}.")
 
 
 @click.command()
@@ -38,7 +35,4 @@ def reassign(as_json: bool, **rest: Any) -> None:
     It keeps its id, its thread and whoever is waiting for it.
     """
     message = operator_client().reassign(**rest)
-    if as_json:
-        say_json(message.raw)
-    else:
-        say(f"Reassigned {message.tracking_id} to {message.to}: {status(message)}")
+    say_result(message, as_json, f"Reassigned {message.tracking_id} to {message.to}: {status(message)}")

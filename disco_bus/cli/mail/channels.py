@@ -1,11 +1,10 @@
 """Commands for channels."""
 
-from pathlib import Path
 from typing import Any
 
 import click
 
-from disco_bus.cli.bodies import body_input, read_body
+from disco_bus.cli.bodies import body_input, take_body
 from disco_bus.cli.exits import NOT_DONE, TIMED_OUT
 from disco_bus.cli.options import (
     agent_client,
@@ -14,10 +13,11 @@ from disco_bus.cli.options import (
     duration,
     json_output,
     key_option,
-    priority_and_expiry,
+    publication_options,
 )
-from disco_bus.cli.output import count, if_unprinted, say, say_json, say_messages, warn, warn_all
-from disco_bus.client.results import Gathered, Published
+from disco_bus.cli.output import count, if_unprinted, say, say_json, say_messages, say_result, warn, warn_all
+from disco_bus.client.channels import Gathered
+from disco_bus.client.results import Published
 
 NAMES_SHOWN = 10
 
@@ -29,32 +29,23 @@ NAMES_SHOWN = 10
 @as_agent
 @click.option("--all", "to_all", is_flag=True, help="Send it to every agent; leave CHANNEL out.")
 @click.option("--gather", type=duration, metavar="TIME", help="Send a request, and wait this long for the replies.")
-@priority_and_expiry
+@publication_options
 @key_option
 @json_output
 def publish(
-    channel: str,
-    subject: str | None,
-    body: str | None,
-    body_file: Path | None,
-    json_body: bool,
-    name: str | None,
-    to_all: bool,
-    gather: float | None,
-    as_json: bool,
-    **rest: Any,
+    channel: str, subject: str | None, name: str | None, to_all: bool, gather: float | None, as_json: bool, **rest: Any
 ) -> None:
     """Send a note to a channel's subscribers, or gather their replies.
 
     BODY is text; '-' reads it from standard input. With --gather, what is unanswered in time is cancelled; it
     exits 3 if anyone is missing, else 4 if any answer is 'declined' or 'error'.
     """
-    if to_all and body is None:
-        subject, body = channel, subject
+    if to_all and rest["body"] is None:
+        subject, rest["body"] = channel, subject
     elif to_all or subject is None:
         raise click.UsageError("Give CHANNEL SUBJECT [BODY], or --all SUBJECT [BODY].")
     bus = agent_client(name)
-    publication = None if to_all else channel, subject, read_body(body, body_file, json_body)
+    publication = None if to_all else channel, subject, take_body(rest)
     if gather is None:
         published = bus.publish(*publication, **rest)
         with if_unprinted(lambda: "It was published, though the receipts could not be printed."):
@@ -127,7 +118,5 @@ def subscribe(
             say("\n".join(str(each.pattern or each.filter) for each in found) or "No subscriptions.")
         return
     changed = bus.unsubscribe(pattern, filter=filter, agent=agent) if remove else bus.subscribe(pattern, filter=filter)
-    if as_json:
-        say_json(changed.raw)
-    else:
-        say(f"{changed.agent} is {'no longer ' if remove else ''}subscribed to {changed.pattern or changed.filter}")
+    verb = "is no longer" if remove else "is"
+    say_result(changed, as_json, f"{changed.agent} {verb} subscribed to {changed.pattern or changed.filter}")

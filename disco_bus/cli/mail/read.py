@@ -20,7 +20,7 @@ from disco_bus.cli.options import (
 from disco_bus.cli.output import count, if_unprinted, say, say_json, say_messages, say_summaries
 from disco_bus.client.calls import key_or_new
 from disco_bus.client.history import InboxFilter
-from disco_bus.client.results import Mail
+from disco_bus.client.mail import Mail
 
 _WORDS = {"unread": "unread", "owed": "owed a reply", "awaiting": "awaiting a reply", "all": "in all"}
 

@@ -1,12 +1,11 @@
 """Commands that send mail and wait for its answer."""
 
 import time
-from pathlib import Path
 from typing import Any
 
 import click
 
-from disco_bus.cli.bodies import body_input, read_body
+from disco_bus.cli.bodies import body_input, take_body
 from disco_bus.cli.exits import NOT_DONE, exit_code
 from disco_bus.cli.mail.approval import ask_or_withdraw, expiry
 from disco_bus.cli.options import (
@@ -18,14 +17,16 @@ from disco_bus.cli.options import (
     duration,
     json_output,
     key_option,
-    priority_and_expiry,
+    message_options,
     together,
 )
-from disco_bus.cli.output import body_text, if_unprinted, one_line, say, say_json, status, warn, warn_all
+from disco_bus.cli.output import body_text, if_unprinted, one_line, say, say_json, say_result, status, warn, warn_all
 from disco_bus.client.blocking import Client
 from disco_bus.client.errors import TimedOut, Unreachable
-from disco_bus.client.results import Ending, Receipt
+from disco_bus.client.mail import Ending
+from disco_bus.client.results import Receipt
 from disco_bus.model.names import OPERATOR
+from disco_bus.model.text import encoded
 
 _new_message = together(
     click.argument("to"),
@@ -33,9 +34,7 @@ _new_message = together(
     body_input,
     as_agent,
     click.option("--reply-to", metavar="ID", help="Put it in this message's thread."),
-    priority_and_expiry,
-    click.option("--choice", "choices", multiple=True, metavar="TEXT", help="Suggest this answer; up to five."),
-    click.option("--discord-only", is_flag=True, help="To the operator: refuse an answer not made in Discord."),
+    message_options,
     key_option,
 )
 _waiting = together(
@@ -52,15 +51,13 @@ _waiting = together(
 @click.option("--note", is_flag=True, help="It owes no reply.")
 @attempt_option
 @json_output
-def ping(
-    body: str | None, body_file: Path | None, json_body: bool, name: str | None, note: bool, as_json: bool, **rest: Any
-) -> None:
+def ping(name: str | None, note: bool, as_json: bool, **rest: Any) -> None:
     """Send a request, or a note.
 
     BODY is text; '-' reads it from standard input.
     """
-    bus = agent_client(name)
-    _say_receipt(bus.ping(body=read_body(body, body_file, json_body), kind="note" if note else None, **rest), as_json)
+    bus, body = agent_client(name), take_body(rest)
+    _say_receipt(bus.ping(body=body, kind="note" if note else None, **rest), as_json)
 
 
 @click.command()
@@ -71,39 +68,26 @@ def ping(
 @attempt_option
 @key_option
 @json_output
-def reply(
-    body: str | None, body_file: Path | None, json_body: bool, name: str | None, as_json: bool, **rest: Any
-) -> None:
+def reply(name: str | None, as_json: bool, **rest: Any) -> None:
     """Answer a request, which closes it.
 
     BODY is text; '-' reads it from standard input.
     """
-    bus = agent_client(name)
-    _say_receipt(bus.reply(body=read_body(body, body_file, json_body), **rest), as_json)
+    bus, body = agent_client(name), take_body(rest)
+    _say_receipt(bus.reply(body=body, **rest), as_json)
 
 
 @click.command()
 @_new_message
 @click.option("--require", metavar="CHOICE", help="Exit 0 for this answer alone; cancel on a timeout or a signal.")
 @_waiting
-def ask(
-    body: str | None,
-    body_file: Path | None,
-    json_body: bool,
-    name: str | None,
-    require: str | None,
-    timeout: float,
-    raw: bool,
-    as_json: bool,
-    **rest: Any,
-) -> None:
+def ask(name: str | None, require: str | None, timeout: float, raw: bool, as_json: bool, **rest: Any) -> None:
     """Send a request, wait, and print the reply's body.
 
     BODY is text; '-' reads it from standard input. Nothing but the reply's body goes to standard output. Exits 3
     when time runs out, and 4 when the request fails or is answered 'declined' or 'error'.
     """
-    bus = agent_client(name)
-    content = read_body(body, body_file, json_body)
+    bus, content = agent_client(name), take_body(rest)
     if require is not None:
         if require not in (choices := rest["choices"] or (require,)):
             raise click.UsageError(f"--require {require!r} is not among the --choice values.")
@@ -160,16 +144,13 @@ def _say_ending(ending: Ending, name: str | None, raw: bool, as_json: bool) -> N
         if as_json:
             say_json(ending.raw)
         elif raw:
-            click.echo(text.encode(errors="backslashreplace"), nl=False)
+            click.echo(encoded(text), nl=False)
         elif text:
             say(text.removesuffix("\r\n") if text.endswith("\r\n") else text.removesuffix("\n"))
 
 
 def _say_receipt(receipt: Receipt, as_json: bool) -> None:
     with if_unprinted(lambda: f"{receipt.tracking_id} was sent, though its receipt could not be printed."):
-        if as_json:
-            say_json(receipt.raw)
-            return
         verb = "Already sent" if receipt.duplicate else "Sent"
-        say(f"{verb} {receipt.kind} {receipt.tracking_id} to {receipt.to}: {status(receipt)}")
+        say_result(receipt, as_json, f"{verb} {receipt.kind} {receipt.tracking_id} to {receipt.to}: {status(receipt)}")
     warn_all(receipt.warnings)

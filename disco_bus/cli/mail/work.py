@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from disco_bus.cli.options import agent_client, as_agent, attempt_option, duration, json_output, key_option
-from disco_bus.cli.output import one_line, say, say_json, stamp, status
+from disco_bus.cli.output import one_line, say_result, stamp, status
 from disco_bus.model.times import parse_age, parse_iso
 
 
@@ -41,11 +41,8 @@ def progress(name: str | None, as_json: bool, **rest: Any) -> None:
     is no longer yours to work on.
     """
     message = agent_client(name).progress(**rest)
-    if as_json:
-        say_json(message.raw)
-        return
     lease = f", leased until {stamp(message.lease_until)}" if message.lease_until else ""
-    say(f"Noted. {message.tracking_id} is {status(message)}{lease}.")
+    say_result(message, as_json, f"Noted. {message.tracking_id} is {status(message)}{lease}.")
 
 
 @click.command()
@@ -62,11 +59,8 @@ def defer(name: str | None, as_json: bool, **rest: Any) -> None:
     WHEN is seconds, a length such as 3h, or an ISO time (UTC unless it has a zone).
     """
     message = agent_client(name).defer(**rest)
-    if as_json:
-        say_json(message.raw)
-        return
     when = f"at {stamp(message.available_at)}" if message.available_at else "now"
-    say(f"Deferred {message.tracking_id}. It is offered again {when}.")
+    say_result(message, as_json, f"Deferred {message.tracking_id}. It is offered again {when}.")
 
 
 @click.command()
@@ -79,7 +73,4 @@ def heartbeat(line: str | None, name: str | None, as_json: bool) -> None:
     STATUS is one line, shown by 'status' and 'agent list'. An empty one clears it.
     """
     me = agent_client(name).heartbeat(line)
-    if as_json:
-        say_json(me.raw)
-    else:
-        say(f"{me.name} is online" + (f": {one_line(me.status)}" if me.status else "."))
+    say_result(me, as_json, f"{me.name} is online" + (f": {one_line(me.status)}" if me.status else "."))

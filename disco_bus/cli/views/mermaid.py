@@ -8,7 +8,8 @@ from itertools import chain
 from disco_bus.cli.output import one_line, status
 from disco_bus.cli.views.log import event_pages
 from disco_bus.client.blocking import Client
-from disco_bus.client.results import Ending, Event
+from disco_bus.client.mail import Ending
+from disco_bus.client.results import Event
 from disco_bus.model.events import DRAWN, EVENTS
 from disco_bus.model.feed import Entry, worded
 from disco_bus.model.names import BUS

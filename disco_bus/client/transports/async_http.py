@@ -9,10 +9,9 @@ import aiohttp
 from yarl import URL
 
 from disco_bus.client.endpoint import Endpoint
-from disco_bus.client.transports import trust
-from disco_bus.client.transports.base import CHUNK_BYTES, CONNECT_SECONDS, NoAnswer
-from disco_bus.client.transports.codec import Request, answer_from, export_request, import_request, request_for
-from disco_bus.model.operations import OPERATIONS
+from disco_bus.client.errors import NoAnswer
+from disco_bus.client.transports.base import CHUNK_BYTES, CONNECT_SECONDS, untrusted
+from disco_bus.client.transports.codec import Request, answer_from, request_for
 
 
 class AsyncHttp:
@@ -21,18 +20,14 @@ class AsyncHttp:
         self._http: aiohttp.ClientSession | None = None
 
     async def call(self, operation: str, arguments: dict[str, Any], timeout: float) -> dict[str, Any]:
-        return await self._exchange(request_for(operation, arguments), timeout)
+        request = request_for(operation, arguments)
+        url, token = self._endpoint.locate()
+        with _as_no_answer(url, timeout):
+            async with await self._send(url, token, request, timeout, total=timeout) as response:
+                return await _answer(url, response)
 
-    async def upload(self, chunks: Iterable[bytes], timeout: float) -> dict[str, Any]:
-        return await self._exchange(import_request(chunks), timeout)
-
-    def download(self, arguments: dict[str, Any], timeout: float) -> AsyncGenerator[bytes, None]:
-        return self._stream(export_request(arguments), timeout)
-
-    def backup(self, timeout: float) -> AsyncGenerator[bytes, None]:
-        return self._stream(Request("GET", OPERATIONS["backup"].path), timeout)
-
-    async def _stream(self, request: Request, timeout: float) -> AsyncGenerator[bytes, None]:
+    async def stream(self, operation: str, arguments: dict[str, Any], timeout: float) -> AsyncGenerator[bytes, None]:
+        request = request_for(operation, arguments)
         url, token = self._endpoint.locate()
         with _as_no_answer(url, timeout):
             async with await self._send(url, token, request, timeout, total=None) as response:
@@ -49,9 +44,6 @@ class AsyncHttp:
         if http:
             await http.close()
 
-    def derived(self, endpoint: Endpoint) -> "AsyncHttp":
-        return AsyncHttp(endpoint)
-
     def _session(self) -> aiohttp.ClientSession:
         if self._http is None:
             # No cap on connections: calls parked in a wait must not hold up the call that would end it.
@@ -60,12 +52,6 @@ class AsyncHttp:
                 connector=connector, cookie_jar=aiohttp.DummyCookieJar(), middlewares=(_no_redirect,)
             )
         return self._http
-
-    async def _exchange(self, request: Request, timeout: float) -> dict[str, Any]:
-        url, token = self._endpoint.locate()
-        with _as_no_answer(url, timeout):
-            async with await self._send(url, token, request, timeout, total=timeout) as response:
-                return await _answer(url, response)
 
     async def _send(
         self, url: str, token: str, request: Request, timeout: float, *, total: float | None
@@ -115,7 +101,7 @@ def _as_no_answer(url: str, timeout: float) -> Iterator[None]:
     try:
         yield
     except aiohttp.ClientConnectorCertificateError as error:
-        raise trust.refusal(url, error.certificate_error) from None
+        raise untrusted(url, error.certificate_error) from None
     except aiohttp.ClientConnectorError as error:
         cause = "Connection refused" if isinstance(error.os_error, ConnectionRefusedError) else error.os_error
         raise NoAnswer(f"{url}: {cause}", sent=False) from None

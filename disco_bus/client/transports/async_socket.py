@@ -10,17 +10,17 @@ from yarl import URL
 
 from disco_bus.client.endpoint import Endpoint
 from disco_bus.client.transports.async_http import AsyncHttp
-from disco_bus.client.transports.base import repeatable
-from disco_bus.client.transports.codec import Request
-from disco_bus.client.transports.frames import MAX_CALL_BYTES, call_bytes
-from disco_bus.client.transports.link import Link
+from disco_bus.client.transports.codec import request_for
+from disco_bus.client.transports.link import MAX_CALL_BYTES, Link, call_bytes
+from disco_bus.model import limits
+from disco_bus.model.backoff import Backoff
 from disco_bus.model.operations import OPERATIONS
 
-_UPGRADE = Request("GET", OPERATIONS["socket"].path)
-# A watcher takes 1,024 calls on a socket. The margin is for those that were aborted and are still winding up.
-MAX_IN_FLIGHT = 1000
+_UPGRADE = request_for("socket", {})
+# The margin is for calls that were aborted and are still winding up.
+MAX_IN_FLIGHT = limits.MAX_IN_FLIGHT - 24
 # Waits leave room on the socket for the calls that would end them.
-MAX_PARKED = 768
+MAX_PARKED = limits.MAX_IN_FLIGHT * 3 // 4
 OPEN_SECONDS = 3
 # After a socket that never answered, calls go by HTTP for a time that doubles between these bounds.
 FIRST_REST_SECONDS = 1.0
@@ -35,16 +35,17 @@ class AsyncSocket(AsyncHttp):
         self._timeout = timeout
         self._ids = itertools.count(1)
         self._links: dict[tuple[str, str], Link] = {}
-        self._rest = FIRST_REST_SECONDS
+        self._rests = Backoff(FIRST_REST_SECONDS, MAX_REST_SECONDS)
+        self._rest = self._rests.next()
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def call(self, operation: str, arguments: dict[str, Any], timeout: float) -> dict[str, Any]:
-        if not repeatable(operation, arguments):
+        row = OPERATIONS[operation]
+        if not (row.is_a_call and row.is_repeatable(arguments)):
             return await super().call(operation, arguments, timeout)
         id, started = next(self._ids), time.monotonic()
         call = call_bytes(id, operation, arguments)
-        poll = OPERATIONS[operation].poll
-        held = arguments.get(poll, 0) if poll else 0
+        held = arguments.get(row.poll, 0) if row.poll else 0
         link = self._link(started) if len(call) <= MAX_CALL_BYTES else None
         if link and len(link.waiting) < (MAX_PARKED if held else MAX_IN_FLIGHT):
             try:
@@ -54,9 +55,9 @@ class AsyncSocket(AsyncHttp):
                 raise
             if answer is not None:
                 return answer
-            if poll and held:
+            if row.poll and held:
                 spent = min(time.monotonic() - started, held)
-                arguments, timeout = {**arguments, poll: round(held - spent, 3)}, timeout - spent
+                arguments, timeout = {**arguments, row.poll: round(held - spent, 3)}, timeout - spent
         return await super().call(operation, arguments, timeout)
 
     async def close(self) -> None:
@@ -77,11 +78,10 @@ class AsyncSocket(AsyncHttp):
             if link.ended_at is None:
                 return link
             if link.heard_at is not None:
-                self._rest = FIRST_REST_SECONDS
+                self._rests.reset()
             elif now < link.ended_at + self._rest:
                 return None
-            else:
-                self._rest = min(self._rest * 2, MAX_REST_SECONDS)
+            self._rest = self._rests.next()
         # Ports move and tokens rotate, so what is known of other places is not kept for ever.
         recent = now - MAX_REST_SECONDS
         self._links = {at: old for at, old in self._links.items() if old.ended_at is None or old.ended_at > recent}

@@ -4,16 +4,16 @@ import os
 import ssl
 import threading
 import time
-from collections.abc import AsyncGenerator, Iterable, Iterator
+from collections.abc import AsyncGenerator, Iterator
 from contextlib import closing, contextmanager, suppress
 from http.client import HTTPConnection, HTTPException, HTTPResponse, HTTPSConnection, IncompleteRead
 from typing import Any
 from urllib.parse import urlsplit
 
 from disco_bus.client.endpoint import Endpoint
-from disco_bus.client.transports import trust
-from disco_bus.client.transports.base import CHUNK_BYTES, CONNECT_SECONDS, NoAnswer, repeatable
-from disco_bus.client.transports.codec import Request, answer_from, export_request, import_request, request_for
+from disco_bus.client.errors import NoAnswer
+from disco_bus.client.transports.base import CHUNK_BYTES, CONNECT_SECONDS, untrusted
+from disco_bus.client.transports.codec import Request, answer_from, request_for
 from disco_bus.model.operations import OPERATIONS
 
 MAX_IDLE_CONNECTIONS = 16
@@ -30,27 +30,13 @@ class BlockingHttp:
         self._idle: list[tuple[HTTPConnection, tuple[int, str], float]] = []
 
     async def call(self, operation: str, arguments: dict[str, Any], timeout: float) -> dict[str, Any]:
-        # The bus may have closed a kept connection, which looks like a lost answer. Only some calls can risk that.
-        return self._exchange(request_for(operation, arguments), timeout, reuse=repeatable(operation, arguments))
-
-    async def upload(self, chunks: Iterable[bytes], timeout: float) -> dict[str, Any]:
-        return self._exchange(import_request(chunks), timeout, reuse=False)
-
-    def join(self, timeout: float) -> dict[str, Any]:
-        """Exchange the endpoint's token, which is an invitation's code, for an agent's."""
-        return self._exchange(Request("POST", OPERATIONS["join"].path, b"{}"), timeout, reuse=False)
+        return self.exchange(operation, arguments, timeout)
 
     def health(self, timeout: float) -> dict[str, Any]:
-        """One try at the watcher's `status` and `version`. It takes any token."""
-        return self._exchange(Request("GET", "/healthz"), timeout, reuse=False)
+        return self.exchange("health", {}, timeout)
 
-    def download(self, arguments: dict[str, Any], timeout: float) -> AsyncGenerator[bytes, None]:
-        return self._stream(export_request(arguments), timeout)
-
-    def backup(self, timeout: float) -> AsyncGenerator[bytes, None]:
-        return self._stream(Request("GET", OPERATIONS["backup"].path), timeout)
-
-    async def _stream(self, request: Request, timeout: float) -> AsyncGenerator[bytes, None]:
+    async def stream(self, operation: str, arguments: dict[str, Any], timeout: float) -> AsyncGenerator[bytes, None]:
+        request = request_for(operation, arguments)
         url, token = self._endpoint.locate()
         with closing(_connect(self._endpoint, url, timeout)) as connection, _as_no_answer(url, timeout, sent=True):
             response = _send(connection, url, token, request, timeout)
@@ -71,7 +57,10 @@ class BlockingHttp:
     def __del__(self) -> None:
         self._drop_idle()
 
-    def _exchange(self, request: Request, timeout: float, *, reuse: bool) -> dict[str, Any]:
+    def exchange(self, operation: str, arguments: dict[str, Any], timeout: float) -> dict[str, Any]:
+        request = request_for(operation, arguments)
+        # The bus may have closed a kept connection, which looks like a lost answer. Only some calls can risk that.
+        reuse = OPERATIONS[operation].is_repeatable(arguments)
         url, token = self._endpoint.locate()
         connection = (self._take(url) if reuse else None) or _connect(self._endpoint, url, timeout)
         try:
@@ -134,7 +123,7 @@ def _as_no_answer(url: str, timeout: float, *, sent: bool) -> Iterator[None]:
     try:
         yield
     except ssl.SSLCertVerificationError as error:
-        raise trust.refusal(url, error) from None
+        raise untrusted(url, error) from None
     except TimeoutError:
         raise NoAnswer(f"{url}: silent for {timeout:.0f}s", sent=sent, silence=timeout) from None
     except (IncompleteRead, ConnectionResetError):

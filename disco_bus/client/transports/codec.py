@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 from urllib.parse import quote, urlencode
 
-from disco_bus.client.errors import Unreachable
-from disco_bus.client.transports.base import NoAnswer
+from disco_bus.client.errors import NoAnswer, Unreachable
+from disco_bus.model.backoff import retry_after
 from disco_bus.model.errors import BY_CODE, BusError, Invalid, TooLarge
 from disco_bus.model.numbers import json_text, json_value
-from disco_bus.model.operations import OPERATIONS
+from disco_bus.model.operations import JSON, OPERATIONS
+from disco_bus.model.text import encoded
 from disco_bus.version import __version__
 
 _GATEWAY_ERRORS = (502, 503, 504)
@@ -19,7 +20,7 @@ class Request(NamedTuple):
     method: str
     target: str
     body: bytes | Iterable[bytes] | None = None
-    content_type: str = "application/json"
+    content_type: str = JSON
 
     def headers(self, token: str) -> dict[str, str]:
         headers = {"Authorization": f"Bearer {token}", "User-Agent": f"disco-bus/{__version__}"}
@@ -29,18 +30,19 @@ class Request(NamedTuple):
 
 
 def request_for(operation: str, arguments: dict[str, Any]) -> Request:
-    method, path = OPERATIONS[operation][:2]
+    row, arguments = OPERATIONS[operation], dict(arguments)
+    path = row.path
     try:
         if "{" in path:
-            in_path = {name: str(value) for name, value in arguments.items() if f"{{{name}}}" in path}
+            in_path = {name: str(arguments.pop(name)) for name in list(arguments) if f"{{{name}}}" in path}
             for name, value in in_path.items():
                 if not value.strip("."):
                     raise ValueError(f"{value!r} is no {name}")
-            arguments = {name: value for name, value in arguments.items() if name not in in_path}
             path = path.format_map({name: quote(value, safe="") for name, value in in_path.items()})
-        if method == "POST":
-            return Request(method, path, to_json(arguments))
-        return Request(method, path + _query(arguments))
+        if row.has_json_arguments:
+            return Request(row.method, path, to_json(arguments))
+        content = arguments.pop("content") if row.takes else None
+        return Request(row.method, path + _query(arguments), content, row.takes or JSON)
     except ValueError as error:
         raise _unsendable(error) from None
 
@@ -48,8 +50,7 @@ def request_for(operation: str, arguments: dict[str, Any]) -> Request:
 def to_json(value: Any) -> bytes:
     """Raises Invalid."""
     try:
-        # A lone surrogate has no UTF-8; its backslash form is the JSON escape for it.
-        return json_text(value).encode(errors="backslashreplace")
+        return encoded(json_text(value))
     except (TypeError, ValueError, RecursionError) as error:
         raise _unsendable(error) from None
 
@@ -60,22 +61,14 @@ def error_from(code: str, message: str, retry_after: float | None, status: int |
     return error
 
 
-def export_request(arguments: dict[str, Any]) -> Request:
-    return Request("GET", OPERATIONS["export"].path + _query(arguments))
-
-
-def import_request(chunks: Iterable[bytes]) -> Request:
-    return Request("POST", OPERATIONS["import"].path, chunks, "application/x-ndjson")
-
-
-def answer_from(url: str, status: int, retry_after: str | None, content: bytes) -> dict[str, Any]:
-    """The JSON of a success. Raises the error that any other response stands for."""
+def answer_from(url: str, status: int, delay: str | None, content: bytes) -> dict[str, Any]:
+    """The JSON of a success. Raises the error that any other response stands for. `delay` is its Retry-After."""
     document = _document(content)
     if document is not None and 200 <= status < 300:
         return document
     match document:
         case {"error": {"code": str(code), "message": str(message)}}:
-            raise error_from(code, message, _seconds(retry_after), status)
+            raise error_from(code, message, retry_after(delay), status)
     # What follows was written by a proxy, or by some other program on the bus's port.
     if status in _GATEWAY_ERRORS:
         raise NoAnswer(f"{url}: HTTP {status} from a proxy", sent=True)
@@ -99,10 +92,3 @@ def _document(content: bytes) -> dict[str, Any] | None:
     except (ValueError, RecursionError):
         return None
     return document if isinstance(document, dict) else None
-
-
-def _seconds(retry_after: str | None) -> float | None:
-    try:
-        return max(0.0, float(retry_after or ""))
-    except ValueError:
-        return None

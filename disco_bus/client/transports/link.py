@@ -6,16 +6,26 @@ A call costs a future and two dictionary entries. One task writes, one reads, an
 import asyncio
 import math
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
 import aiohttp
+import msgspec
 from aiohttp import WSCloseCode, WSMsgType
 
-from disco_bus.client.transports.base import NoAnswer
-from disco_bus.client.transports.codec import error_from
-from disco_bus.client.transports.frames import abort_bytes, answers_in, frames_of
+from disco_bus.client.errors import NoAnswer
+from disco_bus.client.transports.codec import error_from, to_json
+from disco_bus.model.numbers import float_from, json_value
+
+# Every watcher accepts a frame of this size, whatever its limits.
+MAX_FRAME_BYTES = 2**16
+MAX_CALL_BYTES = MAX_FRAME_BYTES - len("[]")
+
+# msgspec would also take sets, bytes and NaN, which `Client` refuses, so it gets only what cannot hold one.
+_is_flat = frozenset((str, int, bool)).issuperset
+_encode = msgspec.json.Encoder().encode
+_decode = msgspec.json.Decoder(float_hook=float_from).decode
 
 CLOSE_SECONDS = 1
 # These say that the watcher is there but objects to something. Over HTTP, each call gets its own result or error.
@@ -56,7 +66,7 @@ class Link:
     def abandon(self, id: int) -> None:
         """Take a call back, so that a reader who has left is not handed mail."""
         if self.waiting.pop(id, None) and self._unsent.pop(id, None) is None:
-            self._unsent[id] = abort_bytes(id)
+            self._unsent[id] = b'{"id":%d,"op":"abort"}' % id
             self._to_send.set()
 
     def end(self, *, silence: float = 0, objected: bool = False) -> None:
@@ -149,3 +159,36 @@ class Link:
         if not answer.done():
             cause = f"silent for {silence:.0f}s" if silence else "the connection was lost"
             answer.set_exception(NoAnswer(f"{self._url}: {cause}", sent=True, silence=silence))
+
+
+def call_bytes(id: int, operation: str, arguments: dict[str, Any]) -> bytes:
+    """Raises Invalid."""
+    call = {"id": id, "op": operation, "args": arguments}
+    if _is_flat(map(type, arguments.values())):
+        try:
+            return _encode(call)
+        except ValueError:
+            pass  # Half a surrogate pair.
+    return to_json(call)
+
+
+def frames_of(calls: Iterable[bytes]) -> Iterator[bytes]:
+    """The calls in order, in as few arrays as will hold them. There must be at least one."""
+    batch: list[bytes] = []
+    size = 1
+    for call in calls:
+        size += len(call) + 1
+        if size > MAX_FRAME_BYTES:
+            yield b"[%b]" % b",".join(batch)
+            batch, size = [], len(call) + 2
+        batch.append(call)
+    yield b"[%b]" % b",".join(batch)
+
+
+def answers_in(frame: str | bytes) -> list[dict[str, Any]]:
+    """Raises ValueError."""
+    try:
+        document = _decode(frame)
+    except ValueError:
+        document = json_value(frame)  # A body may hold half a surrogate pair, which msgspec refuses.
+    return document if isinstance(document, list) else [document]

@@ -1,7 +1,7 @@
 """A client for code that runs in the watcher's own process: the same operations, with no socket between."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Iterable
+from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from typing import Any
 
@@ -32,7 +32,7 @@ class LocalTransport:
         self._token = token
 
     async def _caller(self) -> Caller:
-        if self._bus.store.closing:
+        if self._bus.closing:
             raise Conflict("This bus has been closed.")
         if self._token:
             return await self._bus.authenticate(self._token)
@@ -41,22 +41,22 @@ class LocalTransport:
         return Caller(name, name)
 
     async def call(self, operation: str, arguments: dict[str, Any], timeout: float) -> dict[str, Any]:
+        if operation == "import":
+            with archive.spool() as file:
+                await asyncio.to_thread(file.writelines, arguments["content"])
+                return dict(await archive.restore(self._bus, await self._caller(), file))
         caller, chosen = await self._caller(), CALLS[operation]
         result = await chosen.run(self._bus, caller, validated(chosen.request, parse_json(to_json(arguments))))
         answer: dict[str, Any] = json_value(msgspec.json.encode(result))
         return answer
 
-    async def download(self, arguments: dict[str, Any], timeout: float) -> AsyncGenerator[bytes, None]:
-        async with aclosing(
-            archive.export(self._bus, await self._caller(), validated(requests.Export, arguments))
-        ) as chunks:
+    async def stream(self, operation: str, arguments: dict[str, Any], timeout: float) -> AsyncGenerator[bytes, None]:
+        if operation != "export":
+            raise Conflict(f"A {operation} needs a watcher's address. In the bus's own process, use `export_to`.")
+        export = archive.export(self._bus, await self._caller(), validated(requests.Export, arguments))
+        async with aclosing(export) as chunks:
             async for chunk in chunks:
                 yield chunk
-
-    async def upload(self, chunks: Iterable[bytes], timeout: float) -> dict[str, Any]:
-        with archive.spool() as file:
-            await asyncio.to_thread(file.writelines, chunks)
-            return dict(await archive.restore(self._bus, await self._caller(), file))
 
     async def sleep(self, seconds: float) -> None:
         await asyncio.sleep(seconds)
@@ -72,4 +72,4 @@ class LocalTransport:
 def local_client(bus: Bus, name: str) -> AsyncClient:
     """Acts as the agent, with no token."""
     nowhere = Endpoint(None, "http://in-process", _NO_TOKEN)
-    return AsyncClient._over(Session(LocalTransport(bus, name), nowhere, DEFAULT_TIMEOUT, None))
+    return AsyncClient._over(Session(LocalTransport(bus, name), nowhere, DEFAULT_TIMEOUT, None))  # noqa: SLF001

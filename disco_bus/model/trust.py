@@ -9,9 +9,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from disco_bus.client.errors import Unreachable
 from disco_bus.model.errors import Invalid
 from disco_bus.model.home import Home
+from disco_bus.model.text import decoded
 
 _CERTIFICATE = re.compile(r"-----BEGIN CERTIFICATE-----.+?-----END CERTIFICATE-----", re.DOTALL)
 
@@ -25,7 +25,7 @@ def in_file(ca_file: str | os.PathLike[str]) -> ssl.SSLContext:
     """Raises Invalid."""
     try:
         return _trusting(_certificates(Path(ca_file)))
-    except (ssl.SSLError, ValueError):
+    except (ssl.SSLError, ValueError, TypeError):  # The last, for text that is not ASCII.
         problem = "it holds no PEM certificate"
     except OSError as error:
         problem = str(error.strerror)
@@ -63,16 +63,8 @@ def names_shown(server: ssl.SSLContext, cert_file: Path) -> list[str]:
     return []
 
 
-def refusal(url: str, error: Exception) -> Unreachable:
-    reason = str(getattr(error, "verify_message", None) or error).rstrip(".")
-    return Unreachable(
-        f"The certificate of {url} was refused ({reason}), so nothing was sent. If a private CA signed it, "
-        "give that CA's PEM file in DISCO_BUS_CA_FILE; the address must be one that the certificate names."
-    )
-
-
 def _certificates(file: Path) -> list[str]:
-    return _CERTIFICATE.findall(file.expanduser().read_text(encoding="ascii", errors="replace"))
+    return _CERTIFICATE.findall(decoded(file.expanduser().read_bytes()))
 
 
 def _trusting(certificates: list[str]) -> ssl.SSLContext:
