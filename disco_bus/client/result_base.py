@@ -36,6 +36,8 @@ class _Dataclass:
     """Makes each subclass a dataclass that shares one `==` and `repr`: generating them all would slow start-up."""
 
     def __init_subclass__(cls) -> None:
+        # Given no docstring, `dataclass` would be slow to make one of the signature.
+        cls.__doc__ = cls.__doc__ or "One of the bus's answers. `disco_bus.schema.wire` explains its fields."
         dataclass(cls, kw_only=True, eq=False, repr=False)
         for each in fields(cls):  # type: ignore[arg-type]
             if each.name != "raw" and each.name in cls.__annotations__:
