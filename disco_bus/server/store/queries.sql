@@ -52,8 +52,10 @@ ORDER BY m.id LIMIT :limit;
 SELECT count(*) FROM messages WHERE sender = :agent AND kind = 'request' AND ended_at IS NULL AND id > :after;
 
 -- name: oldest_owed
-SELECT created_at FROM messages WHERE recipient = :agent AND kind = 'request' AND ended_at IS NULL AND held IS NULL
-ORDER BY id LIMIT 1;
+SELECT agent, (
+    SELECT created_at FROM messages WHERE recipient = agent AND kind = 'request' AND ended_at IS NULL AND held IS NULL
+    ORDER BY id LIMIT 1
+) FROM mailboxes WHERE agent IN :agents;
 
 -- name: oldest_unread
 SELECT created_at FROM messages WHERE state = :state AND held IS NULL AND available_at IS NULL ORDER BY id LIMIT 1;
@@ -196,6 +198,9 @@ ON CONFLICT (role) DO UPDATE SET term = excluded.term, beat = excluded.beat;
 
 -- name: record
 SELECT value FROM records WHERE space = :space AND key = :key;
+
+-- name: records_under
+SELECT key, value FROM records WHERE space = :space AND key IN :keys;
 
 -- name: records
 SELECT key, value FROM records WHERE space = :space AND key >= :first AND key < :beyond ORDER BY key;

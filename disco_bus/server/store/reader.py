@@ -144,8 +144,7 @@ class Reader:
 
     async def oldest_owed(self, agents: Sequence[str]) -> dict[str, int]:
         """When each agent's oldest open request was sent."""
-        found = await self._run([query("oldest_owed", agent=agent) for agent in agents]) if agents else []
-        return {agent: first[0][0] for agent, first in zip(agents, found, strict=True) if first}
+        return {row[0]: row[1] for row in await self._fetch(query("oldest_owed", agents=list(agents))) if row[1]}
 
     async def oldest_unread(self) -> int | None:
         found = await self._run([query("oldest_unread", state=state) for state in ("SENT", "DELIVERED")])
@@ -281,8 +280,8 @@ class Reader:
 
     async def records_under(self, space: str, keys: Sequence[str]) -> dict[str, Any]:
         """Those of the keys that have a record."""
-        found = await self._run([query("record", space=space, key=key) for key in keys]) if keys else []
-        return {key: json.loads(first[0][0]) for key, first in zip(keys, found, strict=True) if first}
+        found = await self._fetch(query("records_under", space=space, keys=list(keys))) if keys else []
+        return {row[0]: json.loads(row[1]) for row in found}
 
     async def records_about(self, messages: Sequence[Message]) -> list[tuple[str, str, Any]]:
         keys = [str(message.id) for message in messages]

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from disco_bus.model.lifecycle import MOVING_EVENTS
 from disco_bus.server.core.bus import Bus
 from disco_bus.server.entities.event import Event
 from disco_bus.server.entities.message import Message
@@ -15,9 +16,8 @@ TERMINAL = frozenset((COMPLETED, FAILED, REJECTED, CANCELED))
 
 MAX_EVENTS = 10_000
 MAX_QUESTIONS = 200
-_BACK_IN_LINE = ("held", "released", "retried", "reassigned", "deferred", "lease_expired")
 _ENDINGS = ("replied", "failed", "cancelled")
-_MOVES = ("sent", "picked_up", *_BACK_IN_LINE, *_ENDINGS)
+_MOVES = ("sent", *sorted(MOVING_EVENTS - {"delivered"}))
 EVENT_TYPES = (*_MOVES, "progress")
 _BY_OUTCOME = {"done": COMPLETED, "declined": REJECTED, "error": FAILED}
 

@@ -74,7 +74,7 @@ class Incidents(Follower):
         return await follow(self._bus, cursor, types=types, limit=_PAGE)
 
     async def step(self, cursor: int, page: wire.Events) -> Step:
-        if page["events"] and (first := page["events"][0])["type"] == "restored":
+        if page["events"] and (first := page["events"][0])["type"] in _TOLD_ONCE:
             return Step(first["seq"], _told_once(first))
         now = self._bus.clock.now()
         gone: list[str] = []
@@ -107,7 +107,7 @@ class Incidents(Follower):
         changed: set[int] = set()
         errors = self._open("error")
         for event in page["events"]:
-            if event["type"] == "restored":
+            if event["type"] in _TOLD_ONCE:
                 return event["seq"] - 1, changed  # It has a step of its own.
             if event["type"] == "sent":
                 original = event["message"].get("replay_of") if "message" in event else None
