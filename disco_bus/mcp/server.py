@@ -74,7 +74,7 @@ def server_for(bus: AsyncClient, structured: Callable[[str], Any] = json_value) 
 async def _call(bus: AsyncClient, name: str, given: dict[str, Any]) -> Result:
     if name not in _TOOLS:
         raise Invalid(f"No tool is called {cut(name, 64)!r}.{suggestion(name, _TOOLS)}")
-    tool = _TOOLS[name]
+    tool, given = _TOOLS[name], {key: value for key, value in given.items() if value is not None}
     return await tool(bus, validated(get_type_hints(tool)["given"], given, noun="argument"))
 
 

@@ -71,7 +71,7 @@ def _watcher(home: Home) -> tuple[str | None, Finding]:
         return None, Finding("watcher", "note", "No watcher has run here yet.", command("watch"))
     try:
         endpoint = anonymous()
-        version = str(BlockingHttp(endpoint).health(CONNECT_SECONDS).get("version"))
+        version = str(BlockingHttp(endpoint).exchange("health", {}, CONNECT_SECONDS).get("version"))
     except NoAnswer as error:
         return None, Finding("watcher", "fault", f"No watcher answers ({error}).", endpoint.advice())
     except BusError as error:

@@ -32,9 +32,6 @@ class BlockingHttp:
     async def call(self, operation: str, arguments: dict[str, Any], timeout: float) -> dict[str, Any]:
         return self.exchange(operation, arguments, timeout)
 
-    def health(self, timeout: float) -> dict[str, Any]:
-        return self.exchange("health", {}, timeout)
-
     async def stream(self, operation: str, arguments: dict[str, Any], timeout: float) -> AsyncGenerator[bytes, None]:
         request = request_for(operation, arguments)
         url, token = self._endpoint.locate()

@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 
 from disco_bus.model.errors import Conflict
 from disco_bus.model.lifecycle import MOVING_EVENTS, OPEN_STATES, Kind, Outcome, State, state_after
-from disco_bus.model.options import LASTING, OPTIONS, TYPES, Options
+from disco_bus.model.options import OPTIONS, SHOWN_IF_GIVEN, TYPES, Options
 from disco_bus.model.times import compact_second
 
 # The `push_at` of a message whose push is due and that no watcher has claimed.
@@ -75,7 +75,7 @@ class _Facts(Try, frozen=True):
 
 # What few messages have and no query filters on: the above, and its sender's options. It is one JSON column, so it
 # grows without a migration.
-NOTED_OPTIONS = {name: OPTIONS[name].default for name in LASTING if name != "priority"}
+NOTED_OPTIONS = {name: OPTIONS[name].default for name in SHOWN_IF_GIVEN}
 if TYPE_CHECKING:
     Details = _Facts
 else:

@@ -32,6 +32,7 @@ _PAGE = 500
 _ALERT_SIZE, _STATUS_SIZE = 1450, 350
 # Ends an alert's facts and starts its commands. The recipient's line is "To:".
 _COMMAND_LINES_START = "\nTo "
+_TOLD_ONCE = feed.ALERT_TYPES - {"replied", *get_args(Cause)}  # No incident follows these to an end.
 
 
 class Record(TypedDict):
