@@ -7,7 +7,7 @@ A suspension is an incident with no messages, open for as long as its agent is s
 """
 
 import time
-from typing import TypedDict, cast
+from typing import TypedDict, cast, get_args
 
 from disco_bus.model import feed
 from disco_bus.model.feed import Entry, Line, Theirs
