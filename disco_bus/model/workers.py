@@ -9,6 +9,7 @@ from typing import Annotated, Literal, NamedTuple, get_args
 
 LEASE_SECONDS = 30.0
 TIMEOUT_SECONDS = 3600.0
+GRACE_SECONDS = 15.0
 
 
 class WorkerKind(NamedTuple):
@@ -68,11 +69,18 @@ class WorkerOptions(NamedTuple):
     lease: Annotated[
         float, Option(_ANY, "seconds", "--lease TIME", "How long a dead listener keeps a request.", is_key=False)
     ] = LEASE_SECONDS
-    pass_env: Annotated[Sequence[str], Option(_ANY, "lines", nullable=False)] = []
+    pass_env: Annotated[
+        Sequence[str],
+        Option(_ANY, "lines", "--pass-env NAME", "A variable that an assistant may see. Repeat it.", nullable=False),
+    ] = []
     repos: Annotated[
         Mapping[str, Path],
         Option(_ASSISTANTS, "repos", "--repo [NAME=]FOLDER", "Where it works; `repo` in a body picks among several."),
     ] = {}
+    model: Annotated[str, Option(_ASSISTANTS, "text", "--model NAME", "The assistant's model.")] = ""
+    instructions: Annotated[
+        Path | None, Option(_ASSISTANTS, "path", "--instructions FILE", "A text file that gives it its role.")
+    ] = None
     one_shot: Annotated[
         bool, Option(_ASSISTANTS, "switch", "--one-shot", "Keep no conversation between a sender's requests.")
     ] = False

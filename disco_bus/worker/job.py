@@ -1,12 +1,15 @@
 """What a handler is given, and what it gives back. A handler is stopped by cancelling its task."""
 
+import asyncio
+import errno
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from disco_bus.client.results import Message
 from disco_bus.model.errors import BusError
 from disco_bus.model.lifecycle import Outcome
+from disco_bus.worker.ends import Ends
 
 if TYPE_CHECKING:
     from disco_bus.client.asynchronous import AsyncClient
@@ -18,6 +21,8 @@ class Job:
 
     message: Message
     client: "AsyncClient"
+    ends: Ends = field(default_factory=Ends)  # Of what its program wrote: a timeout reports them too.
+    leftover: asyncio.Future[Any] | None = None  # Work that cannot be stopped. It keeps the job's place until it ends.
 
     async def progress(self, text: str) -> None:
         """Tell the sender how it is going. An outage loses the line, and never the work."""
@@ -49,6 +54,12 @@ class Defer(Exception):
 
 class HandlerError(Exception):
     """A failure that explains itself: its text is the whole of the `error` reply."""
+
+
+class Shortage(Exception):
+    """This machine lacked something, so the work never started. The mail is handed back, and the listener pauses."""
+
+    CODES = (errno.EMFILE, errno.ENFILE, errno.ENOSPC, errno.EDQUOT, errno.ENOMEM, errno.EAGAIN, errno.EFBIG)
 
 
 Handler = Callable[[Job], Awaitable[Answer | Defer]]
