@@ -5,14 +5,14 @@ from base64 import b64encode
 from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from pathlib import Path
 
 from disco_bus.client.transports.codec import to_json
 from disco_bus.model.errors import BusError
+from disco_bus.model.text import encoded
 from disco_bus.worker.claims import patiently
-from disco_bus.worker.job import HandlerError, Job
-from disco_bus.worker.kept import keep
-from disco_bus.worker.process import MAX_KEPT_BYTES, Stream, append
+from disco_bus.worker.ends import Ends, Stream
+from disco_bus.worker.job import Job
+from disco_bus.worker.kept import Overflow
 
 # Even as base64, a batch fits in a request under the lowest body limit.
 BATCH_BYTES = 2**15
@@ -25,19 +25,21 @@ _Batch = list[tuple[Stream, bytearray]]
 
 
 class Output:
-    """`warning` says where the output went, once the bus has refused to take more."""
-
     def __init__(self, job: Job) -> None:
-        self.warning: str | None = None
         self._job = job
         self._batches: deque[_Batch] = deque()  # Only the last may have room.
         self._closed = False
-        self._file: Path | None = None
-        self._failure: HandlerError | None = None
+        self._rest: Overflow | None = None  # Once the bus has refused to take more.
+        self._ends = Ends()  # Not the job's, which would go into a reply and so into the feed.
         self._changed = asyncio.Condition()
+
+    @property
+    def warning(self) -> str | None:
+        return f"The bus took only part of the output. {self._rest.whereabouts('The rest')}" if self._rest else None
 
     async def write(self, stream: Stream, content: bytes) -> None:
         """Waits while a full batch is unsent, which slows the command to the bus's pace."""
+        self._ends.add(stream, content)
         async with self._changed:
             while content:
                 if not self._batches or not _room_in(self._batches[-1]):
@@ -50,8 +52,6 @@ class Output:
                 content = content[room:]
             self._changed.notify_all()
             await self._changed.wait_for(lambda: len(self._batches) <= 1)
-        if self._failure:
-            raise self._failure
 
     async def close(self) -> None:
         async with self._changed:
@@ -73,7 +73,7 @@ class Output:
 
     async def _send(self, batch: _Batch) -> None:
         job = self._job
-        if self.warning is None:
+        if self._rest is None:
             pieces = [_piece(stream, bytes(content)) for stream, content in batch]
             try:
                 await patiently(lambda key: job.client.progress(job.message, output=pieces, key=key))
@@ -81,22 +81,12 @@ class Output:
             except BusError as error:
                 if error.code == "conflict":  # It was cancelled or lost, and the loop is about to stop the command.
                     return
-                self.warning = "The bus took only part of the output."
-        if self._failure is None:
-            self._keep(b"".join(content for _, content in batch))
+                self._rest = Overflow(job.message.tracking_id)
+        self._rest.add(b"".join(content for _, content in batch))
 
-    def _keep(self, content: bytes) -> None:
-        try:
-            if self._file is None:
-                self._file = keep(b"", self._job.message.tracking_id)
-                self.warning = f"{self.warning} The rest is in {self._file}, on the listener's machine."
-            if append(self._file, content) <= MAX_KEPT_BYTES:
-                return
-            cause = f"That file passed {MAX_KEPT_BYTES // 2**20} MiB"
-        except OSError as error:
-            cause = f"Keeping the rest failed ({error.strerror})"
-        self.warning = f"{self.warning} {cause}."
-        self._failure = HandlerError(f"The command was stopped. {self.warning}")
+    def keep_ends(self) -> None:
+        if self._rest and self._rest.loss:
+            self._rest.append(encoded(self._ends.after("\n[Output was dropped here. This is how it ended.]")))
 
 
 @asynccontextmanager
@@ -116,6 +106,7 @@ async def streamed(job: Job) -> AsyncIterator[Output]:
             sending.cancel()
             with suppress(asyncio.CancelledError):
                 await sending
+            output.keep_ends()
 
 
 def _room_in(batch: _Batch) -> int:

@@ -1,22 +1,25 @@
-"""A child in a process group of its own, which ends whole when its task is cancelled or this process dies."""
+"""Running a command, which ends with all that it started when its task is cancelled or this process dies.
+
+A running command costs two file descriptors, a third while it has a long input to read, no thread and no disk.
+"""
 
 import asyncio
+import errno
 import os
 import signal
-import tempfile
-from asyncio.subprocess import DEVNULL, Process
+import time
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from contextlib import AsyncExitStack, ExitStack, suppress
+from contextlib import ExitStack, suppress
+from io import FileIO
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from subprocess import Popen
+from typing import NamedTuple
 
-from disco_bus.model.limits import MAX_BODY_BYTES
-from disco_bus.model.masking import end_of
-from disco_bus.model.text import decoded
-from disco_bus.worker.job import HandlerError
-from disco_bus.worker.kept import keep
+from disco_bus.worker.descendants import KILL_ROUNDS, Census, Family, kill_all, send
+from disco_bus.worker.ends import Ends, Stream
+from disco_bus.worker.guard import guard
+from disco_bus.worker.job import HandlerError, Shortage
 
-Stream = Literal["stdout", "stderr"]
 OnOutput = Callable[[Stream, bytes], Awaitable[None]]
 
 PIECE_BYTES = 2**16
@@ -24,18 +27,15 @@ TERM_SECONDS = 2.0
 # What a command leaves in the background may hold its pipes open for ever.
 LINGER_SECONDS = 1.0
 MAX_PIPE_BYTES = 2**20
-MAX_KEPT_BYTES = 2**28  # A command whose output passes this is stopped.
-STDERR_BYTES = 4000
-# Its input ends only when this process is gone, so even SIGKILL leaves no work running beside the next attempt.
-_GUARD = 'read -r group || exit; read -r _; kill -s KILL -- "-$group"'
-
-
-class Captured(NamedTuple):
-    """`code` is minus the signal, if one ended it. `stderr` is the end of that stream."""
-
-    code: int
-    stdout: bytes
-    stderr: str
+# An exit nearly always closes the pipes. Any other is found by looking.
+LOOK_SECONDS = 0.25
+CENSUS_SECONDS = 0.05
+_SHORT_OF = {
+    errno.EMFILE: "this process may open no more files",
+    errno.ENFILE: "this machine can open no more files",
+    errno.ENOMEM: "this machine is out of memory",
+    errno.EAGAIN: "no more processes can be started",
+}
 
 
 async def run(
@@ -49,149 +49,166 @@ async def run(
     """Run a command and return its exit code, or minus the signal that ended it.
 
     `on_output` gets each piece as it is written, and slows the command while it waits. If it raises, or this is
-    cancelled, the group gets SIGTERM and then SIGKILL. Raises HandlerError if the command cannot start.
+    cancelled, all that the command started gets SIGTERM and then SIGKILL. If the command cannot start, raises Shortage
+    when that may pass, and otherwise HandlerError.
     """
-    async with AsyncExitStack() as stack:
+    family = Family()
+    with ExitStack() as stack:
+        stack.callback(guard.release, family)
         try:
-            enlist = await _guard(stack)
+            guard.watch(family)
             with ExitStack() as childs_ends:
-                source = childs_ends.enter_context(tempfile.TemporaryFile())
-                source.write(stdin)
-                source.seek(0)
+                source, feed = _pipe(childs_ends, stack)
                 (out, out_end), (err, err_end) = _pipe(stack, childs_ends), _pipe(stack, childs_ends)
-                child = await _start(
-                    argv, stdin=source, stdout=out_end, stderr=err_end, cwd=cwd, env=env, preexec_fn=enlist
-                )
+                # asyncio starts a child with this same call, and then needs a thread or a file to wait for it.
+                child = Popen(argv, stdin=source, stdout=out_end, stderr=err_end, cwd=cwd, **family.marking(env))  # noqa: ASYNC220
         except OSError as error:
+            if error.errno in Shortage.CODES:
+                raise Shortage(_SHORT_OF.get(error.errno) or "the disk is full") from error
             raise HandlerError(f"Cannot start the command: {error.filename or argv[0]}: {error.strerror}.") from None
         try:
-            await _relay(child, {"stdout": out, "stderr": err}, on_output)
+            family.leader = (child.pid, time.time())
+            with suppress(OSError):
+                guard.watch(family)
+            _feed(feed, stdin, stack)
+            await _relay(child, {"stdout": out.fileno(), "stderr": err.fileno()}, on_output)
+            return await _exit_of(child)
         except BaseException:
-            await _end_group(child)
+            await _end(child, family, [out, err])
             raise
-        return await child.wait()
+
+
+def _pipe(closes_reader: ExitStack, closes_writer: ExitStack) -> tuple[FileIO, FileIO]:
+    reader, writer = os.pipe()
+    return closes_reader.enter_context(FileIO(reader)), closes_writer.enter_context(FileIO(writer, "w"))
+
+
+def _feed(pipe: FileIO, content: bytes, stack: ExitStack) -> None:
+    loop, rest = asyncio.get_running_loop(), memoryview(content)
+
+    def write() -> None:
+        nonlocal rest
+        try:
+            rest = rest[pipe.write(rest) or 0 :]
+        except BrokenPipeError:  # A command need not read its input.
+            rest = rest[:0]
+        if not rest:
+            close()
+
+    def close() -> None:
+        if not pipe.closed:
+            loop.remove_writer(pipe.fileno())
+            pipe.close()
+
+    os.set_blocking(pipe.fileno(), False)
+    stack.callback(close)
+    write()
+    if rest:
+        loop.add_writer(pipe.fileno(), write)
+
+
+async def _relay(child: Popen[bytes], pipes: dict[Stream, int], on_output: OnOutput) -> None:
+    exited: float | None = None
+    read_late = 0
+    for pipe in pipes.values():
+        os.set_blocking(pipe, False)
+    while pipes and read_late <= 2 * MAX_PIPE_BYTES:
+        if exited is None and child.poll() is not None:
+            exited = time.monotonic()
+        late, idle = exited is not None and time.monotonic() - exited >= LINGER_SECONDS, True
+        for stream, pipe in list(pipes.items()):
+            try:
+                piece = os.read(pipe, PIECE_BYTES)
+            except BlockingIOError:
+                continue
+            idle = False
+            read_late += len(piece) if late else 0
+            if piece:
+                await on_output(stream, piece)
+            else:
+                del pipes[stream]
+        if idle and late:
+            break
+        await (_readable(list(pipes.values())) if idle else asyncio.sleep(0))
+
+
+async def _readable(pipes: list[int]) -> None:
+    loop, stirred = asyncio.get_running_loop(), asyncio.Event()
+    look = loop.call_later(LOOK_SECONDS, stirred.set)
+    try:
+        for pipe in pipes:
+            loop.add_reader(pipe, stirred.set)
+        await stirred.wait()
+    finally:
+        look.cancel()
+        for pipe in pipes:
+            loop.remove_reader(pipe)
+
+
+async def _exit_of(child: Popen[bytes]) -> int:
+    pause = 0.001
+    while (code := child.poll()) is None:
+        await asyncio.sleep(pause)
+        pause = min(2 * pause, LOOK_SECONDS)
+    return code
+
+
+async def _end(child: Popen[bytes], family: Family, pipes: list[FileIO]) -> None:
+    async def census(pause: float) -> Census:
+        asked = time.monotonic()
+        await asyncio.sleep(pause)
+        try:
+            return Census.after(asked)
+        except OSError:  # It needs a file or two, and there may be none to spare but these.
+            for pipe in pipes:
+                pipe.close()
+            return Census.after(asked)
+
+    try:
+        # The census comes first, while each parent still shows whose its children are.
+        members = family.members(await census(0))
+        for number in (signal.SIGTERM, signal.SIGCONT):
+            send(members, number, except_group=child.pid if _signal_group(child, number) else None)
+        deadline = time.monotonic() + TERM_SECONDS
+        while members and time.monotonic() < deadline:
+            members = family.members(await census(CENSUS_SECONDS))
+        for _ in range(KILL_ROUNDS):
+            if not family.kill(await census(0)):
+                break
+    except BaseException as error:  # A second cancel cuts the patience short, and never the ending.
+        with suppress(OSError):
+            kill_all([family])
+        if not isinstance(error, OSError):
+            raise
+    finally:
+        _signal_group(child, signal.SIGKILL)
+    with suppress(TimeoutError):  # It may have become another user's, or be stuck in the kernel.
+        await asyncio.wait_for(_exit_of(child), TERM_SECONDS)
+
+
+def _signal_group(child: Popen[bytes], number: int) -> bool:
+    """Only until the child is reaped, since its id may then go to another process."""
+    if child.returncode is None:
+        with suppress(ProcessLookupError, PermissionError):  # macOS gives the second for a group of zombies.
+            os.killpg(child.pid, number)
+            return True
+    return False
+
+
+class Captured(NamedTuple):
+    code: int
+    stdout: bytes
+    stderr: str
 
 
 async def capture(
     argv: Sequence[str], *, stdin: bytes = b"", cwd: Path | None = None, env: Mapping[str, str] | None = None
 ) -> Captured:
-    """`run`, with the output collected. Raises HandlerError, naming a file that holds it, if no bus could take it."""
-    stdout, stderr = bytearray(), bytearray()
-    overflow: Path | None = None
+    """`run`, with stdout and the end of stderr collected."""
+    stdout, ends = bytearray(), Ends()
 
     async def collect(stream: Stream, piece: bytes) -> None:
-        nonlocal overflow
-        if stream == "stderr":
-            stderr[:] = (stderr + piece)[-2 * STDERR_BYTES :]
-        elif overflow is None:
-            stdout.extend(piece)
-            if len(stdout) > MAX_BODY_BYTES:
-                overflow = keep(bytes(stdout), "stdout")
-        elif append(overflow, piece) > MAX_KEPT_BYTES:
-            size = MAX_KEPT_BYTES // 2**20
-            raise HandlerError(f"The command was stopped after {size} MiB of output, which is kept in {overflow}.")
+        ends.add(stream, piece)
+        stdout.extend(piece if stream == "stdout" else b"")
 
-    code = await run(argv, collect, stdin=stdin, cwd=cwd, env=env)
-    if overflow:
-        raise HandlerError(f"The output is too large for any body limit. All of it is kept in {overflow}.")
-    return Captured(code, bytes(stdout), end_of(decoded(bytes(stderr)), STDERR_BYTES))
-
-
-def append(path: Path, piece: bytes) -> int:
-    """Returns the file's new size."""
-    with path.open("ab") as file:
-        file.write(piece)
-        return file.tell()
-
-
-def _pipe(closes_reader: AsyncExitStack, closes_writer: AsyncExitStack | ExitStack) -> tuple[int, int]:
-    reader, writer = os.pipe()
-    closes_reader.callback(os.close, reader)
-    closes_writer.callback(os.close, writer)
-    return reader, writer
-
-
-async def _start(argv: Sequence[str], **options: Any) -> Process:
-    """A cancel waits for the start, because asyncio would end the child alone and leave the rest of its group."""
-    starting = asyncio.create_task(asyncio.create_subprocess_exec(*argv, start_new_session=True, **options))
-    try:
-        return await asyncio.shield(starting)
-    except asyncio.CancelledError:
-        with suppress(OSError):
-            await _end_group(await starting)
-        raise
-
-
-async def _guard(stack: AsyncExitStack) -> Callable[[], int]:
-    """Start the guard. The child calls the result before its command runs, so no instant of that is unguarded."""
-    lifeline, held = _pipe(stack, stack)
-    guard = await _start(("/bin/sh", "-c", _GUARD), stdin=lifeline, stdout=DEVNULL, stderr=DEVNULL, env={})
-    stack.push_async_callback(guard.wait)
-    stack.callback(_signal_group, guard, signal.SIGKILL)
-    return lambda: os.write(held, b"%d\n" % os.getpid())
-
-
-async def _relay(child: Process, pipes: dict[Stream, int], on_output: OnOutput) -> None:
-    loop, stirred = asyncio.get_running_loop(), asyncio.Event()
-
-    async def linger() -> None:
-        await child.wait()
-        await asyncio.sleep(LINGER_SECONDS)
-        stirred.set()
-
-    lingering = asyncio.create_task(linger())
-    read_since_exit = 0
-    for pipe in pipes.values():
-        os.set_blocking(pipe, False)
-    try:
-        while pipes and read_since_exit <= 2 * MAX_PIPE_BYTES:
-            over, idle = lingering.done(), True
-            for stream, pipe in list(pipes.items()):
-                try:
-                    piece = os.read(pipe, PIECE_BYTES)
-                except BlockingIOError:
-                    continue
-                idle = False
-                read_since_exit += len(piece) if over else 0
-                if piece:
-                    await on_output(stream, piece)
-                else:
-                    del pipes[stream]
-            if idle and over:
-                break
-            await (_readable(loop, list(pipes.values()), stirred) if idle else asyncio.sleep(0))
-        await child.wait()
-    finally:
-        lingering.cancel()
-
-
-async def _readable(loop: asyncio.AbstractEventLoop, pipes: list[int], stirred: asyncio.Event) -> None:
-    stirred.clear()
-    for pipe in pipes:
-        loop.add_reader(pipe, stirred.set)
-    try:
-        await stirred.wait()
-    finally:
-        for pipe in pipes:
-            loop.remove_reader(pipe)
-
-
-async def _end_group(child: Process) -> None:
-    _signal_group(child, signal.SIGTERM)
-    try:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(TERM_SECONDS):
-                await child.wait()
-                while _signal_group(child, 0):  # noqa: ASYNC110 (only a parent can wait for a process)
-                    await asyncio.sleep(0.02)
-    finally:
-        _signal_group(child, signal.SIGKILL)
-    await child.wait()
-
-
-def _signal_group(child: Process, number: int) -> bool:
-    try:
-        os.killpg(child.pid, number)
-    except (ProcessLookupError, PermissionError):  # macOS gives the second for a group of zombies.
-        return False
-    return True
+    return Captured(await run(argv, collect, stdin=stdin, cwd=cwd, env=env), bytes(stdout), ends.of("stderr"))

@@ -6,10 +6,13 @@ import signal
 from collections.abc import Mapping
 
 from disco_bus.client.transports.codec import to_json
+from disco_bus.model.limits import MAX_BODY_BYTES
+from disco_bus.model.text import decoded
 from disco_bus.model.workers import WorkerOptions
+from disco_bus.worker import process
+from disco_bus.worker.ends import Stream
 from disco_bus.worker.job import Answer, Defer, Handler, Job
-from disco_bus.worker.kept import keep
-from disco_bus.worker.process import Captured, capture
+from disco_bus.worker.kept import Overflow
 
 DEFER_SECONDS = 30.0
 _SECONDS = re.compile(rb"\d{1,7}(\.\d+)?")
@@ -26,21 +29,40 @@ def script_handler(options: WorkerOptions, env: Mapping[str, str]) -> Handler:
             "DISCO_BUS_MESSAGE": message.tracking_id,
             "DISCO_BUS_ATTEMPT": str(max(message.attempt, 1)),
         }
-        ended = await capture(argv, stdin=to_json(message.raw) + b"\n", cwd=options.cwd, env={**env, **about})
-        return _result(ended, message.tracking_id)
+        output = _Output(job)
+        stdin = to_json(message.raw) + b"\n"
+        return output.result(await process.run(argv, output.add, stdin=stdin, cwd=options.cwd, env={**env, **about}))
 
     return handle
 
 
-def _result(ended: Captured, tracking_id: str) -> Answer | Defer:
-    code, stdout, stderr = ended.code, ended.stdout, ended.stderr.strip()
-    if code == os.EX_TEMPFAIL:
-        seconds = float(stdout) if _SECONDS.fullmatch(stdout.strip()) else DEFER_SECONDS
-        return Defer(seconds, stderr.rpartition("\n")[2])
-    if code:
-        how = f"exited with code {code}" if code > 0 else f"was ended by signal {-code} ({signal.strsignal(-code)})"
-        return Answer(f"The handler {how}.\n{stderr}".strip(), "error")
-    try:
-        return Answer(stdout.decode("utf-8-sig"))
-    except UnicodeDecodeError:
-        return Answer(f"The output is not UTF-8 text. It is kept in {keep(stdout, tracking_id)}.", "error")
+class _Output:
+    """Stdout stays in memory while a bus could take it, so an answer needs no disk."""
+
+    def __init__(self, job: Job) -> None:
+        self._job = job
+        self._stdout = bytearray()
+        self._overflow: Overflow | None = None
+
+    async def add(self, stream: Stream, piece: bytes) -> None:
+        self._job.ends.add(stream, piece)
+        if stream == "stderr":
+            return
+        self._stdout += piece
+        if self._overflow or len(self._stdout) > MAX_BODY_BYTES:
+            self._overflow = self._overflow or Overflow(self._job.message.tracking_id)
+            self._overflow.add(bytes(self._stdout))
+            self._stdout.clear()
+
+    def result(self, code: int) -> Answer | Defer:
+        ends, stdout, overflow = self._job.ends, bytes(self._stdout), self._overflow
+        if code == os.EX_TEMPFAIL:
+            if overflow:
+                overflow.discard()
+            seconds = float(stdout) if _SECONDS.fullmatch(stdout.strip()) else DEFER_SECONDS
+            return Defer(seconds, ends.of("stderr").rpartition("\n")[2])
+        if not code and not overflow:
+            return Answer(decoded(stdout))
+        how = f"exited with code {code}" if code >= 0 else f"was ended by signal {-code} ({signal.strsignal(-code)})"
+        kept = f" Its output is too large for any body limit. {overflow.whereabouts('It')}" if overflow else ""
+        return Answer(ends.after(f"The handler {how}.{kept}"), "error")

@@ -35,7 +35,8 @@ def shell_handler(options: WorkerOptions, env: Mapping[str, str]) -> Handler:
             return Answer(f"{reason} Nothing was run.", "declined")
         async with streamed(job) as output:
             code = await process.run(["/bin/sh", "-c", "--", line], output.write, cwd=folder, env=env)
-        # The reply shows in the feed, so it holds none of the output.
+        # The reply shows in the feed, so it holds none of the output, and `job.ends` is not fed.
+        # The request's `output` events have it.
         body = {"exit_code": code if code >= 0 else 128 - code}
         return Answer(body | ({"warning": output.warning} if output.warning else {}), "error" if code else "done")
 
@@ -71,7 +72,7 @@ def _command_in(message: Message, folders: Sequence[Path]) -> tuple[str, Path]:
 async def _check_fresh(job: Job) -> None:
     """Every time here is the bus's, since this machine's clock may be anywhere."""
     message = job.message
-    if message.attempt > 1:
+    if message.attempt > 1:  # Handing it back for a shortage spends no attempt.
         raise _Declined("Another reader took this before, and may have run it.")
     events = (await patiently(lambda _: job.client.show(message))).events or []
     since = max((each.at for each in events if each.type in ("retried", "reassigned")), default=message.created_at)

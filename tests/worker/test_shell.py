@@ -1,6 +1,7 @@
 """The shell handler in the real loop, against a bus whose clock can be moved."""
 
 import asyncio
+import errno
 from base64 import b64decode
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -9,8 +10,8 @@ import pytest
 
 from disco_bus import AsyncClient
 from disco_bus.server.core.mail import work
-from disco_bus.worker import output_stream
-from disco_bus.worker.job import Job
+from disco_bus.worker import kept, process
+from disco_bus.worker.job import Job, Shortage
 from disco_bus.worker.loop import listen
 from tests.support.listeners import handler_of
 
@@ -113,13 +114,54 @@ async def test_many_small_writes_travel_in_few_batches(a, handler):
 
 async def test_output_past_the_buss_limit_goes_on_in_a_file_which_is_bounded_too(a, handler, home, monkeypatch):
     monkeypatch.setattr(work, "MAX_OUTPUT_BYTES", 100_000)
-    monkeypatch.setattr(output_stream, "MAX_KEPT_BYTES", 1_000_000)
+    monkeypatch.setattr(kept, "MAX_KEPT_BYTES", 1_000_000)
     async with listening(handler):
         reply = await reply_to(a, {"shell": "seq 50000"})
         (file,) = (home / "output").iterdir()
-        endless = await reply_to(a, {"shell": "yes"})
+        flood = await reply_to(a, {"shell": "seq 500000; echo finished >&2"})
 
     assert str(file) in reply.body["warning"]
     assert (await output_of(a, reply.reply_to))[1] + file.read_bytes() == b"".join(b"%d\n" % n for n in range(1, 50001))
-    assert endless.outcome == "error"
-    assert "was stopped" in endless.body
+    (bounded,) = set((home / "output").iterdir()) - {file}
+    assert (flood.outcome, flood.body["exit_code"]) == ("done", 0)
+    assert bounded.stat().st_size < 1_010_000
+    assert bounded.read_text().endswith("500000\n[stderr]\nfinished")
+
+
+async def test_output_that_cannot_be_kept_costs_no_exit_code(a, handler, home, monkeypatch):
+    monkeypatch.setattr(work, "MAX_OUTPUT_BYTES", 1000)
+    (home / "output").touch()
+    async with listening(handler):
+        reply = await reply_to(a, {"shell": "seq 100000"})
+
+    assert (reply.outcome, reply.body["exit_code"]) == ("done", 0)
+    assert "could not be kept" in reply.body["warning"]
+
+
+@pytest.mark.parametrize("ending", ["exit 1", "sleep 600"])
+async def test_a_failures_output_is_in_its_events_and_never_in_its_reply(a, handler, ending):
+    async with listening(handler, timeout=1):
+        reply = await reply_to(a, {"shell": f"echo private; {ending}"})
+
+    assert reply.outcome == "error"
+    assert "private" not in str(reply.body)
+    assert (await output_of(a, reply.reply_to))[1] == b"private\n"
+
+
+@pytest.mark.parametrize(("seconds", "outcome"), [(1, "done"), (301, "declined")])
+async def test_a_command_handed_back_for_a_shortage_runs_once_if_still_fresh(bus, a, handler, seconds, outcome):
+    def refuse(*arguments, **options):
+        raise OSError(errno.EAGAIN, "no processes")
+
+    sent = await a.ping("b", "run", MARK)
+    async with AsyncClient("b") as b:
+        (message,) = await b.ping_read(lease=30, once=True)
+        with pytest.MonkeyPatch.context() as patch, pytest.raises(Shortage):
+            patch.setattr(process, "Popen", refuse)
+            await handler(Job(message, b))
+        await b.defer(message, 0)
+    await bus.advance(seconds)
+    async with listening(handler):
+        assert (await a.wait(sent)).reply.outcome == outcome
+
+    assert [each.read_text() for each in Path().glob("ran")] == ["ran\n"] * (outcome == "done")
