@@ -13,10 +13,9 @@ from contextlib import ExitStack, suppress
 from io import FileIO
 from pathlib import Path
 from subprocess import Popen
-from typing import NamedTuple
 
 from disco_bus.worker.descendants import KILL_ROUNDS, Census, Family, kill_all, send
-from disco_bus.worker.ends import Ends, Stream
+from disco_bus.worker.ends import Stream
 from disco_bus.worker.guard import guard
 from disco_bus.worker.job import HandlerError, Shortage
 
@@ -193,22 +192,3 @@ def _signal_group(child: Popen[bytes], number: int) -> bool:
             os.killpg(child.pid, number)
             return True
     return False
-
-
-class Captured(NamedTuple):
-    code: int
-    stdout: bytes
-    stderr: str
-
-
-async def capture(
-    argv: Sequence[str], *, stdin: bytes = b"", cwd: Path | None = None, env: Mapping[str, str] | None = None
-) -> Captured:
-    """`run`, with stdout and the end of stderr collected."""
-    stdout, ends = bytearray(), Ends()
-
-    async def collect(stream: Stream, piece: bytes) -> None:
-        ends.add(stream, piece)
-        stdout.extend(piece if stream == "stdout" else b"")
-
-    return Captured(await run(argv, collect, stdin=stdin, cwd=cwd, env=env), bytes(stdout), ends.of("stderr"))
