@@ -10,7 +10,7 @@ import psutil
 from benchmarks.rig import Rig, client_of, peak_mebibytes
 from benchmarks.rows import memory_use, row
 from benchmarks.texts import BODIES
-from disco_bus.server.api.server import allow_many_connections
+from disco_bus.model.host import raise_file_limit
 from disco_bus.server.store.writer import MAX_QUEUED_WEIGHT
 from tests.support.discord import DiscordStandIn
 from tests.support.watcher import call
@@ -31,7 +31,7 @@ async def idle(rig: Rig) -> list[str]:
 @row
 async def parked(rig: Rig) -> list[str]:
     """5,000 readers in a long poll, each an agent on its own connection."""
-    allow_many_connections()
+    raise_file_limit()
     names = [f"reader-{number}" for number in range(5000)]
     watcher = rig.watcher(agents={name: {} for name in ["a", *names]}, poll_interval_seconds=3600)
     process = psutil.Process(watcher.process.pid)

@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import logging
-import signal
 import sys
 from pathlib import Path
 
@@ -11,12 +10,13 @@ import click
 
 from disco_bus.model.errors import BusError
 from disco_bus.model.home import Home
+from disco_bus.model.host import raise_file_limit
 from disco_bus.model.masking import masked
 from disco_bus.schema.config import Config, find_config, load_config
-from disco_bus.server.api import server
 from disco_bus.server.assembly import Watcher, serving
 from disco_bus.server.logs import log_to_stdout
 from disco_bus.version import __version__
+from disco_bus.worker.signals import on_signals
 
 log = logging.getLogger("disco_bus.watcher")
 
@@ -46,9 +46,7 @@ def _quieten_the_collector() -> None:
 
 
 async def _serve_until_signalled(config: Config, home: Home) -> None:
-    stopped = asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        asyncio.get_running_loop().add_signal_handler(number, stopped.set)
+    stopped, hurried = on_signals()
     async with serving(config, home) as watcher:
         _quieten_the_collector()
         if config.log_format == "json":
@@ -56,11 +54,12 @@ async def _serve_until_signalled(config: Config, home: Home) -> None:
         else:
             print(_banner(watcher), flush=True)
         await stopped.wait()
+        await watcher.workers.close(hurried)
 
 
 def run(config_file: Path | None) -> int:
     """Run a watcher until SIGTERM or Ctrl-C, and return its exit code."""
-    server.allow_many_connections()
+    raise_file_limit()
     try:
         home = Home()
         config = load_config(find_config(config_file, home))

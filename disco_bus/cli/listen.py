@@ -5,17 +5,19 @@ import math
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import click
 from click.core import ParameterSource
 
-from disco_bus.cli.options import agent_client, as_agent, period
+from disco_bus.cli.options import agent_client, as_agent, duration, period
 from disco_bus.cli.output import warn
+from disco_bus.client.endpoint import Endpoint
 from disco_bus.model.masking import masked
 from disco_bus.model.names import NAME, NAME_RULE, suggestion
+from disco_bus.model.text import harmless
 from disco_bus.model.times import span
-from disco_bus.model.workers import DEFAULTS, KINDS, OPTIONS, TIMEOUT_SECONDS, Form, Option, WorkerKind
+from disco_bus.model.workers import DEFAULTS, KINDS, OPTIONS, TIMEOUT_SECONDS, Form, Option, Trigger, WorkerKind
 
 
 def _time_limit(text: str) -> float:
@@ -64,7 +66,12 @@ _READERS: dict[Form, Callable[[Any], Any]] = {
     "folders": _folders,
     "senders": _senders,
 }
-_DEFAULT_IN_WORDS = {"repos": "this one", "folders": "this one", "time limit": span(TIMEOUT_SECONDS)}
+_DEFAULT_IN_WORDS = {
+    "repos": "this one",
+    "folders": "this one",
+    "time limit": span(TIMEOUT_SECONDS),
+    "triggers": "request, and for a script note too",
+}
 
 
 def _flag(name: str, option: Option) -> click.Option:
@@ -75,6 +82,8 @@ def _flag(name: str, option: Option) -> click.Option:
         "amount": {"type": click.FloatRange(0, min_open=True)},
         "seconds": {"type": period},
         "time limit": {"type": _time_limit},
+        "pause": {"type": duration},
+        "triggers": {"multiple": True, "type": click.Choice(get_args(Trigger))},
         "path": {"type": click.Path()},
         "lines": {"multiple": True},
         "repos": {"multiple": True},
@@ -117,10 +126,11 @@ def _values_for(kind: str, flags: dict[str, Any]) -> dict[str, Any]:
 def listen(name: str | None, **flags: Any) -> None:
     """Answer an agent's mail with a program, until stopped.
 
-    SIGTERM or Ctrl-C ends the handlers and hands their requests back.
+    SIGTERM or Ctrl-C lets work in hand finish for --stop-grace, then hands it back. A second one does so at once.
     """
     from disco_bus.client.asynchronous import AsyncClient  # These are too heavy for `disco-bus --help`.
-    from disco_bus.worker import kinds, loop
+    from disco_bus.model.host import LogWriter
+    from disco_bus.worker import kinds, loop, signals
 
     kind = chosen_kind(click.get_current_context())
     values = _values_for(kind, flags)
@@ -131,20 +141,30 @@ def listen(name: str | None, **flags: Any) -> None:
             known = {each.name.lower() for each in bus.agents()}
             for sender in (each for each in senders if each.lower() not in known):
                 warn(f"Warning: --allow-from names '{sender}', which is no agent yet.{suggestion(sender, known)}")
-    worker = kinds.build(kind, agent, values, os.environ)
+    worker = kinds.build(kind, agent, values, _environment(name))
     handler = worker.make_handler()
     log = logging.getLogger("disco_bus")
-    log.addHandler(_ToStderr())
+    log.addHandler(to_stderr := LogWriter(2))
+    to_stderr.setFormatter(_Harmless())
     log.setLevel(logging.INFO)
 
-    async def serve(stop: Any) -> None:
+    async def serve(stop: Any, hurry: Any) -> None:
         async with AsyncClient(name) as client:
-            warn(f"Listening as {agent}.")
-            await loop.listen(client, handler, stop=stop, **worker.listening)
+            log.info("Listening as %s.", agent)
+            await loop.listen(client, handler, worker.terms, stop, hurry)
 
-    loop.run_until_signalled(serve)
+    try:
+        signals.run_until_signalled(serve)
+    finally:
+        to_stderr.flush()
 
 
-class _ToStderr(logging.Handler):
-    def emit(self, record: logging.LogRecord) -> None:
-        warn(masked(self.format(record)))
+def _environment(name: str | None) -> dict[str, str]:
+    """With a token only if it is the one that this listener uses: the shell's may be another agent's."""
+    own = Endpoint(name, None, None).locate()[1]
+    return {key: value for key, value in os.environ.items() if key != "DISCO_BUS_TOKEN" or value.strip() == own}
+
+
+class _Harmless(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return harmless(masked(super().format(record)))

@@ -135,8 +135,18 @@ def say_message(message: Message) -> None:
         say_prose(message.body["text"], indent="    ")
         say_next_step(message.body.get("next_step"), indent="    ")
         return
-    # Indented, so that no line of a body can pass for the start of another message.
-    if lines := harmless(body_text(message.body)).splitlines():
+    _say_indented(body_text(message.body))
+
+
+def say_error_text(text: str | None) -> None:
+    if text:
+        say("The error:")
+        _say_indented(text)
+
+
+def _say_indented(text: str) -> None:
+    """So that no line of another's text can pass for one of ours."""
+    if lines := harmless(text).splitlines():
         say("\n".join(f"    {line}" if line else "" for line in lines))
 
 

@@ -26,9 +26,12 @@ class AgentMethods(Methods):
         profile = {name: NULL if reset and value is None else value for name, value in given.items()}
         return Agent.from_wire(await self._call("describe", **profile))
 
-    async def heartbeat(self, status: str | None = None) -> Agent:
-        """Say that this agent is online, as any call does, and set its status line. An empty one clears it."""
-        return Agent.from_wire(await self._call("heartbeat", status=status))
+    async def heartbeat(self, status: str | None = None, *, worker: Json | None = None) -> Agent:
+        """Say that this agent is online, as any call does, and set its status line. An empty one clears it.
+
+        A listener gives `worker`: its `kind`, and the names of its `repos`.
+        """
+        return Agent.from_wire(await self._call("heartbeat", status=status, worker=worker))
 
     async def agents(self, *, skill: str | None = None) -> list[Agent]:
         """Every agent on the bus, or those with a skill of this tag or id, in any case."""

@@ -21,7 +21,7 @@ from disco_bus.client.hints import command
 from disco_bus.client.result_base import Json
 from disco_bus.client.results import Cancelled, EndingFields, Message, Receipt, Retried
 from disco_bus.model.errors import Invalid
-from disco_bus.model.lifecycle import OPEN_STATES, Kind, Outcome
+from disco_bus.model.lifecycle import OPEN_STATES, Kind, Outcome, Sort
 from disco_bus.model.options import Options
 
 Many = TypeVar("Many", covariant=True)
@@ -85,12 +85,20 @@ class PingRead(Protocol[Many, One]):
         wait: float = 0,
         lease: float | None = None,
         once: bool = False,
+        kinds: Sequence[Sort] | None = None,
+        ack: bool = False,
         key: str | None = None,
     ) -> Many: ...
 
     @overload
     def __call__(
-        self, id: MessageRef, *, lease: float | None = None, once: bool = False, key: str | None = None
+        self,
+        id: MessageRef,
+        *,
+        lease: float | None = None,
+        once: bool = False,
+        ack: bool = False,
+        key: str | None = None,
     ) -> One: ...
 
 
@@ -202,6 +210,8 @@ class MailMethods(Methods):
         wait: float = 0,
         lease: float | None = None,
         once: bool = False,
+        kinds: Sequence[Sort] | None = None,
+        ack: bool = False,
         key: str | None = None,
     ) -> Mail | Message:
         """Pick up unread mail as a list (`limit` of it, default 20), or one message by its id.
@@ -209,15 +219,17 @@ class MailMethods(Methods):
         With nothing unread, waits up to `wait` seconds for some, then returns an empty list. With `lease`,
         a request is offered again unless a reply, `progress` or `defer` comes within that many seconds.
         With `once` as well, it fails instead: for work that must never run twice.
+        With `ack`, a note or a reply is leased too, until `ack`. With `kinds`, other mail is left unread.
         """
+        terms = {"lease": lease, "once": once or None, "ack": ack or None}
         if id is not None:
-            (message,) = Mail(await self._keyed("ping_read", key, id=ref(id), lease=lease, once=once or None))
+            (message,) = Mail(await self._keyed("ping_read", key, id=ref(id), **terms))
             if message.first_read:  # A second look claims nothing, and may show someone else's attempt.
                 self._attempts.remember([message])
             return message
         until = deadline_in(wait)
         while True:
-            arguments = {"limit": limit, "lease": lease, "once": once or None, "key": key_or_new(key)}
+            arguments = {"limit": limit, **terms, "kinds": kinds, "key": key_or_new(key)}
             mail = Mail(await self._session.call("ping_read", arguments, until=until))
             self._attempts.remember(mail)
             if mail or time.monotonic() >= until:
@@ -251,6 +263,12 @@ class MailMethods(Methods):
     ) -> Message:
         """Hand a request back, to be offered again in `seconds`. It spends no attempt. Raises as `progress` does."""
         return await self._step("defer", id, attempt, key, seconds=seconds, reason=reason)
+
+    async def ack(
+        self, id: MessageRef, *, error: str | None = None, attempt: int | None = None, key: str | None = None
+    ) -> Message:
+        """End the lease on a note that was read with `ack`. With `error` it fails, and the operator is alerted."""
+        return await self._step("ack", id, attempt, key, error=error)
 
     async def cancel(self, id: MessageRef, *, reason: str | None = None, key: str | None = None) -> Cancelled:
         """Withdraw a message, as its sender or the operator. `already_read` says if its recipient had picked it up."""
@@ -293,6 +311,7 @@ class BlockingMailMethods(Blocking):
     wait = blocking(MailMethods.wait)
     progress = blocking(MailMethods.progress)
     defer = blocking(MailMethods.defer)
+    ack = blocking(MailMethods.ack)
     cancel = blocking(MailMethods.cancel)
     reassign = blocking(MailMethods.reassign)
     retry = blocking(MailMethods.retry)

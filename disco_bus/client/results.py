@@ -76,6 +76,7 @@ class Message(Envelope, WithBody):
     body: Any
     first_read: bool | None
     events: list[Event] | None
+    error_text: str | None
 
 
 class Receipt(Envelope):
@@ -110,6 +111,7 @@ class Why(Result):
     chain: list[Explained]
     next_step: str | None
     cycle: list[str]
+    error_text: str | None
 
 
 class Stuck(Explained):
@@ -174,6 +176,11 @@ class Imported(Result):
     warnings: list[str]
 
 
+class Worker(Result):
+    kind: str
+    repos: list[str]
+
+
 class Agent(Result):
     name: str
     description: str
@@ -186,6 +193,7 @@ class Agent(Result):
     status: str
     paused: bool
     suspended: bool | None
+    worker: Worker | None
     parent: str | None
     delivery: Json | None
 

@@ -26,7 +26,7 @@ class Invalid(BusError):
 
 
 class Unauthorized(BusError):
-    """The token is missing, unknown or revoked."""
+    """The token is missing, unknown or revoked. With `retry_after`, its agent is only suspended."""
 
     code, status = "unauthorized", 401
 

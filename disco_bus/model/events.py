@@ -66,6 +66,10 @@ def _error(data: Data) -> str | None:
 
 def _failed(data: Data) -> str:
     step = _WHY if data["reason"] == "agent_removed" else "To clear it: disco-bus retry"
+    if data["reason"] == "handler":
+        return _alert(
+            "❗ HANDLER FAILED", "{detail}", "To see the error: disco-bus why", "To run it again: disco-bus retry"
+        )
     return _alert("⚠️ DELIVERY FAILED", "{detail}" if data.get("detail") else "{reason}", step)
 
 
@@ -118,6 +122,7 @@ EVENTS = {
         {"attempt": int},
         _step("✅ {actor} picked up message from {sender}", "PICKED UP[ — attempt {attempt}]"),
     ),
+    "acknowledged": Row("routine", "handled", tone="good", hidden_in=("list",)),
     "replied": Row(
         "alert",
         "answered[: {outcome}]",

@@ -5,6 +5,8 @@ from typing import Literal
 State = Literal["SENT", "DELIVERED", "PICKED_UP", "REPLIED", "FAILED", "CANCELLED"]
 Kind = Literal["request", "note", "reply"]
 Outcome = Literal["done", "declined", "error"]
+# Kinds as a reader tells them apart. A `stop` is the notice that tells a worker to stop work on a request.
+Sort = Literal["request", "note", "reply", "notice", "stop"]
 
 # State before -> event -> state after. An event that appears nowhere here changes no state.
 _ENDINGS: dict[str, State] = {"failed": "FAILED", "cancelled": "CANCELLED"}

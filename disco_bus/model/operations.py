@@ -49,6 +49,7 @@ OPERATIONS = {
     "search": Operation("GET", "/v1/search", "core.mail.listings:search", page=True),
     "progress": Operation("POST", f"{_MESSAGE}/progress", "core.mail.work:progress"),
     "defer": Operation("POST", f"{_MESSAGE}/defer", "core.mail.work:defer"),
+    "ack": Operation("POST", f"{_MESSAGE}/ack", "core.mail.work:ack"),
     "cancel": Operation("POST", f"{_MESSAGE}/cancel", "core.mail.course:cancel", page=True),
     "retry": Operation("POST", f"{_MESSAGE}/retry", "core.mail.course:retry", page=True),
     "retry_all": Operation("POST", "/v1/retry", "core.mail.course:retry_all"),

@@ -10,6 +10,8 @@ from typing import Annotated, Literal, NamedTuple, get_args
 LEASE_SECONDS = 30.0
 TIMEOUT_SECONDS = 3600.0
 GRACE_SECONDS = 15.0
+Trigger = Literal["request", "note", "reply", "notice"]
+TRIGGERS: tuple[Trigger, ...] = ("request", "note")
 
 
 class WorkerKind(NamedTuple):
@@ -18,10 +20,11 @@ class WorkerKind(NamedTuple):
     help: str = ""  # For the flag of its name. With none, `listen` knows it by the option that it needs.
     run_seconds: float = TIMEOUT_SECONDS
     once: bool = False  # No request is ever run twice.
+    triggers: Sequence[Trigger] = ("request",)  # The mail that starts it by default.
 
 
 KINDS = {
-    "script": WorkerKind("command", "command"),
+    "script": WorkerKind("command", "command", triggers=TRIGGERS),
     "shell": WorkerKind(None, "allow_from", "Run the commands that 'run' sends.", once=True),
     "claude": WorkerKind("claude", "repos", "Wake Claude Code for each request.", run_seconds=900),
     "codex": WorkerKind("codex", "repos", "Wake Codex for each request.", run_seconds=900),
@@ -33,7 +36,7 @@ _SCRIPT, _SHELL, _CLAUDE = ("script",), ("shell",), ("claude",)
 # How a value is written. `schema.settings` reads each form from a key, and `cli.listen` from a flag.
 Form = (
     Literal["switch", "count", "amount", "seconds", "text", "lines", "path"]
-    | Literal["time limit", "command", "program", "repos", "folders", "senders"]
+    | Literal["time limit", "command", "program", "repos", "folders", "senders", "triggers", "pause"]
 )
 
 
@@ -60,6 +63,10 @@ class WorkerOptions(NamedTuple):
         Sequence[Path],
         Option(_SHELL, "folders", "--cwd FOLDER", "A folder to work in. Repeat it for more; the first is the default."),
     ] = ()
+    kinds: Annotated[
+        Sequence[Trigger],
+        Option(_ANY, "triggers", "--kind KIND", "What starts it: request, note, reply or notice. Repeat it for more."),
+    ] = ()
     concurrency: Annotated[
         int, Option(_ANY, "count", "--concurrency N", "Messages at once.", nullable=False, most=256)
     ] = 1
@@ -67,8 +74,11 @@ class WorkerOptions(NamedTuple):
         float | None, Option(_ANY, "time limit", "--timeout TIME", "End a handler after this long, or never with inf.")
     ] = None
     lease: Annotated[
-        float, Option(_ANY, "seconds", "--lease TIME", "How long a dead listener keeps a request.", is_key=False)
+        float, Option(_ANY, "seconds", "--lease TIME", "How long a dead listener keeps its mail.", is_key=False)
     ] = LEASE_SECONDS
+    stop_grace_seconds: Annotated[
+        float, Option(_ANY, "pause", "--stop-grace TIME", "How long work in hand may go on after a stop.")
+    ] = GRACE_SECONDS
     pass_env: Annotated[
         Sequence[str],
         Option(_ANY, "lines", "--pass-env NAME", "A variable that an assistant may see. Repeat it.", nullable=False),

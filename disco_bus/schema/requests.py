@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, WrapValidator, model_validator
 
 from disco_bus.model.channel import check_channel, check_filter, check_pattern
-from disco_bus.model.lifecycle import Kind, Outcome, State
-from disco_bus.model.limits import MAX_PAGE, MAX_WAIT_SECONDS, YEAR
+from disco_bus.model.lifecycle import Kind, Outcome, Sort, State
+from disco_bus.model.limits import ERROR_CHARACTERS, MAX_PAGE, MAX_WAIT_SECONDS, YEAR
 from disco_bus.model.times import parse_cutoff, parse_moment
 from disco_bus.schema.fields import Duration, Line, Name, Strict, Text, validated
 from disco_bus.schema.options import WithOptions, WithPublicationOptions
@@ -124,6 +124,10 @@ class PingRead(Strict):
         default=None, description="Seconds. Unless renewed, a request is then offered again."
     )
     once: bool = Field(default=False, description="With `lease`: if it runs out, fail the request instead.")
+    kinds: Annotated[list[Sort], Field(min_length=1, max_length=20)] | None = Field(
+        default=None, description="Leave other mail unread. `stop` is only the notices that say to stop work."
+    )
+    ack: bool = Field(default=False, description="With `lease`: lease what needs no reply too, until its `ack`.")
     key: Key | None = None
 
 
@@ -168,6 +172,13 @@ class Defer(Step):
     attempt: Attempt | None = None
 
 
+class Ack(Step):
+    error: Annotated[str, Field(min_length=1, max_length=ERROR_CHARACTERS)] | None = Field(
+        default=None, description="How handling it went wrong. It then fails, and the operator is alerted."
+    )
+    attempt: Attempt | None = None
+
+
 class Reassign(Step):
     to: Name
 
@@ -176,7 +187,13 @@ class Status(Strict):
     limit: Limit = 50
 
 
+class Worker(Strict):
+    kind: Line
+    repos: list[Line] = Field(default=[], max_length=100)
+
+
 class Heartbeat(Strict):
+    worker: Worker | None = Field(default=None, description="What answers this agent's mail. A listener sends it.")
     status: Line | Literal[""] | None = Field(default=None, description="Empty clears it; left out keeps it.")
 
 

@@ -10,7 +10,7 @@ from pydantic.json_schema import SkipJsonSchema
 from disco_bus.model.backoff import backoff
 from disco_bus.model.limits import MAX_BODY_BYTES, MAX_RANK, YEAR
 from disco_bus.model.names import DEFAULT_RANK
-from disco_bus.model.workers import DEFAULTS, KINDS, METHODS, OPTIONS, Form, Option
+from disco_bus.model.workers import DEFAULTS, KINDS, METHODS, OPTIONS, Form, Option, Trigger
 from disco_bus.schema.body_schema import check_schema
 from disco_bus.schema.fields import DiscordRef, Duration, HttpUrl, Line, Strict, Text
 
@@ -144,6 +144,8 @@ def _worker_key(key: str, option: Option) -> tuple[Any, Any]:
         "amount": Annotated[float, Field(gt=0)],
         "seconds": Duration,
         "time limit": Duration,
+        "pause": Annotated[float, Field(ge=0, le=86400)],
+        "triggers": Annotated[list[Trigger], Field(min_length=1)],
         "lines": list[Line],
         "command": SystemText | Annotated[list[SystemText], Field(min_length=1)],
         "repos": Annotated[dict[Line, SystemText], Field(min_length=1)],

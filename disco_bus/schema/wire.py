@@ -127,7 +127,10 @@ class Event(TypedDict):
 
 
 class MessageWithEvents(Message):
+    """`error_text` is the end of what its handler said, if that failed."""
+
     events: list[Event]
+    error_text: NotRequired[str]
 
 
 class Cancelled(Message):
@@ -151,6 +154,7 @@ class Why(TypedDict):
     chain: list[Explained]
     next_step: str | None
     cycle: list[str]
+    error_text: NotRequired[str]
 
 
 Trouble = Literal["failed", "held", "suspended", "overdue", "stale", "deferred", "error", "paused"]
@@ -243,6 +247,13 @@ class Imported(TypedDict):
     warnings: list[str]
 
 
+class Worker(TypedDict):
+    """What last listened for an agent: `script`, `function`, `shell`, `claude` or `codex`, and its repos' names."""
+
+    kind: str
+    repos: list[str]
+
+
 class Agent(TypedDict):
     """`backlog` is its unread mail and `owed` its open requests. `delivery` is shown to the operator alone.
 
@@ -260,6 +271,7 @@ class Agent(TypedDict):
     status: str
     paused: bool
     suspended: NotRequired[bool]
+    worker: NotRequired[Worker]
     parent: str | None
     delivery: NotRequired[dict[str, Any]]
 

@@ -1,65 +1,69 @@
-"""A request in hand: holding its lease, then getting its result to the bus through any outage, or else into a file."""
+"""A message in hand: holding its lease, then getting its result to the bus through any outage, or else into a file."""
 
 import asyncio
 import json
 import logging
+import reprlib
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from typing import TypeVar
 
 from disco_bus.client.calls import new_key
 from disco_bus.client.errors import Unreachable
 from disco_bus.model.errors import BusError, Invalid, RateLimited, TooLarge, Unavailable
+from disco_bus.model.lifecycle import OPEN_STATES
+from disco_bus.model.limits import ERROR_CHARACTERS
+from disco_bus.model.masking import end_of
 from disco_bus.model.numbers import json_text
-from disco_bus.model.text import encoded
+from disco_bus.model.text import encoded, valid
 from disco_bus.worker.job import Answer, Defer, Job
 from disco_bus.worker.kept import keep
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
-OUTAGE = (Unreachable, Unavailable, RateLimited)
 PAUSE_SECONDS = 0.5
 PATIENCE_SECONDS = 86400
 REASON_CHARACTERS = 500
 _ANYTHING = json.JSONEncoder(ensure_ascii=False, default=repr)
 
 
+def passes(error: BusError) -> bool:
+    """Whether waiting may cure it: an outage, a limit on rate, or the agent's suspension."""
+    return isinstance(error, Unreachable | Unavailable | RateLimited) or error.retry_after is not None
+
+
 async def hold(job: Job, lease: float) -> str | None:
-    """Renew the lease until the request is no longer this worker's. Returns why, or None if it answered it itself.
+    """Renew the lease until the message is no longer this worker's. Returns why, or None if it answered it itself.
 
     An outage ends nothing: a watcher that comes back gives each lease one more period.
     """
+    renewed = time.monotonic()
     while True:
+        claim = job.message
         try:
-            with suppress(*OUTAGE):
-                # Waiting on the request, rather than sleeping, is what makes a cancel prompt.
-                ending = await job.client.wait(job.message, timeout=lease / 3)
-                if ending.ended:
-                    now = ending.message
-                    own_answer = now.state == "REPLIED" and (now.to, now.attempt) == (
-                        job.message.to,
-                        job.message.attempt,
-                    )
-                    return None if own_answer else f"it is {now.state}"
-            claim = job.message
-            try:
-                await job.client.progress(claim)
-            except OUTAGE:
-                await asyncio.sleep(PAUSE_SECONDS)
-            except BusError:
-                if claim is job.message:  # Otherwise this worker has claimed it again meanwhile.
-                    raise
+            # Waiting on a request, rather than sleeping, is what makes a cancel prompt. A note has ended once read.
+            now = (await job.client.wait(claim, timeout=max(0, renewed + lease / 3 - time.monotonic()))).message
+            if now.state not in OPEN_STATES:
+                own_answer = now.state == "REPLIED" and (now.to, now.attempt) == (claim.to, job.message.attempt)
+                return None if own_answer else f"it is {now.state}"
+            if (early := renewed + lease / 3 - time.monotonic()) > 0:
+                await asyncio.sleep(early)
+                continue
+            await job.client.progress(claim)
+            renewed = time.monotonic()
         except BusError as error:
-            return error.message.rstrip(".")
+            if passes(error):
+                await asyncio.sleep(PAUSE_SECONDS)
+            elif claim is job.message:  # Otherwise this worker has claimed it again meanwhile.
+                return error.message.rstrip(".")
 
 
 async def settle(job: Job, result: Answer | Defer) -> bool:
-    """Reply or defer. Returns False if the bus did not take it as that."""
+    """Reply, acknowledge or defer. Returns False if the bus did not take it as that."""
     try:
         return await (_defer(job, result) if isinstance(result, Defer) else _answer(job, result))
     except (BusError, asyncio.CancelledError) as error:
-        kept = f" {_kept(job, result)}" if isinstance(result, Answer) else ""
+        kept = f" {_kept(job, result)}" if isinstance(result, Answer) and job.message.kind == "request" else ""
         log.warning("%s is not settled. %s%s", job.message.tracking_id, str(error) or "The listener stopped.", kept)
         if not isinstance(error, BusError):
             raise
@@ -72,12 +76,23 @@ async def _defer(job: Job, defer: Defer) -> bool:
     try:
         await patiently(lambda key: job.client.defer(job.message, defer.seconds, reason=reason, key=key))
     except Invalid as error:
-        return await _reply(job, Answer(f"The handler could not defer. {error}", "error"))
+        return await _answer(job, Answer(f"The handler could not defer. {error}", "error"))
     log.info("%s is handed back for %gs.", job.message.tracking_id, defer.seconds)
     return True
 
 
+async def _acknowledge(job: Job, answer: Answer) -> bool:
+    """Nobody waits for this answer, so all that counts is whether the work was done."""
+    error = None if answer.outcome == "done" else end_of(valid(_text_of(answer)), ERROR_CHARACTERS) or answer.outcome
+    await patiently(lambda key: job.client.ack(job.message, error=error, key=key))
+    if error:
+        log.warning("The handler failed on %s: %s", job.message.tracking_id, error)
+    return True
+
+
 async def _answer(job: Job, answer: Answer) -> bool:
+    if job.message.kind != "request":
+        return await _acknowledge(job, answer)
     try:
         return await _reply(job, answer)
     except (TooLarge, Invalid) as error:
@@ -95,10 +110,17 @@ async def patiently(call: Callable[[str], Awaitable[T]]) -> T:
     while True:
         try:
             return await call(key)
-        except OUTAGE as error:
-            if time.monotonic() > give_up:
+        except BusError as error:
+            if not passes(error) or time.monotonic() > give_up:
                 raise
             await asyncio.sleep(error.retry_after or PAUSE_SECONDS)
+
+
+def _text_of(answer: Answer) -> str:
+    try:
+        return answer.body if isinstance(answer.body, str) else json_text(answer.body, _ANYTHING)
+    except (TypeError, ValueError, RecursionError):
+        return reprlib.repr(answer.body)
 
 
 def _kept(job: Job, answer: Answer) -> str:

@@ -3,16 +3,18 @@
 import asyncio
 import inspect
 import threading
-from collections.abc import Callable
-from concurrent.futures import Future
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial, update_wrapper
 from typing import Any
 
 from disco_bus.client.asynchronous import AsyncClient
-from disco_bus.model.workers import LEASE_SECONDS, TIMEOUT_SECONDS
-from disco_bus.worker.job import Answer, Defer, Handler, HandlerError, Job
-from disco_bus.worker.loop import listen, run_until_signalled
+from disco_bus.model.host import drop_dead_streams
+from disco_bus.model.workers import GRACE_SECONDS, LEASE_SECONDS, TIMEOUT_SECONDS, TRIGGERS, Trigger
+from disco_bus.worker.job import Answer, Defer, Handler, HandlerError, Job, Shortage
+from disco_bus.worker.loop import listen
+from disco_bus.worker.signals import run_until_signalled
+from disco_bus.worker.terms import Terms
 
 
 class BlockingJob:
@@ -34,23 +36,38 @@ class BlockingJob:
 class Listener:
     """A function that can answer an agent's mail. Calling it still calls the function."""
 
-    def __init__(self, function: Callable[[Any], Any], connect: Callable[[], AsyncClient], **options: Any) -> None:
+    def __init__(
+        self, function: Callable[[Any], Any], connect: Callable[[], AsyncClient], terms: Callable[[], Terms]
+    ) -> None:
         update_wrapper(self, function)
-        self._function, self._connect, self._options = function, connect, options
+        self._function, self._connect, self._terms = function, connect, terms
 
     def __call__(self, job: Any) -> Any:
         return self._function(job)
 
     def run(self) -> None:
-        """Answer mail until SIGTERM or Ctrl-C."""
-        run_until_signalled(self.serve)
+        """Answer mail until SIGTERM or Ctrl-C. A second signal cuts the grace period short."""
+
+        async def handle(job: Job) -> Answer | Defer:
+            drop_dead_streams()
+            return await self._handle(job)
+
+        run_until_signalled(partial(self._serve, handle))
 
     async def serve(self, stop: asyncio.Event | None = None) -> None:
         """Answer mail in the running event loop, until `stop` is set or this is cancelled."""
-        handler = _handler(self._function, self._options["concurrency"])
+        await self._serve(self._handle, stop, None)
+
+    async def _serve(self, handler: Handler, stop: asyncio.Event | None, hurry: asyncio.Event | None) -> None:
+        terms = self._terms()
         async with self._connect() as client:
             await client.me()
-            await listen(client, handler, stop=stop, **self._options)
+            await listen(client, handler, terms, stop, hurry)
+
+    async def _handle(self, job: Job) -> Answer | Defer:
+        function = self._function
+        result = await (function(job) if inspect.iscoroutinefunction(function) else _in_thread(function, job))
+        return result if isinstance(result, Answer | Defer) else Answer(result)
 
 
 def listener(
@@ -61,43 +78,42 @@ def listener(
     concurrency: int = 1,
     timeout: float | None = TIMEOUT_SECONDS,
     lease: float = LEASE_SECONDS,
+    kinds: Sequence[Trigger] = TRIGGERS,
+    stop_grace: float = GRACE_SECONDS,
 ) -> Callable[[Callable[[Any], Any]], Listener]:
     """Make a function, plain or async, the agent `name`. It takes a job, and what it returns is the reply."""
     if callable(name):
         raise TypeError('The decorator needs its brackets: @listener("agent-b"), or @listener().')
     connect = partial(AsyncClient, name, url=url, token=token)
-    return lambda function: Listener(function, connect, concurrency=concurrency, timeout=timeout, lease=lease)
+    terms = partial(Terms, concurrency, timeout, lease, kinds=kinds, stop_grace=stop_grace)
+    return lambda function: Listener(function, connect, terms)
 
 
-def _handler(function: Callable[[Any], Any], concurrency: int) -> Handler:
-    threads = asyncio.Semaphore(concurrency)
-
-    async def handle(job: Job) -> Answer | Defer:
-        result = await (function(job) if inspect.iscoroutinefunction(function) else _in_thread(function, job, threads))
-        return result if isinstance(result, Answer | Defer) else Answer(result)
-
-    return handle
-
-
-async def _in_thread(function: Callable[[Any], Any], job: Job, threads: asyncio.Semaphore) -> Any:
+async def _in_thread(function: Callable[[Any], Any], job: Job) -> Any:
     """A thread keeps its place until it really ends, and never keeps the program from exiting."""
     loop, blocking = asyncio.get_running_loop(), BlockingJob(job)
-    outcome: Future[Any] = Future()
-    outcome.set_running_or_notify_cancel()
+    ended: asyncio.Future[tuple[Any, Exception | None]] = loop.create_future()
 
     def work() -> None:
+        outcome: tuple[Any, Exception | None]
         try:
-            outcome.set_result(function(blocking))
+            outcome = function(blocking), None
         except BaseException as error:
-            # These would hang a future, or stop the whole event loop.
-            awkward = isinstance(error, StopIteration) or not isinstance(error, Exception)
-            outcome.set_exception(HandlerError(f"The handler raised {error!r}.") if awkward else error)
+            # A coroutine cannot raise the first, and the rest would pass for its own cancellation or exit.
+            awkward = HandlerError(f"The handler raised {error!r}.")
+            outcome = None, error if isinstance(error, Exception) and not isinstance(error, StopIteration) else awkward
         with suppress(RuntimeError):  # The loop has closed.
-            loop.call_soon_threadsafe(threads.release)
+            loop.call_soon_threadsafe(ended.set_result, outcome)
 
-    await threads.acquire()
-    threading.Thread(target=work, daemon=True).start()
     try:
-        return await asyncio.wrap_future(outcome)
+        threading.Thread(target=work, daemon=True).start()
+    except RuntimeError:
+        raise Shortage("This machine cannot start another thread.") from None
+    job.leftover = ended
+    try:
+        result, failure = await asyncio.shield(ended)
     finally:
         blocking.stopped.set()
+    if failure:
+        raise failure
+    return result

@@ -26,8 +26,6 @@ class Job:
 
     async def progress(self, text: str) -> None:
         """Tell the sender how it is going. An outage loses the line, and never the work."""
-        if self.message.kind != "request":
-            return
         try:
             await self.client.progress(self.message, text)
         except BusError as error:
@@ -44,7 +42,7 @@ class Answer:
 
 
 class Defer(Exception):
-    """Raise or return this to hand a request back for `seconds`. It spends no attempt."""
+    """Raise or return this to hand the message back for `seconds`. It spends no attempt."""
 
     def __init__(self, seconds: float, reason: str | None = None) -> None:
         super().__init__(seconds, reason)

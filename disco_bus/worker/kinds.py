@@ -14,11 +14,12 @@ from disco_bus.worker.assistants.handler import Assistant
 from disco_bus.worker.job import Handler
 from disco_bus.worker.script import script_handler
 from disco_bus.worker.shell import shell_handler
+from disco_bus.worker.terms import Terms
 
 
 class Worker(NamedTuple):
     make_handler: Callable[[], Handler]  # Raises Invalid while a program, a folder or a file cannot be used.
-    listening: dict[str, Any]  # For `loop.listen`.
+    terms: Terms
 
 
 def build(kind: str, agent: str, values: Mapping[str, Any], env: Mapping[str, str], folder: str = "") -> Worker:
@@ -32,8 +33,17 @@ def build(kind: str, agent: str, values: Mapping[str, Any], env: Mapping[str, st
         "codex": partial(Assistant, agent, Codex, options, env),
     }
     timeout = None if options.run_seconds == math.inf else options.run_seconds or KINDS[kind].run_seconds
-    listening = {"concurrency": options.concurrency, "timeout": timeout, "lease": options.lease}
-    return Worker(handlers[kind], listening | {"once": KINDS[kind].once})
+    terms = Terms(
+        concurrency=options.concurrency,
+        timeout=timeout,
+        lease=options.lease,
+        once=KINDS[kind].once,
+        kinds=options.kinds or KINDS[kind].triggers,
+        stop_grace=options.stop_grace_seconds,
+        worker=kind,
+        repos=list(options.repos),
+    )
+    return Worker(handlers[kind], terms)
 
 
 def _located(name: str, value: Any, folder: str) -> Any:

@@ -1,93 +1,137 @@
-"""Reading an agent's mail, running a handler for each message, and stopping."""
+"""Reading an agent's mail, starting a handler for each message, and stopping.
+
+Whatever it picks up is run, handed back or reported, and it picks up only what it can start.
+"""
 
 import asyncio
 import logging
-import signal
-from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, Any
+from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from disco_bus.client.calls import new_key
 from disco_bus.client.results import Message
-from disco_bus.model.errors import Invalid
+from disco_bus.model.errors import BusError
 from disco_bus.model.limits import MAX_PAGE, MAX_WAIT_SECONDS
-from disco_bus.model.workers import LEASE_SECONDS
-from disco_bus.worker.claims import OUTAGE, PAUSE_SECONDS, hold, settle
-from disco_bus.worker.job import Answer, Defer, Handler, HandlerError, Job
+from disco_bus.model.names import BUS
+from disco_bus.worker.claims import PAUSE_SECONDS, passes, settle
+from disco_bus.worker.job import Answer, Defer, Handler, Job, Shortage
+from disco_bus.worker.runs import HANDED_BACK, end, run
+from disco_bus.worker.shortages import PROOF_SECONDS, Shortages
+from disco_bus.worker.terms import Terms
 
 if TYPE_CHECKING:
     from disco_bus.client.asynchronous import AsyncClient
 
 log = logging.getLogger(__name__)
-# After a stop: for handlers to end, for the notes in hand, and for the last answers to reach the bus.
-STOP_SECONDS = 5.0
+STOP_SECONDS = 5.0  # After the grace period: for handlers to end, and for the last answers to reach the bus.
+LAST_READ_SECONDS = 1.0
 REMEMBERED_ANSWERS = 32
 
 
 async def listen(
     client: "AsyncClient",
     handler: Handler,
-    *,
-    concurrency: int = 1,
-    timeout: float | None = None,
-    lease: float = LEASE_SECONDS,
-    once: bool = False,
+    terms: Terms,
     stop: asyncio.Event | None = None,
+    hurry: asyncio.Event | None = None,
 ) -> None:
-    """Answer mail until `stop` is set or this is cancelled, then hand back the requests in hand.
-
-    With `once` no request is run twice: a lost lease fails it, and a stop answers it with an error.
-    It outlasts any outage, and raises BusError only when the bus refuses to give this client mail.
-    """
-    if concurrency < 1 or not (timeout is None or timeout > 0):
-        raise Invalid("concurrency must be at least 1, and timeout above 0.")
-    listener = _Listener(client, handler, concurrency, timeout, lease, once)
-    reading = asyncio.create_task(listener.read())
-    stopped = asyncio.create_task((stop or asyncio.Event()).wait())
-    try:
-        await asyncio.wait([reading, stopped], return_when=asyncio.FIRST_COMPLETED)
-    finally:
-        await _end(reading, stopped)
-        await listener.wind_up()
-    if not reading.cancelled():
-        reading.result()
+    await Loop(client, handler, terms).run(stop or asyncio.Event(), hurry or asyncio.Event())
 
 
-def run_until_signalled(serve: Callable[[asyncio.Event], Awaitable[None]]) -> None:
-    """Run `serve` in a new event loop, with an event that SIGTERM or Ctrl-C sets."""
-
-    async def main() -> None:
-        stop = asyncio.Event()
-        for number in (signal.SIGINT, signal.SIGTERM):
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)  # Closing the loop removes it.
-        await serve(stop)
-
-    asyncio.run(main())
-
-
-class _Listener:
-    def __init__(
-        self, client: "AsyncClient", handler: Handler, slots: int, timeout: float | None, lease: float, once: bool
-    ) -> None:
-        self._client, self._handler = client, handler
-        self._slots, self._timeout, self._lease, self._once = slots, timeout, lease, once
+class Loop:
+    def __init__(self, client: "AsyncClient", handler: Handler, terms: Terms) -> None:
+        self._client, self._handler, self._terms = client, handler, terms
+        self._shortages = Shortages(client)
         self._stopping: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._reading: asyncio.Task[None] | None = None
+        self._key = new_key()  # It changes only with an answer, since a read that got none may have picked mail up.
+        self._is_reading = False
+        self._room = asyncio.Event()
         # Messages go by tracking id: after a restore, a number may be another message's.
         self._tasks: dict[asyncio.Task[None], str] = {}
         self._running: dict[str, Job] = {}
-        # Answers that closed nothing, in case it was this listener that had claimed their request again.
+        self._busy = 0  # Handlers at work, and those that could not be ended.
+        # Answers that closed nothing, in case it was this listener that had claimed their message again.
         self._unclosed: dict[str, Answer] = {}
 
-    async def read(self) -> None:
-        key, reachable = new_key(), True
+    def change(self, handler: Handler, terms: Terms) -> None:
+        """For the mail to come. Work in hand finishes as it began."""
+        self._handler, self._terms = handler, terms
+        if self._reading:
+            self._reading.cancel()
+
+    async def run(self, stop: asyncio.Event, hurry: asyncio.Event) -> None:
+        """Answer mail until `stop`, give work in hand its grace period or until `hurry`, and hand back the rest.
+
+        Cancelling it gives no grace. It outlasts any outage, and raises BusError only if the bus refuses it mail.
+        """
+        stopped, reporting = asyncio.create_task(stop.wait()), asyncio.create_task(self._shortages.report())
+        try:
+            while not stop.is_set():
+                self._reading = asyncio.create_task(self._read())
+                await asyncio.wait([self._reading, stopped], return_when=asyncio.FIRST_COMPLETED)
+                await end(self._reading)
+                if not self._reading.cancelled():
+                    self._reading.result()
+            if self._busy and self._terms.stop_grace and not hurry.is_set():
+                log.info("Work in hand has %gs to finish. A second signal ends it now.", self._terms.stop_grace)
+            await self._hand_back_last_read()
+            await self._give_grace(hurry)
+        finally:
+            await end(stopped, reporting, *filter(None, [self._reading]))
+            await self._wind_up()
+
+    async def _give_grace(self, hurry: asyncio.Event) -> None:
+        hurried = asyncio.create_task(hurry.wait())
+        try:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(self._terms.stop_grace):
+                    while self._running and not hurried.done():
+                        await asyncio.wait([*self._tasks, hurried], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            await end(hurried)
+
+    async def _wind_up(self) -> None:
+        self._stopping.set_result(None)
+        try:
+            await self._hand_back_last_read()
+            if self._tasks:
+                await asyncio.wait(list(self._tasks), timeout=STOP_SECONDS)
+        finally:
+            await end(*self._tasks)
+
+    async def _hand_back_last_read(self) -> None:
+        """The read that was cut off may have picked mail up. Its key shows that mail again."""
+        if not self._is_reading:
+            return
+        self._is_reading = False
+        with suppress(BusError, TimeoutError):
+            async with asyncio.timeout(LAST_READ_SECONDS):
+                mail = await self._client.ping_read(kinds=["stop"], key=self._key)
+                unstarted = (each for each in mail if each.lease_until and each.tracking_id not in self._running)
+                await asyncio.gather(*(settle(Job(message, self._client), HANDED_BACK) for message in unstarted))
+
+    async def _read(self) -> None:
+        terms, reachable = self._terms, True
+        worker = {"kind": terms.worker, "repos": list(terms.repos)}
+        with suppress(BusError):  # Only for show. If the bus refuses this client, the read will say so.
+            await self._client.heartbeat(worker=worker)
         while True:
-            while len(self._tasks) >= self._slots:
-                await asyncio.wait(list(self._tasks), return_when=asyncio.FIRST_COMPLETED)
-            limit = min(self._slots - len(self._tasks), MAX_PAGE)
+            limit = await self._until_room(terms)
+            self._is_reading = True
             try:
                 mail = await self._client.ping_read(
-                    limit=limit, wait=MAX_WAIT_SECONDS if reachable else 0, lease=self._lease, once=self._once, key=key
+                    limit=limit,
+                    wait=MAX_WAIT_SECONDS if reachable else 0,
+                    lease=terms.lease,
+                    once=terms.once,
+                    kinds=[*terms.kinds, "stop"],
+                    ack=True,
+                    key=self._key,
                 )
-            except OUTAGE as error:  # The key stays, since the read may have picked mail up.
+            except BusError as error:
+                if not passes(error):
+                    raise
                 if reachable:
                     log.warning("%s Still trying.", error)
                 reachable = False
@@ -95,90 +139,71 @@ class _Listener:
                 continue
             if not reachable:
                 log.info("The bus is back.")
-            key, reachable = new_key(), True
-            for message in mail:
-                self._take(message)
+            self._key, self._is_reading, reachable = new_key(), False, True
+            tasks = [task for message in mail if (task := self._take(message))]
+            if tasks and self._shortages.window < MAX_PAGE:
+                await asyncio.wait(tasks, timeout=PROOF_SECONDS)
+                self._shortages.started()
 
-    async def wind_up(self) -> None:
-        self._stopping.set_result(None)
-        try:
-            if self._tasks:
-                await asyncio.wait(list(self._tasks), timeout=STOP_SECONDS)
-        finally:
-            await _end(*self._tasks)
+    async def _until_room(self, terms: Terms) -> int:
+        """How much it can start. An answer on its way to the bus frees its place, but they may not pile up."""
+        while True:
+            self._room.clear()
+            if pause := self._shortages.pause:
+                await asyncio.sleep(pause)
+            elif (room := min(terms.concurrency - self._busy, 2 * terms.concurrency - len(self._tasks))) > 0:
+                return min(room, self._shortages.window)
+            else:
+                await self._room.wait()
 
-    def _take(self, message: Message) -> None:
+    def _take(self, message: Message) -> asyncio.Task[None] | None:
         if job := self._running.get(message.tracking_id):
             job.message = message  # Its lease ran out and it came back here, so the work goes on as the new attempt.
-            return
-        earlier = [task for task, id in self._tasks.items() if id == message.tracking_id]
-        task = asyncio.create_task(self._see_through(Job(message, self._client), earlier))
+            return None
+        job, handler = Job(message, self._client), self._handler
+        if message.sender == BUS and message.reply_to and "notice" not in self._terms.kinds:
+            handler = _log_notice
+        earlier = [task for task, id in self._tasks.items() if id == message.tracking_id] if message.attempt > 1 else []
+        self._busy += 1
+        self._running[message.tracking_id] = job
+        task = asyncio.create_task(self._see_through(job, handler, self._terms, earlier))
         self._tasks[task] = message.tracking_id
-        task.add_done_callback(self._tasks.pop)
+        task.add_done_callback(self._forget)
+        return task
 
-    async def _see_through(self, job: Job, earlier: list[asyncio.Task[None]]) -> None:
+    def _forget(self, task: asyncio.Task[None]) -> None:
+        del self._tasks[task]
+        self._room.set()
+
+    def _free_place(self, _: object = None) -> None:
+        self._busy -= 1
+        self._room.set()
+
+    async def _see_through(self, job: Job, handler: Handler, terms: Terms, earlier: list[asyncio.Task[None]]) -> None:
         message = job.message
-        log.info("%s is a %s from %s.", message.tracking_id, message.kind, message.sender)
-        if message.kind != "request":
-            result = await self._handle(job)
-            if isinstance(result, Defer):
-                log.warning("%s cannot be deferred: only a request can.", message.tracking_id)
-            elif result.outcome == "error":
-                log.warning("The handler failed on %s: %r", message.tracking_id, result.body)
-            return
-        if earlier:
-            await asyncio.wait(earlier)
-        outcome = self._unclosed.pop(message.tracking_id, None) or await self._work_on(job)
-        if outcome and not await settle(job, outcome) and isinstance(outcome, Answer):
-            self._unclosed[message.tracking_id] = outcome
+        name = message.tracking_id
+        try:
+            if handler is not _log_notice:
+                log.info("%s is a %s from %s.", name, message.kind, message.sender)
+            if earlier:
+                await asyncio.wait(earlier)
+            result = self._unclosed.pop(name, None) or await run(job, handler, terms, self._stopping)
+            if isinstance(result, Shortage):
+                self._shortages.met(str(result))
+                result = Defer(0, f"its listener cannot start work: {result}")
+        finally:
+            del self._running[name]
+            if job.leftover and not job.leftover.done():
+                log.info("The handler of %s keeps its place until it returns.", name)
+                job.leftover.add_done_callback(self._free_place)
+            else:
+                self._free_place()
+        if result and not await settle(job, result) and isinstance(result, Answer):
+            self._unclosed[name] = result
             if len(self._unclosed) > REMEMBERED_ANSWERS:
                 del self._unclosed[next(iter(self._unclosed))]
 
-    async def _work_on(self, job: Job) -> Answer | Defer | None:
-        """What to tell the bus, or None when the request is no longer this listener's to settle."""
-        self._running[job.message.tracking_id] = job
-        handling, holding = asyncio.create_task(self._handle(job)), asyncio.create_task(hold(job, self._lease))
-        try:
-            await self._until_stopping(handling, holding)
-            if holding.done() and holding.result() is None:
-                await self._until_stopping(handling)
-                return None
-            lost = holding.result() if holding.done() else None
-        finally:
-            del self._running[job.message.tracking_id]
-            await _end(handling)
-            await _end(holding)
-        if not handling.cancelled():
-            return handling.result()
-        if lost:
-            log.info("%s is stopped: %s.", job.message.tracking_id, lost)
-            return None
-        if not self._stopping.done():
-            return Answer("The handler was cancelled from within.", "error")
-        if self._once:
-            return Answer("The listener was stopped in mid-work. It may be partly done, and is not run again.", "error")
-        return Defer(0, "its listener was stopped")
 
-    async def _until_stopping(self, *tasks: asyncio.Future[Any]) -> None:
-        await asyncio.wait([*tasks, self._stopping], return_when=asyncio.FIRST_COMPLETED)
-
-    async def _handle(self, job: Job) -> Answer | Defer:
-        limit = asyncio.timeout(self._timeout)
-        try:
-            async with limit:
-                return await self._handler(job)
-        except Defer as defer:
-            return defer
-        except HandlerError as error:
-            return Answer(str(error), "error")
-        except Exception as error:
-            if limit.expired():
-                return Answer(f"The handler timed out after {self._timeout:g}s.", "error")
-            log.exception("The handler failed on %s.", job.message.tracking_id)
-            return Answer(f"{type(error).__name__}: {error}", "error")
-
-
-async def _end(*tasks: asyncio.Task[Any]) -> None:
-    for task in tasks:
-        task.cancel()
-    await asyncio.gather(*tasks, return_exceptions=True)
+async def _log_notice(job: Job) -> Answer:
+    log.info("The bus says: %s", job.message.body["text"])
+    return Answer(None)

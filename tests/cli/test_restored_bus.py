@@ -12,6 +12,7 @@ from disco_bus import Answer, AsyncClient, Client, NotFound
 from disco_bus.cli.assistants.briefing import UNREAD, Briefing
 from disco_bus.client import asks, channels
 from disco_bus.worker.loop import listen
+from disco_bus.worker.terms import Terms
 from tests.support.watcher import PATIENCE
 
 
@@ -50,7 +51,7 @@ async def test_a_listener_gives_no_answer_that_it_kept_for_a_lost_request(restor
         return Answer(job.message.subject)
 
     async with AsyncClient("alice") as alice, AsyncClient("bob") as bob:
-        listening = asyncio.create_task(listen(bob, handler, stop=(stop := asyncio.Event())))
+        listening = asyncio.create_task(listen(bob, handler, Terms(), stop=(stop := asyncio.Event())))
         lost = await alice.ping("bob", "lost")
         await started.wait()
         await asyncio.to_thread(restore)

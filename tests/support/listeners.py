@@ -10,6 +10,7 @@ import psutil
 from disco_bus import AsyncClient
 from disco_bus.worker.kinds import build
 from disco_bus.worker.loop import listen
+from disco_bus.worker.terms import Terms
 from tests.support.watcher import PATIENCE
 
 # Leaves the id of a grandchild that only a signal to the whole group would end.
@@ -43,7 +44,7 @@ async def listening(handler, **options):
     """Runs the handler as b, and gives a client for a."""
     async with AsyncClient("a") as asker, AsyncClient("b") as client:
         stop = asyncio.Event()
-        task = asyncio.create_task(listen(client, handler, stop=stop, **options))
+        task = asyncio.create_task(listen(client, handler, Terms(**{"stop_grace": 0} | options), stop))
         try:
             yield asker
         finally:

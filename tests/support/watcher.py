@@ -165,7 +165,9 @@ class Served:
     async def parked(self, count):
         """Wait until so many calls are parked in the writer."""
         async with asyncio.timeout(PATIENCE):
-            while sum(map(len, self.bus._store.writer._parked.values())) != count:
+            while (
+                sum(len(line) for lines in self.bus._store.writer._parked.values() for line in lines.values()) != count
+            ):
                 await asyncio.sleep(0.002)
 
     async def edit_config(self, **changes):

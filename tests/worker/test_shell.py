@@ -13,6 +13,7 @@ from disco_bus.server.core.mail import work
 from disco_bus.worker import kept, process
 from disco_bus.worker.job import Job, Shortage
 from disco_bus.worker.loop import listen
+from disco_bus.worker.terms import Terms
 from tests.support.listeners import handler_of
 
 MARK = {"shell": "echo ran >> ran"}
@@ -34,7 +35,7 @@ async def a(bus):
 async def listening(handler, **options):
     stop = asyncio.Event()
     async with AsyncClient("b") as client:
-        task = asyncio.create_task(listen(client, handler, once=True, stop=stop, **options))
+        task = asyncio.create_task(listen(client, handler, Terms(once=True, stop_grace=0, **options), stop))
         try:
             yield
         finally:

@@ -21,6 +21,7 @@ from disco_bus.cli.output import count, if_unprinted, say, say_json, say_message
 from disco_bus.client.calls import key_or_new
 from disco_bus.client.history import InboxFilter
 from disco_bus.client.mail import Mail
+from disco_bus.model.lifecycle import Sort
 
 _WORDS = {"unread": "unread", "owed": "owed a reply", "awaiting": "awaiting a reply", "all": "in all"}
 
@@ -31,6 +32,9 @@ _WORDS = {"unread": "unread", "owed": "owed a reply", "awaiting": "awaiting a re
 @click.option("-n", "--limit", type=LIMIT, metavar="N", help="Pick up at most this many.  [default: 20]")
 @click.option("--wait", type=duration, default="0", help="With no mail, wait this long: seconds, 2h, or inf.")
 @click.option("--lease", type=period, help="Offer a request again if it gets no reply or progress for this long.")
+@click.option(
+    "--kind", "kinds", type=click.Choice(get_args(Sort)), multiple=True, help="Leave other mail unread. Repeat it."
+)
 @key_option
 @json_output
 def read(
@@ -39,13 +43,14 @@ def read(
     limit: int | None,
     wait: float,
     lease: float | None,
+    kinds: tuple[Sort, ...],
     key: str | None,
     as_json: bool,
 ) -> None:
     """Pick up unread mail, or the message ID."""
     bus, key = agent_client(name), key_or_new(key)
     if id is None:
-        mail = bus.ping_read(limit=limit, wait=wait, lease=lease, key=key)
+        mail = bus.ping_read(limit=limit, wait=wait, lease=lease, kinds=kinds or None, key=key)
     else:
         message = bus.ping_read(id, lease=lease, key=key)
         mail = Mail({"messages": [message.raw], "remaining": bus.inbox(limit=1).total})
@@ -60,7 +65,7 @@ def read(
     elif as_json:
         say_json(mail.raw)
     else:
-        say("No unread mail.")
+        say("No unread mail of that kind." if kinds else "No unread mail.")
         if owed := bus.inbox("owed", limit=1).total:
             say(f"{count(owed, 'request')} still owed a reply: {command_as(name, 'inbox', '--filter', 'owed')}")
 

@@ -11,6 +11,7 @@ from disco_bus.cli.output import (
     presence,
     prose_width,
     say,
+    say_error_text,
     say_json,
     say_next_step,
     say_prose,
@@ -41,6 +42,7 @@ def why(id: str, name: str | None, as_json: bool) -> None:
         for link in answer.chain:
             say(_headline(f"  {state_of(link):<9}", link))
         say()
+    say_error_text(answer.error_text)
     say_next_step(answer.next_step)
 
 

@@ -14,7 +14,7 @@ from disco_bus.cli.options import (
     this_command,
     viewer_client,
 )
-from disco_bus.cli.output import event_line, say, say_json, say_message, say_messages, say_summaries
+from disco_bus.cli.output import event_line, say, say_error_text, say_json, say_message, say_messages, say_summaries
 from disco_bus.cli.views.mermaid import diagram
 
 
@@ -29,6 +29,7 @@ def show(id: str, name: str | None, as_json: bool) -> None:
         say_json(message.raw)
         return
     say_message(message)
+    say_error_text(message.error_text)
     say()
     for event in message.events or ():
         say(event_line(event, tracking_id=False))

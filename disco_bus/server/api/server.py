@@ -2,11 +2,10 @@
 
 import asyncio
 import logging
-import resource
 import socket
 import ssl
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from functools import partial
 
 from aiohttp import ClientConnectionResetError, web
@@ -18,7 +17,6 @@ from disco_bus.server.core import services
 IDLE_SECONDS = 75  # Between requests, or until a request's headers are whole.
 STALLED_SECONDS = 60.0  # With an answer that its client does not take.
 MAX_UNSENT_BYTES = 2**28
-MAX_OPEN_FILES = 32768
 SHUTDOWN_SECONDS = 10
 
 
@@ -58,14 +56,6 @@ def address_of(listener: socket.socket, scheme: str) -> str:
     host, port = listener.getsockname()[:2]
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     return f"{scheme}://[{host}]:{port}" if ":" in host else f"{scheme}://{host}:{port}"
-
-
-def allow_many_connections() -> None:
-    """Each parked reader holds a connection, and the usual limit on open files is only 256 or 1,024."""
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = MAX_OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, MAX_OPEN_FILES)
-    with suppress(ValueError, OSError):
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
 @asynccontextmanager

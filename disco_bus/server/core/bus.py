@@ -48,7 +48,7 @@ class Caller:
             raise Unauthorized(_BAD_TOKEN)
         # The watcher's own parts have no token, and must still be able to record or hand back the agent's work.
         if agent.suspended and self.token_hash:
-            raise Unauthorized(f"{why_suspended(agent.name)}. Its mail waits until it is back.")
+            raise Unauthorized(f"{why_suspended(agent.name)}. Its mail waits until it is back.", retry_after=5)
         return agent
 
 

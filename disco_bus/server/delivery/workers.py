@@ -15,22 +15,22 @@ from disco_bus.model.errors import Invalid
 from disco_bus.model.home import Home
 from disco_bus.model.workers import METHODS
 from disco_bus.schema.settings import Declaration
-from disco_bus.server.core import services
-from disco_bus.worker.job import Answer, Defer, Handler, Job
+from disco_bus.worker.environment import confined
+from disco_bus.worker.job import Answer, Defer, Handler, Job, Shortage
 from disco_bus.worker.kinds import build
-from disco_bus.worker.loop import listen
+from disco_bus.worker.loop import Loop
+from disco_bus.worker.terms import Terms
 
 if TYPE_CHECKING:
     from disco_bus.client.asynchronous import AsyncClient
 
 log = logging.getLogger(__name__)
-# A list of what is safe, because no list of secrets could be complete.
-INHERITED = ("PATH", "HOME", "USER", "LOGNAME", "SHELL", "LANG", "LANGUAGE", "LC_ALL", "LC_CTYPE", "TZ", "TMPDIR")
 
 
 class _Running(NamedTuple):
     recipe: object
-    task: asyncio.Task[None]
+    loop: Loop
+    stop: asyncio.Event
 
 
 class Workers:
@@ -38,43 +38,72 @@ class Workers:
         self._client_for = client_for
         self._home = home
         self._running: dict[str, _Running] = {}
+        self._tasks: dict[asyncio.Task[None], str] = {}  # Also of those that are stopping.
+        self._hurry = asyncio.Event()
         self._closed = False
 
     async def apply(self, declarations: list[Declaration]) -> None:
-        """Start, restart and stop workers to match. One that stops hands its requests back."""
+        """Start, change and stop workers to match. Work in hand goes on with the settings that it began with."""
         wanted = {agent.name.lower(): agent for agent in declarations if agent.settings.run_by_watcher}
-        recipes = {name: (agent.origin, agent.settings.worker_keys()) for name, agent in wanted.items()}
-        outdated = {name: each.task for name, each in self._running.items() if recipes.get(name) != each.recipe}
-        await services.stop(outdated.values())
-        self._running = {name: each for name, each in self._running.items() if name not in outdated}
-        for name in () if self._closed else wanted.keys() - self._running.keys():
-            self._running[name] = _Running(recipes[name], asyncio.create_task(self._keep_running(wanted[name])))
+        for name in self._running.keys() - wanted.keys():
+            self._running.pop(name).stop.set()
+        for name, agent in {} if self._closed else wanted.items():
+            recipe, running = (
+                (agent.origin, agent.settings.method, agent.settings.worker_keys()),
+                self._running.get(name),
+            )
+            if running is None:
+                self._running[name] = self._start(agent, recipe)
+            elif running.recipe != recipe:
+                running.loop.change(*self._handler_and_terms(agent))
+                self._running[name] = running._replace(recipe=recipe)
 
-    async def close(self) -> None:
+    async def close(self, hurry: asyncio.Event | None = None) -> None:
+        """Stop them all. With `hurry`, work in hand has its grace period until that is set."""
         self._closed = True
         await self.apply([])
+        if not self._tasks:
+            return
+        all_ended = asyncio.create_task(asyncio.wait(list(self._tasks)))
+        if hurry:
+            hurried = asyncio.create_task(hurry.wait())
+            await asyncio.wait([all_ended, hurried], return_when=asyncio.FIRST_COMPLETED)
+            hurried.cancel()
+        self._hurry.set()
+        await all_ended
 
-    async def _keep_running(self, agent: Declaration) -> None:
-        values = agent.settings.worker_keys()
-        env = {name: os.environ[name] for name in (*INHERITED, *values["pass_env"]) if name in os.environ}
+    def _start(self, agent: Declaration, recipe: object) -> _Running:
+        running = _Running(recipe, Loop(self._client_for(agent.name), *self._handler_and_terms(agent)), asyncio.Event())
+
+        def ended(task: asyncio.Task[None]) -> None:
+            name = self._tasks.pop(task)
+            if not task.cancelled() and (error := task.exception()):
+                log.error("The worker %s failed, and starts again at the next poll.", agent.name, exc_info=error)
+            if name in self._running and self._running[name].loop is running.loop:
+                del self._running[name]
+
+        task = asyncio.create_task(running.loop.run(running.stop, self._hurry))
+        self._tasks[task] = agent.name.lower()
+        task.add_done_callback(ended)
+        return running
+
+    def _handler_and_terms(self, agent: Declaration) -> tuple[Handler, Terms]:
+        kind, values = METHODS[agent.settings.method], agent.settings.worker_keys()
+        # An assistant confines itself, since it knows which variables its program needs.
+        env = confined(os.environ, values["pass_env"]) if kind == "script" else dict(os.environ)
         env |= {"DISCO_BUS_HOME": str(self._home.path), "DISCO_BUS_AGENT": agent.name}
-        folder = str(Path(agent.origin).absolute().parent)  # noqa: ASYNC240 (it reads no file)
-        worker = build(METHODS[agent.settings.method], agent.name, values, env, folder)
+        worker = build(kind, agent.name, values, env, str(Path(agent.origin).absolute().parent))
         make_handler = cache(worker.make_handler)  # A failure is not kept: what it lacked may be installed later.
 
-        def prepared() -> Handler | Answer:
-            """The handler, or what to tell senders while it cannot be made."""
-            try:
-                return make_handler()
-            except Invalid as error:
-                log.error("%s: %s cannot run. %s", agent.origin, agent.name, error)
-                return Answer(f"{agent.name} cannot run. {error}", "error")
-
         async def handle(job: Job) -> Answer | Defer:
-            return handler if isinstance(handler := prepared(), Answer) else await handler(job)
+            try:
+                handler = make_handler()
+            except Invalid as error:
+                raise Shortage(error.message) from None
+            return await handler(job)
 
-        async def work() -> None:
-            await listen(self._client_for(agent.name), handle, **worker.listening)
-
-        prepared()  # So that the log names a fault before any mail comes.
-        await services.keep_running(f"The worker {agent.name}", work)
+        try:
+            make_handler()  # So that the log names a fault before any mail comes.
+        except Invalid as error:
+            log.error("%s: %s cannot run. %s", agent.origin, agent.name, error)
+        return handle, worker.terms

@@ -36,6 +36,7 @@ class Agent:
     settings: AgentSettings = field(default_factory=AgentSettings, repr=False)
     card: dict[str, Any] = field(default_factory=dict)
     profile: dict[str, Any] = field(default_factory=dict)  # The description and skills that it published itself.
+    worker: dict[str, Any] = field(default_factory=dict)  # What its last listener said of itself.
     declared_by: tuple[str, ...] = ()  # The configurations that list it; it is suspended when the last drops it.
     added_with_key: str | None = None
     token_hashes: tuple[str, ...] = field(default=(), repr=False)

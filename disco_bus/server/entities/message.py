@@ -8,7 +8,8 @@ from msgspec import Struct, defstruct
 from msgspec.structs import asdict, replace
 
 from disco_bus.model.errors import Conflict
-from disco_bus.model.lifecycle import MOVING_EVENTS, OPEN_STATES, Kind, Outcome, State, state_after
+from disco_bus.model.lifecycle import MOVING_EVENTS, OPEN_STATES, Kind, Outcome, Sort, State, state_after
+from disco_bus.model.names import BUS
 from disco_bus.model.options import OPTIONS, SHOWN_IF_GIVEN, TYPES, Options
 from disco_bus.model.times import compact_second
 
@@ -35,7 +36,7 @@ class Try(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """How one try at a message has gone. A retry or a reassignment starts all of it afresh."""
 
     progress: Progress | None = None
-    remark: str = ""  # Why it was deferred or cancelled.
+    remark: str = ""  # Why it was deferred or cancelled, or how its handler failed.
     lease_ms: int = 0
     same_attempt: bool = False  # It was deferred, so its next pickup spends no attempt.
     first_deferred_at: int = 0
@@ -70,7 +71,8 @@ class _Facts(Try, frozen=True):
     # The `first_id` of the agent that it is for, or "" for a removed one, where its own id would say otherwise.
     holder: str | None = None
     step_keys: tuple[str, ...] = ()  # The keys of the last few calls that steered it.
-    warnings: tuple[str, ...] = ()  # Repeated in a duplicate's receipt.
+    warnings: tuple[str, ...] = ()  # Why a reply was kept as a note. Repeated in a duplicate's receipt.
+    stops_work: bool = False  # On a notice.
 
 
 # What few messages have and no query filters on: the above, and its sender's options. It is one JSON column, so it
@@ -131,6 +133,15 @@ class Message(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
     @property
     def choices(self) -> Sequence[str]:
         return self.options.get("choices") or ()
+
+    @property
+    def sort(self) -> Sort:
+        """The index `messages_unread_sorted` has the same rule."""
+        if self.kind != "note" or self.reply_to is None:
+            return self.kind
+        if self.sender == BUS:
+            return "stop" if self.details.stops_work else "notice"
+        return "reply" if self.details.warnings else "note"
 
     @property
     def may_be_in_hand(self) -> bool:

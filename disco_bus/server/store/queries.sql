@@ -38,6 +38,16 @@ WHERE m.recipient = :agent AND m.state IN ('SENT', 'DELIVERED') AND m.held IS NU
   AND (m.expires_at IS NULL OR m.expires_at > :now) AND (m.priority, m.rank, m.id) > (:priority, :rank, :id)
 ORDER BY m.priority, m.rank, m.id LIMIT :limit;
 
+-- name: unread_of_sort
+SELECT {message} FROM messages m
+WHERE m.recipient = :agent AND m.state IN ('SENT', 'DELIVERED') AND m.held IS NULL AND m.available_at IS NULL
+  AND (m.expires_at IS NULL OR m.expires_at > :now) AND (
+    CASE WHEN m.kind <> 'note' OR m.reply_to IS NULL THEN m.kind
+    WHEN m.sender = 'bus' THEN CASE WHEN m.details LIKE '%"stops_work"_true%' THEN 'stop' ELSE 'notice' END
+    WHEN m.details LIKE '%"warnings"_["%' THEN 'reply' ELSE 'note' END
+  ) = :sort
+ORDER BY m.priority, m.rank, m.id LIMIT :limit;
+
 -- name: owed
 SELECT {message} FROM messages m
 WHERE m.recipient = :agent AND m.kind = 'request' AND m.ended_at IS NULL AND m.held IS NULL AND m.id > :after

@@ -5,13 +5,14 @@ A state changes only through `step`, which asks the lifecycle table and logs the
 """
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, Literal
 
 import msgspec
 from msgspec.structs import replace
 
 from disco_bus.model.errors import Invalid
+from disco_bus.model.lifecycle import Sort
 from disco_bus.server.entities.agent import Agent
 from disco_bus.server.entities.event import Event
 from disco_bus.server.entities.mailbox import Mailbox
@@ -91,7 +92,7 @@ class Transaction:
     async def count_subscriptions(self, agent: str) -> int:
         return int((await self._batch.fetch_apart_from_mail(query("count_subscriptions", agent=agent)))[0][0])
 
-    async def unread(self, agent: str, limit: int) -> list[Message]:
+    async def unread(self, agent: str, limit: int, sorts: Collection[Sort] | None = None) -> list[Message]:
         """The first unread mail before this operation. It saves nothing first, so readers can share one write."""
         batch = self._batch
         stored, change = await batch.mailbox(agent)
@@ -103,11 +104,12 @@ class Transaction:
             changed = len(candidates) + sum(
                 agent in m.details.former_recipients for m in batch.unsaved.messages.values()
             )
-            first = query("unread", agent=agent, now=self.now, priority=-1, rank=0, id=0, limit=limit + changed)
-            (found,) = await batch.engine.write([first])
-            candidates |= {m.id: m for m in batch.adopt(found) if m.recipient == agent}
+            first = {"agent": agent, "now": self.now, "limit": limit + changed}
+            queries = [query("unread_of_sort", sort=sort, **first) for sort in sorts or ()]
+            for found in await batch.engine.write(queries or [query("unread", priority=-1, rank=0, id=0, **first)]):
+                candidates |= {m.id: m for m in batch.adopt(found) if m.recipient == agent}
         on_offer = (m for m in candidates.values() if m.is_unread and not m.has_expired(self.now))
-        return sorted(on_offer, key=_hand_out_order)[:limit]
+        return sorted((m for m in on_offer if not sorts or m.sort in sorts), key=_hand_out_order)[:limit]
 
     async def select(self, selection: Selection, **params: Any) -> list[Message]:
         """The messages that a query picks, judged as they were before this operation."""

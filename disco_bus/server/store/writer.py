@@ -4,7 +4,8 @@ Invariants:
 - A caller hears of its operation, whether a result or a refusal, only after the commit.
 - An operation that answers None is parked on a topic, and runs again inside the batch that touches the topic. So a
   waiting reader costs nothing, and its pickup shares the commit of the send.
-- Operations parked on one topic wait for the same thing, so the first that still finds nothing ends the round.
+- Operations parked on one topic with one `wish` wait for the same thing, so the first that finds nothing ends their
+  round.
 - No timer and no network call happens inside a transaction.
 """
 
@@ -12,7 +13,7 @@ import asyncio
 import logging
 import time
 from collections import deque
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from typing import Any, TypeVar
 
@@ -40,7 +41,7 @@ NO_NEEDS = Needs()
 
 
 class _Job:
-    __slots__ = ("answer", "decide", "error", "needs", "result", "topic", "waits", "weight")
+    __slots__ = ("answer", "decide", "error", "needs", "result", "topic", "waits", "weight", "wish")
 
     def __init__(self, decide: Callable[[Transaction], Awaitable[Any]], needs: Needs, weight: int) -> None:
         self.decide = decide
@@ -48,6 +49,7 @@ class _Job:
         self.weight = weight
         self.answer: asyncio.Future[Any] = asyncio.get_running_loop().create_future()
         self.topic: Topic = ("", "")
+        self.wish: Hashable = None
         self.waits = False
         self.result: Any = None
         self.error: Exception | None = None
@@ -72,7 +74,7 @@ class Writer:
         self._on_commit = on_commit
         self._on_directory = on_directory
         self._queue: deque[_Job] = deque()
-        self._parked: dict[Topic, dict[_Job, None]] = {}
+        self._parked: dict[Topic, dict[Hashable, dict[_Job, None]]] = {}
         self._waiting: set[_Job] = set()
         self._woken: set[Topic] = set()
         self._work = asyncio.Event()
@@ -90,13 +92,18 @@ class Writer:
         return self._enqueue(_Job(decide, needs, weight)).answer
 
     async def submit_waiting(
-        self, decide: Callable[[Transaction], Awaitable[T | None]], needs: Needs, topic: Topic, seconds: float
+        self,
+        decide: Callable[[Transaction], Awaitable[T | None]],
+        needs: Needs,
+        topic: Topic,
+        seconds: float,
+        wish: Hashable = None,
     ) -> T | None:
         """Like `submit`, but while the operation answers None it is parked on `topic`, for at most `seconds`."""
         if seconds and len(self._waiting) >= MAX_PARKED:
             raise Unavailable(f"{MAX_PARKED:,} calls are already waiting on this watcher. Try again shortly.")
         job = self._enqueue(_Job(decide, needs, 1))
-        job.topic, job.waits = topic, seconds > 0 and self._patient
+        job.topic, job.wish, job.waits = topic, wish, seconds > 0 and self._patient
         self._waiting.add(job)
         timer = asyncio.get_running_loop().call_later(seconds, self._stop_waiting, job)
         try:
@@ -190,7 +197,7 @@ class Writer:
 
     async def _run_batch(self, jobs: list[_Job]) -> None:
         woken = {self._woken.pop() for _ in range(min(len(self._woken), MAX_BATCH_WEIGHT))}
-        first_parked = [next(iter(self._parked[topic])) for topic in woken if topic in self._parked]
+        first_parked = [next(iter(line)) for topic in woken for line in self._parked.get(topic, {}).values()]
         involved = [*jobs, *first_parked]
         try:
             async with self._batch([job.needs for job in involved]) as batch:
@@ -241,18 +248,18 @@ class Writer:
             if await self._decide(batch, job, now):
                 decided.append(job)
             else:
-                self._parked.setdefault(job.topic, {})[job] = None
+                self._park(job)
         touched: set[Topic] = set()
         while topics := (woken | batch.topics) & self._parked.keys():
             # A parked operation may itself touch a topic, so go round until none does.
             touched, batch.topics, woken = touched | batch.topics, set(), set()
-            for topic in topics:
-                while waiting := self._parked.get(topic):
+            for topic, wish in [(each, wished) for each in topics for wished in self._parked[each]]:
+                while waiting := self._parked.get(topic, {}).get(wish):
                     job = next(iter(waiting))
                     self._unpark(job)
                     involved.append(job)
                     if not await self._decide(batch, job, now):
-                        self._parked.setdefault(topic, {})[job] = None
+                        self._park(job)
                         break
                     decided.append(job)
         batch.topics |= touched
@@ -280,12 +287,18 @@ class Writer:
         if self._unpark(job):
             self._queue_up(job)
 
+    def _park(self, job: _Job) -> None:
+        self._parked.setdefault(job.topic, {}).setdefault(job.wish, {})[job] = None
+
     def _unpark(self, job: _Job) -> bool:
-        waiting = self._parked.get(job.topic)
+        lines = self._parked.get(job.topic, {})
+        waiting = lines.get(job.wish)
         if waiting is None or job not in waiting:
             return False
         del waiting[job]
         if not waiting:
+            del lines[job.wish]
+        if not lines:
             del self._parked[job.topic]
         return True
 

@@ -33,6 +33,12 @@ async def heartbeat(bus: Bus, caller: Caller, request: requests.Heartbeat) -> wi
     """Say that the caller is alive, and what it is doing. Any other call also counts as a heartbeat."""
     if request.status is not None:
         bus.presence.set_status(caller.name, request.status)
+    if request.worker and (worker := request.worker.model_dump()) != caller.agent(bus.directory).worker:
+
+        async def decide(tx: Transaction) -> None:
+            tx.save_agents([replace(caller.agent(tx.directory), worker=worker)])
+
+        await bus._store.writer.submit(decide)
     return await me(bus, caller, requests.Nothing())
 
 
@@ -77,6 +83,8 @@ async def _views(bus: Bus, caller: Caller, shown: list[Agent]) -> list[wire.Agen
         }
         if agent.suspended:
             view["suspended"] = True
+        if agent.worker:
+            view["worker"] = {"kind": agent.worker["kind"], "repos": agent.worker.get("repos", [])}
         if caller.is_operator:
             given = {key: value for key, value in settings.given().items() if key not in view}
             view["delivery"] = {"method": settings.method} | given

@@ -93,6 +93,8 @@ def check_agent(agent: Agent, last_id: int) -> None:
     _within("first_id", agent.first_id, 0, last_id + 1)
     msgspec.convert([*agent.sessions.values(), *(agent.invite or ())[1:]], list[Time])
     requests.Profile.model_validate(agent.profile)
+    if agent.worker:
+        requests.Worker.model_validate(agent.worker)
     CardFile.model_validate({"name": agent.name} | agent.card)
     if stray := agent.card.keys() - (CardFile.model_fields.keys() - {"description", "skills", "delivery"}):
         raise ValueError(f"a card has no {min(stray)[:64]!a}")

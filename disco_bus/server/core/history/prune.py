@@ -51,7 +51,9 @@ def _is_over(message: Message, before: int) -> bool:
     # Failed mail awaits a retry or a cancel. Only a note that expired has done what its sender asked of it.
     if (cause := message.details.error) and (message.kind, cause.reason) != ("note", "expired"):
         return False
-    return message.has_ended and (message.ended_at or message.picked_up_at or before) < before
+    return (
+        message.has_ended and not message.lease_until and (message.ended_at or message.picked_up_at or before) < before
+    )
 
 
 async def prune(bus: Bus, caller: Caller, request: requests.Prune) -> wire.Pruned:

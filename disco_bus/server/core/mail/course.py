@@ -113,7 +113,7 @@ async def reassign(bus: Bus, caller: Caller, request: requests.Reassign) -> wire
         tx.index_recipient(message)
         if was_working:
             text = f"{message.tracking_id} was reassigned to {recipient.name}. Stop work on it."
-            moves.tell(bus, tx, message, former, "reassigned", text)
+            moves.tell(bus, tx, message, former, "reassigned", text, stops_work=True)
         return moves.offer(bus, tx, tx.amend(message, details=message.noting(held_because=guarded or "")), "reassigned")
 
     return await guardian.gated(bus, caller, steer(bus, caller, request, change))

@@ -1,7 +1,11 @@
 """`why` and `status`: what a request is waiting for, and everything that is stuck."""
 
+import json
 from typing import get_args
 
+from disco_bus.model.limits import ERROR_CHARACTERS
+from disco_bus.model.masking import end_of
+from disco_bus.model.text import valid
 from disco_bus.model.times import span
 from disco_bus.schema import requests, wire
 from disco_bus.server.core import access, views
@@ -42,7 +46,23 @@ async def why(bus: Bus, caller: Caller, request: requests.AboutMessage) -> wire.
         summary = f"{waits}. {summary}"
     known = {name for message in seen for name in (message.sender, message.recipient)}
     cycle = [name for name in cycle if name in known] if last is path[-1] else []
-    return {"summary": summary, "chain": chain, "next_step": next_step, "cycle": cycle}
+    answer: wire.Why = {"summary": summary, "chain": chain, "next_step": next_step, "cycle": cycle}
+    if text := await error_text(bus, caller, last):
+        answer["error_text"] = text
+    return answer
+
+
+async def error_text(bus: Bus, caller: Caller, message: Message) -> str:
+    """What a failed handler said, if the caller may see that."""
+    if message.details.error and message.details.error.reason == "handler":
+        return message.details.remark
+    if message.outcome != "error" or message.kind != "request" or not message.details.reply_id:
+        return ""
+    reply = (await bus._store.reader.messages([message.details.reply_id])).get(message.details.reply_id)
+    if reply is None or not access.may_see(bus.directory, caller, reply):
+        return ""
+    text = await bus._store.reader.body(reply.id)
+    return end_of(valid(json.loads(text)) if text.startswith('"') else text, ERROR_CHARACTERS) if text != "null" else ""
 
 
 def _hops(seen: list[Message], path: list[Message]) -> list[str]:

@@ -39,7 +39,7 @@ def standing_of(message: Message, now: int) -> Standing:
         steps = {"paused": f"disco-bus agent resume {to}", "suspended": f"disco-bus agent add {to} --restore"}
         step = steps.get(message.held, f"disco-bus retry {name}")
         return Standing(f"{name} to {to}, sent {ago(message.created_at)}, is held: {details.held_because}.", step)
-    if message.has_ended:
+    if message.has_ended and not message.lease_until:
         return Standing(f"{to} read {name} {ago(message.picked_up_at)}, and it needs no reply.", None)
 
     progress = details.progress
@@ -61,9 +61,10 @@ def standing_of(message: Message, now: int) -> Standing:
             f"{to} has not read {name}, delivered {ago(message.delivered_at)}.", f"disco-bus read {name} --as {to}", to
         )
     attempt = f" (attempt {message.attempt})" if message.attempt > 1 else ""
-    return Standing(
-        f"{to} picked up {name} {ago(message.picked_up_at)}{attempt} and has not answered{last}.", elsewhere
-    )
+    picked_up = f"{to} picked up {name} {ago(message.picked_up_at)}{attempt}"
+    if message.kind != "request":
+        return Standing(f"{picked_up} and is still handling it{last}.", None)
+    return Standing(f"{picked_up} and has not answered{last}.", elsewhere)
 
 
 def _quoted(text: str) -> str:

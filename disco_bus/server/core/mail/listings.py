@@ -1,6 +1,7 @@
 """Looking at mail without touching it: inboxes, single messages, threads and search."""
 
 from dataclasses import replace
+from typing import cast
 
 from msgspec import Raw
 
@@ -9,6 +10,7 @@ from disco_bus.model.times import iso, parse_moment
 from disco_bus.schema import requests, wire
 from disco_bus.server.core import access, cursors, views
 from disco_bus.server.core.bus import Bus, Caller
+from disco_bus.server.core.mail.diagnosis import error_text
 from disco_bus.server.entities.message import Message
 from disco_bus.server.store.reader import Filter
 
@@ -58,7 +60,10 @@ async def show(bus: Bus, caller: Caller, request: requests.AboutMessage) -> wire
     message = await access.look_up(bus, caller, request.id)
     (view,) = await views.wholes(bus._store.reader, [message])
     events = await bus._store.reader.latest_events_of(message.id, EVENTS_SHOWN)
-    return {**view, "events": [views.event(event, message) for event in events]}
+    shown = cast(wire.MessageWithEvents, {**view, "events": [views.event(event, message) for event in events]})
+    if text := await error_text(bus, caller, message):
+        shown["error_text"] = text
+    return shown
 
 
 async def thread(bus: Bus, caller: Caller, request: requests.Thread) -> wire.Thread:

@@ -32,15 +32,14 @@ def offer(bus: Bus, tx: Transaction, message: Message, occasion: gates.Occasion 
 
 def deadline(bus: Bus, tx: Transaction, message: Message, kind: Literal["stale", "overdue"]) -> float:
     """The recipient's own setting, else the bus's. 0 means none."""
-    recipient = tx.directory.find(message.recipient)
-    if message.kind != "request" or recipient is None:
+    if (recipient := tx.directory.find(message.recipient)) is None:
         return 0
     own = recipient.settings.stale_seconds if kind == "stale" else recipient.settings.overdue_seconds
     return (bus.settings.stale_seconds if kind == "stale" else bus.settings.overdue_seconds) if own is None else own
 
 
 def alarm(bus: Bus, tx: Transaction, message: Message, kind: Literal["stale", "overdue"]) -> int | None:
-    seconds = 0 if message.late == kind else deadline(bus, tx, message, kind)
+    seconds = 0 if message.late == kind or message.kind != "request" else deadline(bus, tx, message, kind)
     return tx.now + millis(seconds) if seconds else None
 
 
@@ -59,9 +58,10 @@ def pick_up(
     read_key: str | None = None,
     lease: float | None = None,
     once: bool = False,
+    ack: bool = False,
 ) -> Message:
     """A new claim on a message. It implies delivery, which is logged first if it has not been."""
-    lease_ms = max(1, millis(lease)) if lease and message.kind == "request" else 0
+    lease_ms = max(1, millis(lease)) if lease and (ack or message.kind == "request") else 0
     if message.details.once != (once := once and bool(lease_ms)):
         message = tx.amend(message, details=message.noting(once=once))
     attempt = message.attempt + (not message.details.same_attempt)
@@ -101,7 +101,7 @@ def _picked_up(
 def hand_back(
     tx: Transaction, message: Message, event: str, actor: str, data: dict[str, Any], until: int, **details: Any
 ) -> Message:
-    """Take a request from its reader, to be offered again later."""
+    """Take a message from its reader, to be offered again later."""
     noted = message.noting(round=message.details.round + 1, failed_pushes=0, **details)
     return tx.step(message, event, actor, data, available_at=until, read_key=None, details=noted)
 
@@ -134,7 +134,15 @@ def end(
     outcome = message.outcome or data.get("outcome")  # A reply that is answered in its turn keeps its own.
     message = tx.step(message, event, by.actor, data, held=held, outcome=outcome, details=message.noting(**details))
     if tell_reader:
-        tell(bus, tx, message, message.recipient, event, f"{standing_of(message, tx.now).sentence} Stop work on it.")
+        tell(
+            bus,
+            tx,
+            message,
+            message.recipient,
+            event,
+            f"{standing_of(message, tx.now).sentence} Stop work on it.",
+            stops_work=True,
+        )
     # An agent that asked itself has just been told as the reader.
     knows = event == "replied" or by.name == message.sender or (tell_reader and message.recipient == message.sender)
     return message if knows else tell_sender(bus, tx, message, event)
@@ -190,8 +198,16 @@ def tell_asker(bus: Bus, tx: Transaction, request: Message, cause: str, text: st
 
 
 def tell(
-    bus: Bus, tx: Transaction, about: Message, to: str, cause: str, text: str, next_step: str | None = None
+    bus: Bus,
+    tx: Transaction,
+    about: Message,
+    to: str,
+    cause: str,
+    text: str,
+    next_step: str | None = None,
+    *,
+    stops_work: bool = False,
 ) -> None:
     # Nobody can read the anonymous mailbox: such a caller learns from its task.
     if to != ANONYMOUS and tx.directory.find(to):
-        offer(bus, tx, notices.write(tx, about, to, cause, text, next_step))
+        offer(bus, tx, notices.write(tx, about, to, cause, text, next_step, stops_work))

@@ -15,22 +15,22 @@ async def ping_read(bus: Bus, caller: Caller, request: requests.PingRead) -> wir
     """Pick up unread mail, waiting for some if asked to; or read one message by its id."""
     if request.id is not None:
         return await _read_one(bus, caller, request.id, request)
+    sorts = frozenset(request.kinds or ())
+    if "notice" in sorts:
+        sorts |= {"stop"}
 
     async def decide(tx: Transaction) -> wire.Mail | None:
         agent = caller.agent(tx.directory)
         messages = list(filter(agent.is_addressed, await tx.read_under(agent.name, request.key))) if request.key else []
         remaining = (await tx.mailbox(caller.name)).unread
         if not messages:
-            offered = views.within_bytes(await tx.unread(caller.name, request.limit))
-            messages = [
-                moves.pick_up(bus, tx, message, caller.actor, request.key, request.lease, request.once)
-                for message in offered
-            ]
+            offered = views.within_bytes(await tx.unread(caller.name, request.limit, sorts))
+            messages = [_claim(bus, tx, caller, message, request) for message in offered]
             remaining -= len(messages)
         return await _mail(tx, messages, True, remaining) if messages else None
 
     needs = Needs(read_keys=[request.key] if request.key else [], mailboxes=[caller.name])
-    mail = await bus._store.writer.submit_waiting(decide, needs, ("mail", caller.name), request.wait)
+    mail = await bus._store.writer.submit_waiting(decide, needs, ("mail", caller.name), request.wait, sorts)
     return mail or {"messages": [], "remaining": 0}
 
 
@@ -42,11 +42,15 @@ async def _read_one(bus: Bus, caller: Caller, reference: int | str, request: req
             return await _mail(tx, [message], False, remaining)
         if _can_be_fetched(message):
             remaining -= message.is_unread
-            message = moves.pick_up(bus, tx, message, caller.actor, request.key, request.lease, request.once)
+            message = _claim(bus, tx, caller, message, request)
             return await _mail(tx, [message], True, remaining)
         return await _mail(tx, [message], request.key is not None and message.read_key == request.key, remaining)
 
     return await bus._store.writer.submit(decide, Needs(ids=[number_in(reference)], mailboxes=[caller.name]))
+
+
+def _claim(bus: Bus, tx: Transaction, caller: Caller, message: Message, request: requests.PingRead) -> Message:
+    return moves.pick_up(bus, tx, message, caller.actor, request.key, request.lease, request.once, request.ack)
 
 
 def _can_be_fetched(message: Message) -> bool:

@@ -1,7 +1,8 @@
-"""What a reader does with a request between picking it up and answering: report progress, or hand it back."""
+"""What a reader does with mail in hand, besides answering it: report progress, hand it back, or acknowledge it."""
 
 from disco_bus.model.errors import Conflict, Forbidden, TooLarge
 from disco_bus.model.lifecycle import OPEN_STATES
+from disco_bus.model.text import valid
 from disco_bus.model.times import iso, millis
 from disco_bus.schema import requests, wire
 from disco_bus.server.core.bus import Bus, Caller
@@ -32,8 +33,8 @@ def obstacle(message: Message, worker: str, attempt: int | None) -> str | None:
 def _in_hand(bus: Bus, tx: Transaction, caller: Caller, message: Message, attempt: int | None) -> Message:
     if caller.name not in (message.recipient, *message.details.former_recipients):
         raise Forbidden(f"Only its recipient, {message.recipient}, works on {message.tracking_id}.")
-    if message.kind != "request":
-        raise Conflict(f"{message.tracking_id} is a {message.kind}, and needs no work.")
+    if message.kind != "request" and not message.details.lease_ms:
+        raise Conflict(f"{message.tracking_id} is a {message.kind} under no lease, and needs no work.")
     if reason := obstacle(message, caller.name, attempt):
         raise Conflict(f"Stop work on it: {reason}.")
     if message.held and not message.attempt:
@@ -78,8 +79,25 @@ def _log_output(tx: Transaction, caller: Caller, message: Message, output: list[
     )
 
 
+async def ack(bus: Bus, caller: Caller, request: requests.Ack) -> wire.Message:
+    """End the lease on mail that needs no reply: it is handled or, with `error`, it has failed."""
+
+    async def change(tx: Transaction, message: Message) -> Message:
+        if message.kind == "request":
+            raise Conflict(f"{message.tracking_id} is a request, so a reply ends it.")
+        if message.state == "REPLIED" and caller.name == message.recipient:
+            return message
+        message = _in_hand(bus, tx, caller, message, request.attempt)
+        if request.error:  # The text stays out of the event, since the feed may be set to show no payload.
+            message = tx.amend(message, details=message.noting(remark=valid(request.error)))
+            return moves.fail(bus, tx, message, "handler", f"{message.recipient}'s handler failed on it")
+        return tx.step(message, "acknowledged", caller.actor, lease_until=None, details=message.noting(lease_ms=0))
+
+    return await course.steer(bus, caller, request, change)
+
+
 async def defer(bus: Bus, caller: Caller, request: requests.Defer) -> wire.Message:
-    """Hand a request back, to be offered again later. No attempt is spent."""
+    """Hand a request or a leased note back, to be offered again later. No attempt is spent."""
 
     async def change(tx: Transaction, message: Message) -> Message:
         message = _in_hand(bus, tx, caller, message, request.attempt)
