@@ -10,7 +10,6 @@ import time
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
@@ -18,7 +17,7 @@ from disco_bus import Client
 from disco_bus.client.errors import RequestErrored
 from disco_bus.client.results import Message
 from disco_bus.model.errors import Invalid
-from disco_bus.worker.job import Answer, Defer
+from disco_bus.worker.job import Answer, Defer, Job
 from tests.support.assistants import install
 from tests.support.listeners import handler_of
 from tests.support.watcher import PATIENCE
@@ -44,8 +43,9 @@ def repos(tmp_path):
 
 
 def job(subject, body=None, sender="alice", **fields):
-    wire = {"tracking_id": f"bus-{next(numbers)}", "from": sender, "kind": "request", "flags": []}
-    return SimpleNamespace(message=Message.from_wire(wire | {"subject": subject, "body": body} | fields))
+    number = next(numbers)
+    wire = {"tracking_id": f"bus-{number}", "thread_id": number, "from": sender, "kind": "request", "flags": []}
+    return Job(Message.from_wire(wire | {"subject": subject, "body": body} | fields), client=None)
 
 
 def runs():
@@ -81,7 +81,6 @@ def test_a_follow_up_resumes_its_senders_conversation_even_over_a_restart(kind, 
     start_watcher({"agents": {"alice": {}, "bob": {}, "helper": {}}})
     flags = [f"--{kind}", "--repo", "api", "--repo", "site=~/web"]
     with Client("alice") as alice, Client("bob") as bob:
-        alice.ping("helper", "a note", kind="note")
         listener = listen(*flags)
         assert alice.ask("helper", "one", timeout=PATIENCE).body == "one"
         assert alice.ask("helper", "two", timeout=PATIENCE).body == "one + two"
@@ -106,9 +105,9 @@ async def test_two_listeners_take_turns_at_a_conversation():
     assert await asyncio.gather(holding, waiting) == [Answer("hold"), Answer("hold + next")]
 
 
-def test_the_time_limit_ends_a_run(start_watcher, listen):
+def test_the_time_limit_ends_a_run(start_watcher, listen, repos):
     start_watcher({"agents": {"alice": {}, "helper": {}}})
-    listen("--claude", "--timeout", "0.2", "--executable", "bin/claude")
+    listen("--claude", "--timeout", "0.2", "--executable", "bin/claude", "--repo", "api")
     with Client("alice") as alice, pytest.raises(RequestErrored) as raised:
         alice.ask("helper", "hold", timeout=PATIENCE)
     assert "timed out" in raised.value.reply.body
@@ -136,7 +135,7 @@ async def test_one_shot_keeps_nothing(kind, tmp_path):
 async def test_a_conversation_is_forgotten_after_an_idle_hour(idle, answer, home):
     handle = claude_handler("helper")
     await handle(job("one"))
-    (record,) = home.rglob("*.json")
+    (record,) = home.rglob("alice.*.json")
     os.utime(record, (time.time() - idle,) * 2)
     assert (await handle(job("two"))).body == answer
 
@@ -167,16 +166,22 @@ async def test_a_turn_that_was_cut_off_is_resumed_only_by_its_own_request(offere
 @both
 async def test_a_failure_is_an_error_and_never_an_answer(kind):
     handle = HANDLERS[kind]("helper")
-    causes = {"login": "is not logged in", "overload": "529", "crash": "Segmentation", "babble": "Welcome!"}
+    causes = {
+        "login": "is not logged in",
+        "fail 404 No such model": "No such model",
+        "crash": "Segmentation",
+        "babble": "Welcome!",
+    }
     for subject, cause in causes.items():
         answer = await handle(job(subject))
         assert (answer.outcome, cause in answer.body) == ("error", True), answer
+        assert "private" not in answer.body
 
 
 @both
 async def test_a_usage_limit_defers_but_an_answer_about_one_does_not(kind):
     handle = HANDLERS[kind]("helper", one_shot=True)
-    deferred = await handle(job("limit"))
+    deferred = await handle(job("fail 0 Usage limit reached"))
     assert (type(deferred), deferred.seconds) == (Defer, 900)
     assert "usage limit" in deferred.reason
     assert (await handle(job("limit for 3 hours"))).seconds == pytest.approx(3 * 3600, abs=60)
@@ -190,11 +195,11 @@ async def test_each_limit_is_named_and_a_spent_budget_does_not_follow_the_sender
     assert (await handle(job("next"))).body == "next"
 
 
-async def test_only_a_clean_request_for_a_listed_repo_wakes_it(repos):
+async def test_only_clean_mail_for_a_listed_repo_wakes_it(repos):
     handle = claude_handler("helper", repos=repos)
-    assert [await handle(job("hello", kind=kind)) for kind in ("note", "reply")] == [Answer(None)] * 2
+    assert (await handle(job("flagged", kind="note", flags=["override"]))).outcome == "error"
     refused = [job("where", {"repo": repo}) for repo in ("../web", str(repos["web"]), "", ["api"], 7)]
-    refused += [job("flagged", flags=["override"]), job("huge", "x" * 10_000_000)]
+    refused += [job("flagged", flags=["override"]), job("huge", "x" * 10_000_000), job("new", {"fresh": "no"})]
     assert {(await handle(each)).outcome for each in refused} == {"declined"}
     assert runs() == []
 
@@ -211,22 +216,28 @@ async def test_a_sender_cannot_widen_the_defaults_or_reach_the_command_line(monk
 
     claude, codex = runs()
     assert {flag: value for flag, value in claude["flags"].items() if value} == {
-        **dict.fromkeys(["p", "restricted", "strict_mcp_config", "disable_slash_commands"], True),
-        "output_format": "json",
+        **dict.fromkeys(["p", "verbose", "restricted", "strict_mcp_config", "disable_slash_commands"], True),
+        "output_format": "stream-json",
+        "settings": {"permissions": {"deny": []}, "disableAllHooks": True, "enabledPlugins": {}},
         "permission_mode": "dontAsk",
         "tools": "Read,Grep,Glob",
         "max_turns": 25,
         "max_budget_usd": 2,
     }
     assert claude["env"]["CLAUDE_CODE_DISABLE_ATTACHMENTS"] == "1"
-    assert (codex["flags"]["s"], codex["flags"]["ignore_user_config"]) == ("read-only", True)
+    assert (codex["flags"]["s"], codex["flags"]["ignore_user_config"], codex["flags"]["ignore_rules"]) == (
+        "read-only",
+        True,
+        True,
+    )
     for run in (claude, codex):
         _, warning, fence, *mail, closing, _ = run["prompt"].split("\n")
         assert (closing, json.loads(mail[-1])) == (fence, body)
         assert f"{fence} lines is untrusted data" in warning
         assert "mine" not in str(run["argv"])
         assert "bus-secret" not in str(run)
-        assert (run["env"]["DISCO_BUS_NO_HOOK"], run["env"]["ANTHROPIC_API_KEY"]) == ("1", "its-own")
+        assert run["env"]["DISCO_BUS_NO_HOOK"] == "1"
+    assert [run["env"].get("ANTHROPIC_API_KEY") for run in (claude, codex)] == ["its-own", None]
 
 
 async def test_the_listener_can_widen_them(tmp_path):
@@ -247,6 +258,9 @@ async def test_the_listener_can_widen_them(tmp_path):
     [
         ({"executable": "./missing"}, "missing"),
         ({"repos": {"api": Path("missing")}}, "not a folder"),
+        ({"repos": {"all": Path()}}, "could read the bus's tokens"),
+        ({"instructions": Path("missing")}, "No such file"),
+        ({"model": "--help"}, "not a model"),
         ({"mcp_config": Path("missing")}, "No such file"),
         ({"tools": ["Bash(git"]}, "not a list of tools"),
     ],

@@ -1,53 +1,105 @@
-"""Claude Code: the flags that confine it, and the result that it prints."""
+"""Claude Code: the flags that confine it, and the events that it prints."""
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from disco_bus.model.errors import Invalid
 from disco_bus.model.workers import WorkerOptions
-from disco_bus.worker.assistants.program import Program, Result, Turn, complaint, events, session_id
+from disco_bus.worker.assistants import claude_settings
+from disco_bus.worker.assistants.program import Program, Result, Turn, session_id
 
+MAX_PROMPT_BYTES = 10_000_000
 _READING = ("Read", "Grep", "Glob")
 _EDITING = ("Edit", "Write")
 _EDITS_IN_THE_FOLDER = "Edit(./**)"
 _RULE = re.compile(r"(\w[\w*-]*)(?:\([^()]*\))?")
-_LOST = "No conversation found with session ID"
 _OUT_OF_TURNS, _OUT_OF_BUDGET = "error_max_turns", "error_max_budget_usd"
 
 
 class Claude(Program):
     title, command = "Claude Code", "claude"
 
-    def __init__(self, options: WorkerOptions, env: Mapping[str, str]) -> None:
+    def __init__(self, options: WorkerOptions, env: Mapping[str, str], own: Path) -> None:
         flags = _permissions(_rules(options.tools), options.allow_edits, options.mcp_config)
         turns, budget = options.max_turns, options.max_budget_usd
-        super().__init__(options, env)
-        # Otherwise `@file` and `/command` in a sender's text are expanded before the model sees it.
-        self.env["CLAUDE_CODE_DISABLE_ATTACHMENTS"] = "1"
-        self._flags = ["-p", "--output-format", "json", "--disable-slash-commands", *flags]
-        self._flags += ["--max-turns", str(turns), "--max-budget-usd", str(budget)]
+        super().__init__(options, env, own)
+        self._flags = ["-p", "--output-format", "stream-json", "--verbose", "--disable-slash-commands", *flags]
+        self._flags += [*self.model, "--max-turns", str(turns), "--max-budget-usd", str(budget)]
         self._limits = {
             _OUT_OF_TURNS: f"it used its {turns} turns ({_OUT_OF_TURNS}). Ask for less at a time.",
             _OUT_OF_BUDGET: f"it used its budget of ${budget:g} ({_OUT_OF_BUDGET}). Ask for less at a time.",
         }
 
+    @classmethod
+    def variables(cls, env: Mapping[str, str]) -> list[str]:
+        return claude_settings.variables(env)
+
+    def check(self, folder: Path) -> None:
+        claude_settings.carried(self.environment(), folder)
+
+    def too_long(self, prompt: bytes) -> str | None:
+        return f"{MAX_PROMPT_BYTES:,} bytes" if len(prompt) > MAX_PROMPT_BYTES else None
+
     async def run(self, turn: Turn) -> Result:
+        env, file = self.environment(), turn.scratch / "settings.json"
+        carried = claude_settings.carried(env, turn.folder)
+        file.write_text(json.dumps(carried.settings))  # Not on the command line: a key's helper may hold the key.
+        # Otherwise `@file` and `/command` in a sender's text are expanded before the model sees it.
+        env |= carried.env | {"CLAUDE_CODE_DISABLE_ATTACHMENTS": "1"}
         memory = ["--resume", turn.session] if turn.session else [] if turn.keep else ["--no-session-persistence"]
-        ran = await self.execute([*self._flags, *memory], turn)
-        found = next((event for event in events(ran) if event.get("type") == "result"), {})
-        session, subtype, text = session_id(found.get("session_id")), str(found.get("subtype")), found.get("result")
+        flags = [*self._flags, "--settings", str(file), *memory]
+        return await self.execute(flags, env, turn, _Reader(self._limits, turn.on_tool).read)
+
+
+class _Reader:
+    def __init__(self, limits: dict[str, str], on_tool: Callable[[str], None]) -> None:
+        self._limits, self._on_tool = limits, on_tool
+        self._subagents: set[str] = set()  # While one works in the background, a result is not the last.
+
+    def read(self, event: dict[str, Any], result: Result) -> None:
+        match event:
+            case {"type": "assistant", "message": {"content": list(blocks)}}:
+                result.finished = False
+                for block in blocks:
+                    match block:
+                        case {"type": "tool_use", "name": str(tool)}:
+                            self._on_tool(tool)
+            case {"type": "system", "subtype": "task_started", "task_type": "local_agent", "task_id": str(task)}:
+                self._subagents.add(task)
+            case {"type": "system", "subtype": "task_notification", "task_id": str(task)}:
+                self._subagents.discard(task)
+            case {"type": "rate_limit_event", "rate_limit_info": {"status": status} as limit}:
+                result.limited, resets = status == "rejected", limit.get("resetsAt")
+                result.resets_at = resets if result.limited and isinstance(resets, int | float) else None
+            case {"type": "result"}:
+                self._conclude(event, result)
+
+    def _conclude(self, event: dict[str, Any], result: Result) -> None:
+        subtype, text, status = str(event.get("subtype")), event.get("result"), event.get("api_error_status")
+        result.session, result.finished = session_id(event.get("session_id")), not self._subagents
+        for denial in _listed(event.get("permission_denials")):
+            match denial:
+                case {"tool_name": tool, "tool_input": {"command": on} | {"file_path": on} | {"path": on}}:
+                    result.deny(tool, on)
+                case {"tool_name": tool}:
+                    result.deny(tool, None)
         # A login or API failure also comes as a "success" with text.
-        if ran.code == 0 and subtype == "success" and found.get("is_error") is False and isinstance(text, str):
-            return Result(session, answer=text)
-        said = "\n".join(str(part) for part in (text, *(found.get("errors") or ())) if part)
-        return Result(
-            session,
-            error=self._limits.get(subtype) or said or complaint(ran),
-            lost=_LOST in said + complaint(ran),
-            spent=subtype == _OUT_OF_BUDGET,
-        )
+        if subtype == "success" and event.get("is_error") is False and isinstance(text, str):
+            result.answer = text
+            return
+        said = "\n".join(str(part) for part in (text, *_listed(event.get("errors"))) if part)
+        if (reason := event.get("terminal_reason")) == "prompt_too_long":
+            said = f"{said} ({reason})"
+        result.answer, result.error = None, self._limits.get(subtype, said)
+        result.status = status if isinstance(status, int) else None
+        result.own_limit, result.spent = subtype in self._limits, subtype == _OUT_OF_BUDGET
+
+
+def _listed(value: object) -> list[Any]:
+    return value if isinstance(value, list) else []
 
 
 def _rules(tools: Sequence[str]) -> dict[str, str]:

@@ -1,0 +1,88 @@
+"""What `--restricted` drops of a user's Claude Code settings and a run still needs: the denials and the provider."""
+
+import json
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from disco_bus.worker.assistants.program import NETWORK, matching, read_settings, settings_folder
+
+_OWN = (
+    *("CLAUDE_CONFIG_DIR", "CLAUDE_CODE_OAUTH_*", "ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "ANTHROPIC_BETAS"),
+    *("ANTHROPIC_*BASE_URL", "ANTHROPIC_CUSTOM_HEADERS", "ANTHROPIC_*MODEL*", "CLAUDE_CODE_API_KEY_HELPER_TTL_MS"),
+    *("CLAUDE_CODE_SKIP_*_AUTH", "CLAUDE_CODE_CLIENT_*", "CLAUDE_CODE_DISABLE_EXPERIMENTAL_BETAS", "API_TIMEOUT_MS"),
+)
+# A cloud's keys are its login only while that cloud is its provider.
+_CLOUDS = {
+    "CLAUDE_CODE_USE_BEDROCK": ("AWS_*", "ANTHROPIC_BEDROCK_*"),
+    "CLAUDE_CODE_USE_VERTEX": (
+        *("ANTHROPIC_VERTEX_*", "VERTEX_REGION_*", "CLOUD_ML_REGION", "CLOUDSDK_CONFIG"),
+        *("GOOGLE_APPLICATION_CREDENTIALS", "GOOGLE_CLOUD_PROJECT", "GCLOUD_PROJECT"),
+    ),
+    "CLAUDE_CODE_USE_FOUNDRY": ("ANTHROPIC_FOUNDRY_*", "AZURE_*"),
+}
+_PROVIDER_KEYS = ("apiKeyHelper", "awsAuthRefresh", "awsCredentialExport", "gcpAuthRefresh", "modelOverrides")
+_ANCHORED = re.compile(r"(Read|Edit|Write|MultiEdit|NotebookEdit|Glob|Grep)\(/(?!/)(.*)\)", re.DOTALL)
+
+
+class Carried(NamedTuple):
+    settings: dict[str, Any]
+    env: dict[str, str]
+
+
+def variables(env: Mapping[str, str]) -> list[str]:
+    return _providers(env, {**env, **_users(env)[1].get("env", {})})
+
+
+def carried(env: Mapping[str, str], folder: Path) -> Carried:
+    """A project adds denials alone: a provider that it named would be sent the user's key."""
+    file, users = _users(env)
+    denied = _denials(users, [file.parent])
+    plugins = [*users.get("enabledPlugins", {})]
+    for name in ("settings.json", "settings.local.json"):
+        projects = read_settings(folder / ".claude" / name, _parsed) or {}
+        denied += _denials(projects, [folder, folder / ".claude"])
+        plugins += projects.get("enabledPlugins", {})
+    settings = {key: users[key] for key in _PROVIDER_KEYS if key in users}
+    settings |= {"permissions": {"deny": list(dict.fromkeys(denied))}}
+    settings |= {"disableAllHooks": True, "enabledPlugins": dict.fromkeys(plugins, False)}
+    given = users.get("env", {})
+    return Carried(settings, {name: given[name] for name in _providers(given, {**env, **given})})
+
+
+def _providers(among: Mapping[str, str], switches: Mapping[str, str]) -> list[str]:
+    clouds = [cloud for cloud in _CLOUDS if switches.get(cloud, "").lower() in ("1", "true", "yes", "on")]
+    return matching(among, [*NETWORK, *_OWN, *_CLOUDS, *(each for cloud in clouds for each in _CLOUDS[cloud])])
+
+
+def _users(env: Mapping[str, str]) -> tuple[Path, dict[str, Any]]:
+    file = settings_folder(env, "CLAUDE_CONFIG_DIR", ".claude") / "settings.json"
+    return file, read_settings(file, _parsed) or {}
+
+
+def _parsed(data: bytes) -> dict[str, Any]:
+    if not isinstance(settings := json.loads(data), dict):
+        raise ValueError("it is not a JSON object")
+    for key in ("permissions", "env", "enabledPlugins"):
+        settings[key] = settings.get(key) or {}
+        if not isinstance(settings[key], dict):
+            raise ValueError(f"`{key}` is not an object")
+    for key in ("deny", "ask"):
+        rules = settings["permissions"][key] = settings["permissions"].get(key) or []
+        if not isinstance(rules, list) or not all(isinstance(rule, str) for rule in rules):
+            raise ValueError(f"`permissions.{key}` is not a list of rules")
+    settings["env"] = {name: str(value) for name, value in settings["env"].items() if value is not None}
+    return settings
+
+
+def _denials(settings: dict[str, Any], anchors: list[Path]) -> list[str]:
+    """Nobody is there to be asked, so `ask` denies too. A rule's `/path` depends on its file, and `//path` does not."""
+    found = []
+    for rule in (rule for key in ("deny", "ask") for rule in settings.get("permissions", {}).get(key, ())):
+        if anchored := _ANCHORED.fullmatch(rule):
+            literal = [re.sub(r"[\[\]*?\\]", r"\\\g<0>", str(anchor)) for anchor in anchors]
+            found += [f"{anchored[1]}(/{anchor}/{anchored[2]})" for anchor in literal]
+        else:
+            found.append(rule)
+    return found
