@@ -43,6 +43,7 @@ GOOD = {
     "cancel": {"id": 6, "reason": "no longer needed"},
     "progress": {"id": 7, "text": "halfway"},
     "defer": {"id": 8, "seconds": 5, "reason": "busy"},
+    "ack": {"id": 10},
     "reassign": {"id": 9, "to": "b"},
     "pause": {"name": "b"},
     "resume": {"name": "b"},
@@ -154,8 +155,10 @@ def test_no_request_gets_a_500_or_an_answer_outside_the_schema(target, engine):
         {"to": "spare"},
         {"to": "spare"},
         *[{"to": "operator"}] * 4,
+        {"to": "operator", "kind": "note"},
     ):
         target.succeed("ping", "a", subject="subject", **ping)
+    target.succeed("ping_read", id=10, lease=600, ack=True)
     target.succeed("remove_agent", name="spare")
     target.succeed("add_agent", name="spare", restore=True)
     # Every operation's success is checked once for certain, whatever the generator comes up with.

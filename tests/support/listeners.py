@@ -15,6 +15,7 @@ from tests.support.watcher import PATIENCE
 
 # Leaves the id of a grandchild that only a signal to the whole group would end.
 HANGS = "sleep 600 & echo $! > pid.new; mv pid.new pid; wait"
+UNTIL_GO = "echo $$ > pid.new; mv pid.new pid; until [ -e go ]; do sleep 0.02; done"
 
 
 def handler_of(kind, agent="b", **values):

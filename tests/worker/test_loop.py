@@ -1,10 +1,13 @@
 import asyncio
+import sys
 import threading
 from contextlib import asynccontextmanager
 
 import pytest
 
 from disco_bus import Answer, AsyncClient, Defer, listener
+from disco_bus.worker import shortages
+from disco_bus.worker.job import Shortage
 from tests.support.listeners import answer_to, eventually, listening
 
 
@@ -33,13 +36,13 @@ async def test_no_handler_starts_for_70_expired_messages(bus):
     assert [job.message.subject for job in handler.jobs] == ["work"]
 
 
-async def test_notes_replies_and_notices_are_handled_but_not_answered(bus):
+async def test_notes_replies_and_notices_that_it_asks_for_are_handled_but_not_answered(bus):
     await bus.call("a", "ping", to="b", subject="news", kind="note")
     await bus.call("a", "ping", reply_to=(await bus.call("b", "ping", to="a", subject="question"))["id"])
     await bus.call("b", "ping", to="c", subject="unheard", expires_in=60)
     await bus.advance(61)
     (handler := Gated()).gate.set()
-    async with listening(handler) as asker:
+    async with listening(handler, kinds=["request", "note", "reply", "notice"]) as asker:
         await eventually(lambda: len(handler.jobs) == 3)
         assert (await answer_to(asker)).body == "finished"
     assert {job.message.sender for job in handler.jobs} == {"a", "bus"}
@@ -102,9 +105,9 @@ async def test_a_handler_that_sends_its_own_reply_runs_to_its_end(bus):
 
 
 @asynccontextmanager
-async def serving(function):
+async def serving(function, **options):
     stop = asyncio.Event()
-    task = asyncio.create_task(listener("b")(function).serve(stop))
+    task = asyncio.create_task(listener("b", stop_grace=0, **options)(function).serve(stop))
     async with AsyncClient("a") as asker:
         yield asker
     stop.set()
@@ -140,9 +143,8 @@ async def test_a_plain_function_learns_of_a_cancel(bus):
     started, told = threading.Event(), []
 
     def waits(job):
-        if job.message.kind == "request":
-            started.set()
-            told.append(job.stopped.wait(60))
+        started.set()
+        told.append(job.stopped.wait(60))
 
     async with serving(waits) as asker:
         sent = await asker.ping("b", "work")
@@ -150,3 +152,77 @@ async def test_a_plain_function_learns_of_a_cancel(bus):
         await asker.cancel(sent)
         await eventually(lambda: told)
     assert told == [True]
+
+
+async def test_mail_waits_unread_behind_a_function_that_hangs_past_its_timeout(bus):
+    release = threading.Event()
+
+    def hangs(job):
+        return release.wait(60) if job.message.body == "hang" else "quick"
+
+    async with serving(hangs, timeout=0.5) as asker:
+        first, second = await asker.ping("b", "work", "hang"), await asker.ping("b", "work")
+        assert "timed out" in (await asker.wait(first)).reply.body
+        assert (await asker.wait(second, timeout=0.2)).message.state == "DELIVERED"
+        release.set()
+        assert (await asker.wait(second)).reply.body == "quick"
+
+
+async def exits(job):
+    sys.exit(3)
+
+
+@pytest.mark.parametrize("function", [exits, lambda job: sys.exit(3)])
+async def test_a_function_that_exits_ends_its_job_and_not_the_listener(bus, function):
+    async with serving(function) as asker:
+        replies = [await answer_to(asker) for _ in range(2)]
+    assert [(each.outcome, "SystemExit(3)" in each.body) for each in replies] == [("error", True)] * 2
+
+
+async def test_a_shortage_hands_mail_back_tells_the_operator_once_and_passes(bus, monkeypatch):
+    monkeypatch.setattr(shortages, "FIRST_PAUSE_SECONDS", 0.02)
+    tries, short = [], True
+
+    async def handler(job):
+        tries.append(job.message.id)
+        if short:
+            raise Shortage("No space left on device.")
+        return Answer("ran")
+
+    async with listening(handler) as asker:
+        sent = await asker.pings([{"to": "b", "subject": "work"}] * 3)
+        (told,) = (await bus.call("operator", "ping_read", wait=30))["messages"]
+        await eventually(lambda: len(tries) >= 3)
+        assert (await bus.call("b", "me"))["status"] == "cannot start work: No space left on device."
+        short = False
+        endings = [await asker.wait(each) for each in sent]
+    assert (told["subject"], told["body"].splitlines()[0]) == ("b cannot start work", "No space left on device.")
+    assert [(each.reply.body, each.message.attempt) for each in endings] == [("ran", 1)] * 3
+    assert (await bus.call("operator", "inbox"))["total"] == 0
+
+
+async def test_a_note_whose_handler_fails_alerts_once_and_why_gives_the_error(bus):
+    def fails(job):
+        raise ValueError("no such table")
+
+    async with serving(fails) as asker:
+        note = await asker.ping("b", "news", kind="note")
+        await bus.until({"id": note.id}, "failed")
+        assert (await asker.why(note)).error_text == "ValueError: no such table"
+    assert len(await bus.alerts()) == 1
+
+
+async def test_a_listener_tells_the_bus_what_it_is(bus):
+    async with listening(Gated(), worker="codex", repos=["site"]):
+        await bus.parked(1)
+        assert (await bus.call("b", "me"))["worker"] == {"kind": "codex", "repos": ["site"]}
+
+
+async def test_a_listener_outlasts_its_agents_suspension(bus):
+    (handler := Gated()).gate.set()
+    async with listening(handler) as asker:
+        await bus.parked(1)
+        await bus.edit_config(agents={"a": {}})
+        await bus.parked(0)
+        await bus.edit_config(agents={"a": {}, "b": {}})
+        assert (await answer_to(asker)).body == "finished"

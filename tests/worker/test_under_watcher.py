@@ -1,4 +1,5 @@
 import json
+import signal
 from pathlib import Path
 
 import pytest
@@ -7,7 +8,7 @@ from disco_bus import AsyncClient, Invalid
 from disco_bus.schema.fields import validated
 from disco_bus.schema.settings import AgentSettings
 from tests.support.assistants import install
-from tests.support.listeners import HANGS, answer_to, eventually, hanging_process, has_ended
+from tests.support.listeners import UNTIL_GO, answer_to, hanging_process
 
 
 def agents(command, **more):
@@ -34,17 +35,19 @@ async def test_a_cards_paths_start_at_the_card(serve):
         assert (await answer_to(asker)).body == "found"
 
 
-async def test_claude_is_an_error_until_its_program_is_there_and_then_answers_from_its_repo(serve):
+async def test_claudes_mail_waits_until_its_program_is_there_and_is_then_answered_from_its_repo(serve):
     Path("site").mkdir()
     result = {"type": "result", "subtype": "success", "is_error": False, "result": "Looks fine."}
     Path("site/result").write_text(json.dumps(result))
-    await serve({"agents": {"a": {}, "b": {"method": "claude", "repos": {"site": "site"}, "executable": "./stand-in"}}})
+    claude = {"method": "claude", "repos": {"site": "site"}, "executable": "./stand-in"}
+    bus = await serve({"agents": {"a": {}, "b": claude}})
     async with AsyncClient("a") as asker:
-        reply = await answer_to(asker, "Review it.")
-        assert (reply.outcome, "stand-in" in reply.body) == ("error", True)
+        sent = await asker.ping("b", "work", "Review it.")
+        (told,) = (await bus.call("operator", "ping_read", wait=30))["messages"]
+        assert "stand-in" in told["body"]
         Path("stand-in").write_text("#!/bin/sh\ncat result\n")
         Path("stand-in").chmod(0o700)
-        assert (await answer_to(asker, "Review it.")).body == "Looks fine."
+        assert (await asker.wait(sent)).reply.body == "Looks fine."
 
 
 async def test_codex_runs_in_its_repo_with_its_keys_and_resumes(serve, tmp_path, monkeypatch):
@@ -57,21 +60,36 @@ async def test_codex_runs_in_its_repo_with_its_keys_and_resumes(serve, tmp_path,
     assert (Path(run["cwd"]).name, run["flags"]["s"]) == ("site", "workspace-write")
 
 
-async def test_the_poll_starts_restarts_and_stops_a_worker(bus):
+async def test_the_poll_starts_changes_and_stops_a_worker_and_work_in_hand_finishes_as_it_began(bus):
     async with AsyncClient("a") as asker:
         sent = await asker.ping("b", "work")
-        await bus.edit_config(agents=agents(HANGS))
-        first = await hanging_process()
-        await bus.edit_config(agents=agents(HANGS, description="Not about its program."))
-        assert not has_ended(first)
+        await bus.edit_config(agents=agents(f"{UNTIL_GO}; printf old"))
+        await hanging_process()
 
         await bus.edit_config(agents=agents("printf new"))
-        assert (await asker.wait(sent)).reply.body == "new"
-        await eventually(lambda: has_ended(first))
+        Path("go").touch()
+        ending = await asker.wait(sent)
+        assert (ending.reply.body, ending.message.attempt) == ("old", 1)
+        assert (await answer_to(asker)).body == "new"
 
         await bus.edit_config(agents={"a": {}, "b": {}})
         await bus.parked(0)
         assert (await asker.show(await asker.ping("b", "work"))).state == "DELIVERED"
+
+
+@pytest.mark.parametrize(("second_signal", "state"), [(False, "REPLIED"), (True, "DELIVERED")])
+async def test_a_stopping_watcher_lets_work_finish_unless_signalled_again(start_watcher, second_signal, state):
+    watcher = start_watcher({"agents": agents(UNTIL_GO, cwd=str(Path.cwd()), stop_grace_seconds=600)})
+    async with AsyncClient("a") as asker:
+        sent = await asker.ping("b", "work")
+        await hanging_process()
+        watcher.process.send_signal(signal.SIGTERM)
+        watcher.wait_for_output("A second signal")
+        watcher.process.send_signal(signal.SIGTERM) if second_signal else Path("go").touch()
+        assert watcher.exit_code() == 0
+        watcher.config["agents"]["b"] = {}
+        watcher.start()
+        assert (await asker.show(sent)).state == state
 
 
 async def test_an_import_starts_nothing(serve, tmp_path):
