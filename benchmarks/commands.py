@@ -7,6 +7,8 @@ import sys
 import time
 from pathlib import Path
 
+import psutil
+
 from benchmarks.rig import Rig, client_of, peak_mebibytes
 from benchmarks.rows import Turn, in_turns, memory_use, ratio, row
 
@@ -52,11 +54,12 @@ async def commands(rig: Rig) -> list[str]:
 
 @row
 async def listener(rig: Rig) -> list[str]:
-    """A listener that has answered one request and is idle again."""
+    """A listener that has answered one request and is idle again, with its guard process."""
     watcher = rig.watcher()
     env = {"DISCO_BUS_HOME": str(watcher.home)}
     process = rig.spawn(PROGRAM, "listen", "--as", "b", "--on-message", "cat", env=env)
     async with client_of(watcher, "a") as client:
         await client.ask("b", "hello", timeout=20)
     await asyncio.sleep(2)
-    return [memory_use("An idle listener", peak_mebibytes(process), under=60)]
+    peaks = [peak_mebibytes(each) for each in (process, *psutil.Process(process.pid).children(recursive=True))]
+    return [memory_use(f"An idle listener, in {len(peaks)} processes", sum(peaks), under=60)]

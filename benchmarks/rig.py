@@ -13,6 +13,8 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
+import psutil
+
 from disco_bus import AsyncClient
 from tests.support.watcher import WatcherProcess
 
@@ -29,7 +31,7 @@ def program(name: str) -> str:
     raise Missing(f"{name} on PATH")
 
 
-def peak_mebibytes(running: WatcherProcess | subprocess.Popen[bytes]) -> float:
+def peak_mebibytes(running: WatcherProcess | subprocess.Popen[bytes] | psutil.Process) -> float:
     """The most resident memory that a process has held."""
     pid = running.process.pid if isinstance(running, WatcherProcess) else running.pid
     status = Path(f"/proc/{pid}/status")
