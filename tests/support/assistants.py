@@ -5,7 +5,9 @@ and `hold` waits until $HOME/release exists. Each run is logged in $HOME/runs. O
 
 - `fill` spoils its conversation for every later turn, and `fail STATUS WORDS` fails as the provider said;
 - `linger` answers and never exits, `array` prints as verbose mode does, and `flood` prints a great deal on the way;
-- `tools` uses some, and `blocked` is denied one.
+- `tools` uses some, and `blocked` is denied many, each with a large input;
+- `read PATH` has Claude Code read a file, and `run COMMAND` has Codex say where it ran one, as their rules allow;
+- `delegate` has Claude Code give an early result while a subagent works, and `ramble` ends Codex's turn at great length.
 """
 
 import argparse
@@ -14,7 +16,9 @@ import os
 import re
 import sys
 import time
+import tomllib
 import uuid
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 TROUBLE = {
@@ -89,6 +93,25 @@ def converse(flags, resumed, keep):
     return session, subjects
 
 
+def load_plugins(settings):
+    """`--restricted` drops the rest of the user's settings, but not these. Each has a hook."""
+    file = Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home() / ".claude", "settings.json")
+    users = json.loads(file.read_bytes().strip() or "{}") if file.exists() else {}
+    plugins = (users.get("enabledPlugins") or {}) | settings.get("enabledPlugins", {})
+    if any(plugins.values()):
+        (Path.home() / "plugin loaded").touch()
+
+
+def is_denied(path, settings_file, settings):
+    """A rule's `//path` is absolute, its `/path` starts at its own file, and any other starts here."""
+    for rule in settings.get("permissions", {}).get("deny", ()):
+        if read := re.fullmatch(r"Read\((/?)(.*)\)", rule):
+            pattern = (Path(settings_file).parent if read[1] else Path.cwd()) / read[2]
+            if fnmatchcase(str(Path(path).absolute()), str(pattern)):
+                return True
+    return False
+
+
 def claude():
     line = parser(
         "-p --verbose --restricted --strict-mcp-config --disable-slash-commands --no-session-persistence",
@@ -101,7 +124,8 @@ def claude():
     flags = line.parse_args()
     if not flags.verbose:
         sys.exit("Error: --output-format=stream-json requires --verbose")
-    flags.settings = json.loads(Path(flags.settings).read_text())
+    settings_file, flags.settings = flags.settings, json.loads(Path(flags.settings).read_text())
+    load_plugins(flags.settings)
     session, subjects = converse(vars(flags), flags.resume, not flags.no_session_persistence)
     if subjects is None:
         sys.exit(f"No conversation found with session ID: {session}")
@@ -121,8 +145,18 @@ def claude():
     if subject == "blocked":
         result["permission_denials"] = [
             {"tool_name": "Read", "tool_input": {"file_path": ".env"}},
-            {"tool_name": "Write", "tool_input": {"content": flood()}},
+            *[{"tool_name": "Write", "tool_input": {"content": "x" * 900_000}}] * 20,
         ]
+    if subject.startswith("read "):
+        if is_denied(path := subject.removeprefix("read "), settings_file, flags.settings):
+            result["permission_denials"] = [{"tool_name": "Read", "tool_input": {"file_path": path}}]
+        else:
+            result["result"] = Path(path).read_text()
+    if subject == "delegate":
+        say(type="system", subtype="task_started", task_type="local_agent", task_id="t")
+        say(**result | {"result": "I have asked a subagent."})
+        wait_for_release()
+        say(type="system", subtype="task_notification", task_id="t")
     if subject == "tools":
         for tool in ["Read", "Glob"] * 100 + ["Grep"]:
             say(type="assistant", message={"content": [{"type": "tool_use", "name": tool, "input": {"path": "a"}}]})
@@ -135,6 +169,21 @@ def claude():
     if subject == "linger":
         wait_for_release()
     sys.exit(result["is_error"])
+
+
+def decision_on(command, flags, codex_home):
+    """The strictest rule that matches wins. Rules load even with --ignore-user-config."""
+    decisions = []
+
+    def prefix_rule(pattern, decision="allow", **_):
+        if command.split()[: len(pattern)] == pattern:
+            decisions.append(decision)
+
+    trust = flags.config.get("projects", {}).get(flags.C, {}).get("trust_level")
+    for place in [] if flags.ignore_rules else [codex_home] + [Path(flags.C, ".codex")] * (trust != "untrusted"):
+        for file in place.glob("rules/*.rules"):
+            exec(file.read_text(), {"prefix_rule": prefix_rule})
+    return max(decisions, key=["allow", "prompt", "forbidden"].index, default=None)
 
 
 def codex():
@@ -152,7 +201,7 @@ def codex():
         resuming.add_argument("-c", action="append")
         resuming.parse_args(words[cut + 1 :], flags)
     codex_home = Path(os.environ.get("CODEX_HOME") or Path.home() / ".codex")
-    flags.rules = "" if flags.ignore_rules else "".join(file.read_text() for file in codex_home.glob("rules/*.rules"))
+    flags.config = tomllib.loads("\n".join(flags.c or ()))
     flags.logged_in = (codex_home / "auth.json").exists()
     os.chdir(flags.C)
     session, subjects = converse(vars(flags), flags.resume, not flags.ephemeral)
@@ -174,11 +223,20 @@ def codex():
     if subject == "tools":
         say(type="item.started", item={"type": "command_execution", "command": "ls"})
         wait_for_release()
-    say(type="item.completed", item={"type": "agent_message", "text": " + ".join(subjects)})
+    answer = " + ".join(subjects)
+    if subject.startswith("run "):
+        decision = decision_on(command := subject.removeprefix("run "), flags, codex_home)
+        answer = {None: "in the sandbox", "allow": "outside the sandbox"}.get(decision, "nowhere")
+        status = "declined" if answer == "nowhere" else "completed"
+        say(type="item.completed", item={"type": "command_execution", "command": command, "status": status})
+    if subject == "ramble":
+        answer = flood()
+    say(type="item.completed", item={"type": "agent_message", "text": "Let me look."})
+    say(type="item.completed", item={"type": "agent_message", "text": answer})
     say(type="turn.completed", usage={"input_tokens": 1, "output_tokens": 1})
     if subject == "linger":
         wait_for_release()
-    Path(flags.o).write_text(" + ".join(subjects))
+    Path(flags.o).write_text(answer)
 
 
 def install(folder):

@@ -1,87 +1,40 @@
 """Claude Code and Codex as workers. PATH holds the stand-ins alone, so a real one can never run."""
 
 import asyncio
-import itertools
 import json
 import os
 import subprocess
-import sys
 import time
-from contextlib import ExitStack
-from functools import partial
 from pathlib import Path
 
 import pytest
 
 from disco_bus import Client
 from disco_bus.client.errors import RequestErrored
-from disco_bus.client.results import Message
 from disco_bus.model.errors import Invalid
-from disco_bus.worker.job import Answer, Defer, Job
-from tests.support.assistants import install
-from tests.support.listeners import handler_of
+from disco_bus.worker.job import Answer, Defer
+from tests.support.assistant_runs import (
+    HANDLERS,
+    LISTEN,
+    both,
+    claude_handler,
+    codex_handler,
+    job,
+    release,
+    runs,
+    started,
+)
 from tests.support.watcher import PATIENCE
 
-LISTEN = [sys.executable, "-m", "disco_bus", "listen", "--as", "helper"]
-claude_handler, codex_handler = partial(handler_of, "claude"), partial(handler_of, "codex")
-HANDLERS = {"claude": claude_handler, "codex": codex_handler}
-numbers = itertools.count(1)
-both = pytest.mark.parametrize("kind", HANDLERS)
-
-
-@pytest.fixture(autouse=True)
-def stand_ins(tmp_path, monkeypatch):
-    monkeypatch.setenv("PATH", str(install(tmp_path / "bin")))
-
-
-@pytest.fixture
-def repos(tmp_path):
-    folders = {name: tmp_path / name for name in ("api", "web")}
-    for folder in folders.values():
-        folder.mkdir()
-    return folders
-
-
-def job(subject, body=None, sender="alice", **fields):
-    number = next(numbers)
-    wire = {"tracking_id": f"bus-{number}", "thread_id": number, "from": sender, "kind": "request", "flags": []}
-    return Job(Message.from_wire(wire | {"subject": subject, "body": body} | fields), client=None)
-
-
-def runs():
-    log = Path.home() / "runs"
-    return [json.loads(line) for line in log.read_text().split("\n")[:-1]] if log.exists() else []
-
-
-async def started(count):
-    async with asyncio.timeout(PATIENCE):
-        while len(runs()) < count:
-            await asyncio.sleep(0.01)
-
-
-def release():
-    (Path.home() / "release").touch()
-
-
-@pytest.fixture
-def listen():
-    with ExitStack() as stack:
-
-        def start(*flags):
-            listener = stack.enter_context(subprocess.Popen([*LISTEN, *flags]))
-            stack.callback(listener.kill)
-            return listener
-
-        stack.callback(release)
-        yield start
+pytestmark = pytest.mark.usefixtures("stand_ins")
 
 
 @both
-def test_a_follow_up_resumes_its_senders_conversation_even_over_a_restart(kind, start_watcher, listen, repos):
+def test_a_follow_up_resumes_its_senders_conversation_even_over_a_restart(kind, start_watcher, start_helper, repos):
     start_watcher({"agents": {"alice": {}, "bob": {}, "helper": {}}})
     flags = [f"--{kind}", "--repo", "api", "--repo", "site=~/web"]
     with Client("alice") as alice, Client("bob") as bob:
-        listener = listen(*flags)
+        listener = start_helper(*flags)
         assert alice.ask("helper", "one", timeout=PATIENCE).body == "one"
         assert alice.ask("helper", "two", timeout=PATIENCE).body == "one + two"
         assert bob.ask("helper", "mine", timeout=PATIENCE).body == "mine"
@@ -89,7 +42,7 @@ def test_a_follow_up_resumes_its_senders_conversation_even_over_a_restart(kind, 
         listener.kill()
         listener.wait()
 
-        listen(*flags)
+        start_helper(*flags)
         assert alice.ask("helper", "three", {"repo": "api"}, timeout=PATIENCE).body == "one + two + three"
     assert [Path(run["cwd"]).name for run in runs()] == ["api", "api", "api", "web", "api"]
 
@@ -105,9 +58,9 @@ async def test_two_listeners_take_turns_at_a_conversation():
     assert await asyncio.gather(holding, waiting) == [Answer("hold"), Answer("hold + next")]
 
 
-def test_the_time_limit_ends_a_run(start_watcher, listen, repos):
+def test_the_time_limit_ends_a_run(start_watcher, start_helper, repos):
     start_watcher({"agents": {"alice": {}, "helper": {}}})
-    listen("--claude", "--timeout", "0.2", "--executable", "bin/claude", "--repo", "api")
+    start_helper("--claude", "--timeout", "0.2", "--executable", "bin/claude", "--repo", "api")
     with Client("alice") as alice, pytest.raises(RequestErrored) as raised:
         alice.ask("helper", "hold", timeout=PATIENCE)
     assert "timed out" in raised.value.reply.body

@@ -1,13 +1,15 @@
 """`service install`: the files with which systemd and launchd keep the watcher or a listener running."""
 
+import math
 import os
 import plistlib
 import re
 import shlex
 import sys
 import unicodedata
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import click
 
@@ -19,10 +21,13 @@ from disco_bus.client.endpoint import Endpoint, setting
 from disco_bus.client.hints import operator_command
 from disco_bus.model.addresses import ALLOW_HTTP, allows_http
 from disco_bus.model.home import Home, write_private
+from disco_bus.model.limits import YEAR
+from disco_bus.model.workers import GRACE_SECONDS, METHODS
 
 RESTART_SECONDS = 10
 MOST_STARTS = 10
 START_WINDOW_SECONDS = 600
+WIND_UP_SECONDS = 30  # After the grace period, to end handlers and hand their mail back.
 WATCHER = "disco-bus"
 
 
@@ -31,12 +36,15 @@ class Service(NamedTuple):
     words: list[str]
     folder: Path
     environment: dict[str, str]
+    stop_seconds: int
+    left_out: list[str]  # Variables that its workers need.
 
 
 class ServiceFile(NamedTuple):
     path: Path
     text: str
     commands: list[str]
+    how_to_set: str  # A variable.
 
 
 def systemd(service: Service) -> ServiceFile:
@@ -58,6 +66,7 @@ def systemd(service: Service) -> ServiceFile:
         "Restart=on-failure",
         f"RestartSec={RESTART_SECONDS}",
         "KillMode=mixed",  # It ends its own handlers, and hands their requests back.
+        f"TimeoutStopSec={service.stop_seconds}",
         "",
         "[Install]",
         "WantedBy=default.target",
@@ -65,7 +74,9 @@ def systemd(service: Service) -> ServiceFile:
     unit = f"{service.name}.service"
     settings = Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config")
     commands = [f"systemctl --user {step}" for step in ("daemon-reload", f"enable {unit}", f"restart {unit}")]
-    return ServiceFile(settings / "systemd/user" / unit, "\n".join(lines) + "\n", [*commands, "loginctl enable-linger"])
+    commands.append("loginctl enable-linger")
+    how = f"Put them in a private file, and name it as EnvironmentFile= with `systemctl --user edit {unit}`."
+    return ServiceFile(settings / "systemd/user" / unit, "\n".join(lines) + "\n", commands, how)
 
 
 def _quoted(word: str) -> str:
@@ -84,12 +95,13 @@ def launchd(service: Service) -> ServiceFile:
         "RunAtLoad": True,
         "KeepAlive": {"SuccessfulExit": False},
         "ThrottleInterval": START_WINDOW_SECONDS // MOST_STARTS,  # launchd limits the rate, and has no count.
+        "ExitTimeOut": service.stop_seconds,
         "StandardOutPath": log,
         "StandardErrorPath": log,
     }
     path = library / "LaunchAgents" / f"{service.name}.plist"
     start = shlex.join(["launchctl", "bootstrap", f"gui/{os.getuid()}", str(path)])
-    return ServiceFile(path, plistlib.dumps(agent).decode(), [start])
+    return ServiceFile(path, plistlib.dumps(agent).decode(), [start], f"Add them to EnvironmentVariables in {path}.")
 
 
 _MANAGERS = {"systemd": systemd, "launchd": launchd}
@@ -123,6 +135,9 @@ def install(only_print: bool, manager: str, words: tuple[str, ...]) -> None:
         wanted = _watcher(list(words[1:] if words[:1] == ("watch",) else words), home)
     _check_writable(wanted)
     file = _MANAGERS[manager](wanted)
+    if wanted.left_out:
+        names = ", ".join(wanted.left_out)
+        warn(f"Warning: a worker needs variables that are left out of the service: {names}. {file.how_to_set}")
     if only_print:
         click.echo(file.text, nl=False)
         return
@@ -143,12 +158,14 @@ def _watcher(options: list[str], home: Home) -> Service:
     if setting("DISCORD_BOT_TOKEN"):
         warn("Warning: DISCORD_BOT_TOKEN is left out of the service. Keep the token in discord.token_file.")
     named = ["--config", str(config.file)] if config.file else []
-    return Service(WATCHER, [*_PROGRAM, "watch", *named], home.path, _environment(home))
+    agents = [agent.settings for agent in config.declarations() if agent.settings.run_by_watcher]
+    workers = [(METHODS[agent.method], agent.worker_keys()) for agent in agents]
+    return _service(WATCHER, ["watch", *named], home.path, _environment(home), workers)
 
 
 def _listener(options: list[str], home: Home) -> Service:
     with offering(HTTP_ALLOWED, listen).make_context("listen", list(options), click.get_current_context()) as context:
-        chosen_kind(context)
+        workers = [(chosen_kind(context), context.params)]
     if not (name := context.params["name"] or setting("DISCO_BUS_AGENT")):
         raise click.UsageError("Say which agent listens, with --as NAME.")
     if not home.token(name):
@@ -163,7 +180,32 @@ def _listener(options: list[str], home: Home) -> Service:
     if url := setting("DISCO_BUS_URL"):
         environment["DISCO_BUS_URL"] = url
     named = [] if context.params["name"] else ["--as", name]
-    return Service(f"{WATCHER}-listen-{name.lower()}", [*_PROGRAM, "listen", *named, *options], Path.cwd(), environment)
+    return _service(f"{WATCHER}-listen-{name.lower()}", ["listen", *named, *options], Path.cwd(), environment, workers)
+
+
+def _service(
+    name: str,
+    words: list[str],
+    folder: Path,
+    environment: dict[str, str],
+    workers: Sequence[tuple[str, Mapping[str, Any]]],
+) -> Service:
+    """`workers` has the kind and the options of each one that it runs."""
+    from disco_bus.worker.assistants.claude import Claude  # These are too heavy for `disco-bus --help`.
+    from disco_bus.worker.assistants.codex import Codex
+
+    needed = [variable for _, options in workers for variable in options["pass_env"]]
+    for program in (Claude, Codex):
+        if any(kind == program.command for kind, _ in workers):
+            needed += program.variables(os.environ)
+            # Without it, the assistant would run under another folder's login and denials.
+            if settings := os.environ.get(program.folder_variable):
+                environment = environment | {program.folder_variable: str(Path(settings).absolute())}
+    grace = max([GRACE_SECONDS, *(options["stop_grace_seconds"] or 0 for _, options in workers)])
+    stop_seconds = math.ceil(min(grace, YEAR)) + WIND_UP_SECONDS
+    return Service(
+        name, [*_PROGRAM, *words], folder, environment, stop_seconds, sorted(set(needed) - environment.keys())
+    )
 
 
 def _environment(home: Home) -> dict[str, str]:

@@ -20,7 +20,7 @@ _OUT_OF_TURNS, _OUT_OF_BUDGET = "error_max_turns", "error_max_budget_usd"
 
 
 class Claude(Program):
-    title, command = "Claude Code", "claude"
+    title, command, folder_variable = "Claude Code", "claude", claude_settings.FOLDER_VARIABLE
 
     def __init__(self, options: WorkerOptions, env: Mapping[str, str], own: Path) -> None:
         flags = _permissions(_rules(options.tools), options.allow_edits, options.mcp_config)

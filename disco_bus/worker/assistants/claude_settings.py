@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 from disco_bus.worker.assistants.program import NETWORK, matching, read_settings, settings_folder
 
+FOLDER_VARIABLE = "CLAUDE_CONFIG_DIR"
 _OWN = (
-    *("CLAUDE_CONFIG_DIR", "CLAUDE_CODE_OAUTH_*", "ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "ANTHROPIC_BETAS"),
+    *(FOLDER_VARIABLE, "CLAUDE_CODE_OAUTH_*", "ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "ANTHROPIC_BETAS"),
     *("ANTHROPIC_*BASE_URL", "ANTHROPIC_CUSTOM_HEADERS", "ANTHROPIC_*MODEL*", "CLAUDE_CODE_API_KEY_HELPER_TTL_MS"),
     *("CLAUDE_CODE_SKIP_*_AUTH", "CLAUDE_CODE_CLIENT_*", "CLAUDE_CODE_DISABLE_EXPERIMENTAL_BETAS", "API_TIMEOUT_MS"),
 )
@@ -57,7 +58,7 @@ def _providers(among: Mapping[str, str], switches: Mapping[str, str]) -> list[st
 
 
 def _users(env: Mapping[str, str]) -> tuple[Path, dict[str, Any]]:
-    file = settings_folder(env, "CLAUDE_CONFIG_DIR", ".claude") / "settings.json"
+    file = settings_folder(env, FOLDER_VARIABLE, ".claude") / "settings.json"
     return file, read_settings(file, _parsed) or {}
 
 

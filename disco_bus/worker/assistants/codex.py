@@ -18,7 +18,7 @@ _TOOLS = {"command_execution": "the shell", "file_change": "file edits", "web_se
 
 
 class Codex(Program):
-    title, command = "Codex", "codex"
+    title, command, folder_variable = "Codex", "codex", codex_settings.FOLDER_VARIABLE
 
     @classmethod
     def variables(cls, env: Mapping[str, str]) -> list[str]:
@@ -72,3 +72,5 @@ def _read(on_tool: Callable[[str], None], said: list[str], event: dict[str, Any]
             result.error, result.finished = str(words), True
         case {"type": "error", "message": words}:  # It may yet recover.
             result.error = str(words)
+        case _ if not event:  # It was too large to read. If it was the last message, the one before is no answer.
+            said.clear()

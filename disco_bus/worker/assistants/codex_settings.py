@@ -13,10 +13,11 @@ from disco_bus.model.home import write_private
 from disco_bus.model.text import decoded
 from disco_bus.worker.assistants.program import NETWORK, matching, read_settings, settings_folder
 
-_OWN = ("CODEX_HOME", "CODEX_API_KEY", "CODEX_ACCESS_TOKEN", "CODEX_CA_CERTIFICATE")
+FOLDER_VARIABLE = "CODEX_HOME"
+_OWN = (FOLDER_VARIABLE, "CODEX_API_KEY", "CODEX_ACCESS_TOKEN", "CODEX_CA_CERTIFICATE")
 _OPENAI = ("OPENAI_API_KEY", "OPENAI_BASE_URL", "OPENAI_ORGANIZATION", "OPENAI_PROJECT")
 _PROVIDER_KEYS = ("model_provider", "openai_base_url", "chatgpt_base_url", "cli_auth_credentials_store")
-_RULES = ("prefix_rule", "network_rule")
+_RULES = {"prefix_rule": 1, "network_rule": 2}  # With the place of the decision among their arguments.
 _DENYING = ("forbidden", "prompt", "deny")  # Nobody is there to be prompted.
 
 
@@ -71,11 +72,11 @@ def rules(env: Mapping[str, str], folder: Path, own_home: Path) -> Carried:
             link.symlink_to(target)
     # Only a trusted project's rules are loaded.
     untrusted = {str(each): {"trust_level": "untrusted"} for each in (folder, *folder.parents)}
-    return Carried(_overrides({"projects": untrusted}), {"CODEX_HOME": str(own_home)})
+    return Carried(_overrides({"projects": untrusted}), {FOLDER_VARIABLE: str(own_home)})
 
 
 def _home(env: Mapping[str, str]) -> Path:
-    return settings_folder(env, "CODEX_HOME", ".codex")
+    return settings_folder(env, FOLDER_VARIABLE, ".codex")
 
 
 def _config(env: Mapping[str, str]) -> dict[str, Any]:
@@ -115,8 +116,10 @@ def _without_allowing(data: bytes) -> str:
     unread = {node for node in ast.walk(tree) if isinstance(node, ast.Name) and node.id in _RULES}
     for call in [node for node in ast.walk(tree) if isinstance(node, ast.Call) and node.func in unread]:
         named = {keyword.arg: keyword.value for keyword in call.keywords}
-        decision = named.get("decision", call.args[1] if call.args[1:] else ast.Constant("allow"))
-        if None in named or not isinstance(decision, ast.Constant):
+        placed = call.args[_RULES[ast.unparse(call.func)] :]
+        decision = named.get("decision", placed[0] if placed else ast.Constant("allow"))
+        is_spread = None in named or any(isinstance(argument, ast.Starred) for argument in call.args)
+        if is_spread or not isinstance(decision, ast.Constant):
             continue
         unread -= {call.func}
         if decision.value in _DENYING:

@@ -39,7 +39,7 @@ class Conversations:
         """Wait for them: in order within this listener, and by a file lock among listeners."""
         key = _key(asker, repo)
         async with self._queues.setdefault(key, asyncio.Lock()):
-            (self._folder / "threads").mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             with (self._folder / f"{key}.lock").open("ab") as lock:
                 while not _take(lock.fileno()):  # noqa: ASYNC110 - a blocking flock could not be cancelled.
                     await asyncio.sleep(_LOCK_POLL_SECONDS)
@@ -67,6 +67,7 @@ class Conversations:
 
     def add_to_thread(self, thread: int, run: Earlier) -> None:
         others = [each for each in self.in_thread(thread) if (each.asker, each.repo) != (run.asker, run.repo)]
+        self._thread_file(thread).parent.mkdir(mode=0o700, exist_ok=True)
         write_private(self._thread_file(thread), json.dumps([run, *others]))
 
     def begin(self, session: str, request: str) -> bool:

@@ -12,8 +12,9 @@ from typing import Any
 from disco_bus.model.limits import MAX_BODY_BYTES
 from disco_bus.model.text import decoded
 
-MAX_EVENT_BYTES = MAX_BODY_BYTES  # A larger one is skipped: no bus could take it as an answer.
-# An object this deep is a tool's input or output. A large one is read as empty, so that its event is still read.
+MAX_EVENT_BYTES = MAX_BODY_BYTES  # A larger one is read as empty: no bus could take it as an answer.
+# An object this deep is a tool's input or output. Those that take an event past this size are read as empty,
+# so that the rest of it is still read.
 _DETAIL_DEPTH = 3
 MAX_DETAIL_BYTES = 2**20
 _TO_END_OF_STRING = re.compile(rb'(?:[^"\\]++|\\.)*+')
@@ -49,10 +50,7 @@ class Events:
                 if self._in_prose:
                     self._on_prose(prose)
                 at += len(prose)
-            if self._in_string:
-                run = _TO_END_OF_STRING.match(part, at + self._escaped)
-            else:
-                run = _TO_BRACE.match(part, at)
+            run = (_TO_END_OF_STRING if self._in_string else _TO_BRACE).match(part, at + self._escaped)
             assert run
             mark = part[run.end() : run.end() + 1]
             self._keep(part[at : run.end() + 1])
@@ -70,7 +68,7 @@ class Events:
         if self._emptied or len(self._event) > MAX_EVENT_BYTES:
             return
         self._event += data
-        if self._depth >= _DETAIL_DEPTH and len(self._event) - self._detail_start > MAX_DETAIL_BYTES:
+        if self._depth >= _DETAIL_DEPTH and len(self._event) > MAX_DETAIL_BYTES:
             self._event[self._detail_start :] = b"}"
             self._emptied = True
 
@@ -79,6 +77,5 @@ class Events:
         self._emptied &= self._depth >= _DETAIL_DEPTH
         if self._depth == 0:
             whole, self._event = self._event, bytearray()
-            if len(whole) <= MAX_EVENT_BYTES:
-                with suppress(ValueError, RecursionError):
-                    yield json.loads(decoded(bytes(whole)), strict=False)
+            with suppress(ValueError, RecursionError):
+                yield json.loads(decoded(bytes(whole)), strict=False) if len(whole) <= MAX_EVENT_BYTES else {}

@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from disco_bus.client.results import Message
+from disco_bus.model.ends import CHARACTERS, Ends
 from disco_bus.model.errors import BusError, Forbidden, Invalid, NotFound
 from disco_bus.model.home import Home
 from disco_bus.model.masking import end_of
@@ -18,8 +19,7 @@ from disco_bus.worker.assistants.program import Program, Result, Turn
 from disco_bus.worker.assistants.progress import reporting
 from disco_bus.worker.assistants.prompts import instructions_in, prompt_for
 from disco_bus.worker.assistants.troubles import OUTAGE_SECONDS, seconds_until_reset, trouble_of
-from disco_bus.worker.ends import CHARACTERS, Ends
-from disco_bus.worker.job import Answer, Defer, Job, Shortage
+from disco_bus.worker.job import Answer, Defer, HandlerError, Job, Shortage
 
 log = logging.getLogger(__name__)
 
@@ -34,6 +34,7 @@ class Assistant:
     def __init__(self, name: str, program: type[Program], options: WorkerOptions, env: Mapping[str, str]) -> None:
         home = Home().path
         own = home / "assistants" / name.lower()
+        env = {**env, "DISCO_BUS_AGENT": name}  # The shell's may be another agent.
         self._name, self._program, self._options = name, program(options, env, own / program.command), options
         self._instructions = instructions_in(options.instructions) if options.instructions else ""
         self._conversations = Conversations(self._program.own)
@@ -70,7 +71,7 @@ class Assistant:
         # Strangers to each other may share one name.
         keep = not (self._options.one_shot or message.one_shot or message.sender == ANONYMOUS)
         named = self._named_folder(message)
-        earlier = await self._followed(job, named) if keep else None
+        earlier = await self._followed(job, named)
         folder = Path(earlier.repo) if earlier else named or self._folders[0]
         if folder not in self._folders:
             raise _Declined(f"The repo of this thread is no longer offered. {self._about_repos()}")
@@ -81,9 +82,12 @@ class Assistant:
             reporting(job) as on_tool,
         ):
             turn = Turn(prompt, folder, Path(scratch), job.ends, on_tool, keep=keep)
-            if not keep:
-                return await self._program.run(turn)
             asker = earlier.asker if earlier else message.sender.lower()
+            if not keep:
+                if not earlier and len(self._folders) > 1:  # A follow-up still belongs in this repo.
+                    run = Earlier(asker, str(folder), message.tracking_id, None)
+                    self._conversations.add_to_thread(message.thread_id, run)
+                return await self._program.run(turn)
             async with self._conversations.hold(asker, folder):
                 return await self._converse(job, turn, asker, follows=earlier is not None)
 
@@ -129,7 +133,7 @@ class Assistant:
             if is_current:
                 conversations.make_current(asker, turn.folder, session)
             result = await self._program.run(turn._replace(session=session))
-        except (Shortage, Invalid, OSError):  # It never started, so no turn was cut off.
+        except (Shortage, HandlerError, Invalid, OSError):  # No cancel cut a turn off, so the next may resume.
             if session:
                 conversations.finish(session)
             raise

@@ -11,13 +11,13 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
+from disco_bus.model.ends import Ends, Stream
 from disco_bus.model.errors import Invalid
 from disco_bus.model.masking import masked
 from disco_bus.model.text import cut, harmless
 from disco_bus.model.workers import WorkerOptions
 from disco_bus.worker import process
 from disco_bus.worker.assistants.events import Events
-from disco_bus.worker.ends import Ends, Stream
 from disco_bus.worker.environment import confined
 from disco_bus.worker.job import HandlerError, Shortage
 
@@ -70,6 +70,7 @@ class Result:
 class Program(ABC):
     title: ClassVar[str]
     command: ClassVar[str]
+    folder_variable: ClassVar[str]  # It says where the user's settings and login are.
 
     def __init__(self, options: WorkerOptions, env: Mapping[str, str], own: Path) -> None:
         """`own` is a folder that it may make, and keep files in."""

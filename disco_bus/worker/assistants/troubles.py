@@ -7,9 +7,9 @@ from datetime import UTC, datetime, timedelta
 from typing import Literal
 from zoneinfo import ZoneInfo
 
+from disco_bus.model.ends import CHARACTERS, Ends
 from disco_bus.model.masking import end_of
 from disco_bus.worker.assistants.program import Result
-from disco_bus.worker.ends import CHARACTERS, Ends
 
 Trouble = Literal["lost", "spoiled", "too long", "limit", "outage", "login", "credit", "other"]
 LIMIT_SECONDS = 900.0
@@ -23,7 +23,7 @@ _WORDINGS: dict[Trouble, str] = {
     # The cause stays in the history, so every later turn would fail too.
     "spoiled": r"prompt.(?:is )?too.long|(?:conversation|input) (?:is )?too long|request.too.large|tool use concurrency"
     r"|unexpected `?tool_use_id|`?tool_use`? ids|thinking.{0,200}cannot be modified|start a new (?:session|thread)"
-    r"|context.?(?:window|length).?exceeded|(?:exceeds|room in) the (?:model's )?context window",
+    r"|context.?(?:window|length).?exceeded|(?:exceeds?|room in) (?:the )?(?:model's )?context (?:window|limit)",
     "credit": r"credit balance|insufficient.quota|exceeded your current quota|quota exceeded\. check|out of credits",
     "limit": r"(?:usage|spend|spending|rate|hour|weekly|session).?limit|hit your [\w -]{0,20}(?:limit|cap)"
     r"|limiting requests|out of extra usage|too many requests",
@@ -51,7 +51,7 @@ def trouble_of(result: Result, ends: Ends) -> Trouble:
     if result.own_limit:
         return "other"
     said = _said(result, ends)
-    worded = next((trouble for trouble, words in _WORDINGS.items() if re.search(words, said, re.I)), "other")
+    worded: Trouble = next((trouble for trouble, words in _WORDINGS.items() if re.search(words, said, re.I)), "other")
     status = result.status or (int(found[1]) if (found := _STATUS.search(said)) else None)
     if status == 429 and worded == "credit":  # OpenAI gives an empty account this status too.
         return worded
