@@ -10,13 +10,12 @@ import click
 
 from disco_bus.model.errors import BusError
 from disco_bus.model.home import Home
-from disco_bus.model.host import raise_file_limit
+from disco_bus.model.host import on_signals, raise_file_limit
 from disco_bus.model.masking import masked
 from disco_bus.schema.config import Config, find_config, load_config
 from disco_bus.server.assembly import Watcher, serving
 from disco_bus.server.logs import log_to_stdout
 from disco_bus.version import __version__
-from disco_bus.worker.signals import on_signals
 
 log = logging.getLogger("disco_bus.watcher")
 

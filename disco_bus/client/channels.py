@@ -12,10 +12,9 @@ from disco_bus.client.history import HistoryMethods
 from disco_bus.client.mail import MailMethods
 from disco_bus.client.result_base import Result
 from disco_bus.client.results import Message, Published, Receipt, Subscription, Summary
-from disco_bus.model.channel import check_filter, check_pattern, patterns_matching
 from disco_bus.model.errors import BusError, Conflict, Invalid, NotFound
 from disco_bus.model.limits import MAX_PAGE, MAX_WAIT_SECONDS
-from disco_bus.model.names import DEFAULT_RANK
+from disco_bus.model.names import DEFAULT_RANK, check_filter, check_pattern, patterns_matching
 from disco_bus.model.options import PublicationOptions
 
 Wanted = Callable[[Summary], object]

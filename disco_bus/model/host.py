@@ -1,10 +1,12 @@
-"""What a long-running process needs of its machine: enough open files, and a log that cannot stop it."""
+"""What a long-running process needs of its machine: enough open files, its signals, and a log that cannot stop it."""
 
+import asyncio
 import logging
 import os
 import queue
 import resource
 import select
+import signal
 import threading
 from contextlib import suppress
 
@@ -19,6 +21,14 @@ def raise_file_limit() -> None:
     wanted = MAX_OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, MAX_OPEN_FILES)
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
+def on_signals() -> tuple[asyncio.Event, asyncio.Event]:
+    """The events of a first SIGTERM or Ctrl-C, for a clean stop, and of a second, which cuts its grace period short."""
+    stop, hurry = asyncio.Event(), asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        asyncio.get_running_loop().add_signal_handler(number, lambda: (hurry if stop.is_set() else stop).set())
+    return stop, hurry
 
 
 def drop_dead_streams() -> None:

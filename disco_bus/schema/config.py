@@ -22,10 +22,9 @@ from pydantic import (
 )
 
 from disco_bus.model.addresses import is_loopback
-from disco_bus.model.channel import check_pattern
 from disco_bus.model.errors import SetupError
 from disco_bus.model.home import Home, read_line
-from disco_bus.model.names import BUILT_IN
+from disco_bus.model.names import BUILT_IN, check_pattern
 from disco_bus.schema.card import CardFile
 from disco_bus.schema.fields import DiscordRef, Duration, HttpUrl, Line, Name, Strict, explain
 from disco_bus.schema.settings import AgentSettings, BusSettings, Declaration

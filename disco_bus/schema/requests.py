@@ -4,9 +4,9 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, WrapValidator, model_validator
 
-from disco_bus.model.channel import check_channel, check_filter, check_pattern
 from disco_bus.model.lifecycle import Kind, Outcome, Sort, State
 from disco_bus.model.limits import ERROR_CHARACTERS, MAX_PAGE, MAX_WAIT_SECONDS, YEAR
+from disco_bus.model.names import check_channel, check_filter, check_pattern
 from disco_bus.model.times import parse_cutoff, parse_moment
 from disco_bus.schema.fields import Duration, Line, Name, Strict, Text, validated
 from disco_bus.schema.options import WithOptions, WithPublicationOptions

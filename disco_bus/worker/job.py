@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from disco_bus.client.results import Message
+from disco_bus.model.ends import Ends
 from disco_bus.model.errors import BusError
 from disco_bus.model.lifecycle import Outcome
-from disco_bus.worker.ends import Ends
 
 if TYPE_CHECKING:
     from disco_bus.client.asynchronous import AsyncClient

@@ -7,10 +7,10 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from disco_bus.client.transports.codec import to_json
+from disco_bus.model.ends import Ends, Stream
 from disco_bus.model.errors import BusError
 from disco_bus.model.text import encoded
 from disco_bus.worker.claims import patiently
-from disco_bus.worker.ends import Ends, Stream
 from disco_bus.worker.job import Job
 from disco_bus.worker.kept import Overflow
 

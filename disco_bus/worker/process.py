@@ -15,7 +15,7 @@ from pathlib import Path
 from subprocess import Popen
 
 from disco_bus.worker.descendants import KILL_ROUNDS, Census, Family, kill_all, send
-from disco_bus.worker.ends import Stream
+from disco_bus.model.ends import Stream
 from disco_bus.worker.guard import guard
 from disco_bus.worker.job import HandlerError, Shortage
 
@@ -59,6 +59,7 @@ async def run(
             with ExitStack() as childs_ends:
                 source, feed = _pipe(childs_ends, stack)
                 (out, out_end), (err, err_end) = _pipe(stack, childs_ends), _pipe(stack, childs_ends)
+                _feed(feed, stdin, stack)  # First, or a kill just after the start would leave it an empty input.
                 # asyncio starts a child with this same call, and then needs a thread or a file to wait for it.
                 child = Popen(argv, stdin=source, stdout=out_end, stderr=err_end, cwd=cwd, **family.marking(env))  # noqa: ASYNC220
         except OSError as error:
@@ -69,7 +70,6 @@ async def run(
             family.leader = (child.pid, time.time())
             with suppress(OSError):
                 guard.watch(family)
-            _feed(feed, stdin, stack)
             await _relay(child, {"stdout": out.fileno(), "stderr": err.fileno()}, on_output)
             return await _exit_of(child)
         except BaseException:

@@ -6,11 +6,11 @@ import signal
 from collections.abc import Mapping
 
 from disco_bus.client.transports.codec import to_json
+from disco_bus.model.ends import Stream
 from disco_bus.model.limits import MAX_BODY_BYTES
 from disco_bus.model.text import decoded
 from disco_bus.model.workers import WorkerOptions
 from disco_bus.worker import process
-from disco_bus.worker.ends import Stream
 from disco_bus.worker.job import Answer, Defer, Handler, Job
 from disco_bus.worker.kept import Overflow
 

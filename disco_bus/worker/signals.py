@@ -1,19 +1,10 @@
-"""SIGTERM and Ctrl-C: the first asks for a clean stop, and the second cuts its grace period short."""
+"""A listener as a process, which SIGTERM or Ctrl-C stops."""
 
 import asyncio
-import signal
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from disco_bus.model.host import raise_file_limit
-
-
-def on_signals() -> tuple[asyncio.Event, asyncio.Event]:
-    """The events of the first and of the second signal. Closing the loop removes the handlers."""
-    stop, hurry = asyncio.Event(), asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        asyncio.get_running_loop().add_signal_handler(number, lambda: (hurry if stop.is_set() else stop).set())
-    return stop, hurry
+from disco_bus.model.host import on_signals, raise_file_limit
 
 
 def run_until_signalled(serve: Callable[[asyncio.Event, asyncio.Event], Awaitable[None]]) -> None:

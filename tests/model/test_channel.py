@@ -2,7 +2,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from disco_bus.model.channel import check_channel, check_filter, check_pattern, patterns_matching
+from disco_bus.model.names import check_channel, check_filter, check_pattern, patterns_matching
 
 words = st.sampled_from(["a", "b", "bus"])
 

@@ -35,7 +35,9 @@ async def a(bus):
 async def listening(handler, **options):
     stop = asyncio.Event()
     async with AsyncClient("b") as client:
-        task = asyncio.create_task(listen(client, handler, Terms(once=True, stop_grace=0, **options), stop))
+        task = asyncio.create_task(
+            listen(client, handler, Terms(once=True, stop_grace=0, kinds=["request"], **options), stop)
+        )
         try:
             yield
         finally:
@@ -63,7 +65,7 @@ async def test_nothing_runs_but_an_allowed_senders_direct_shell_request(a, handl
             *(MARK | {"dry_run": True}, MARK | {"cwd": "other/.."}, MARK | {"cwd": 1}),
         ):
             assert (await reply_to(a, body)).outcome == "declined", body
-        assert [(await a.show(each)).state for each in (note, reply)] == ["PICKED_UP"] * 2
+        assert [(await a.show(each)).state for each in (note, reply)] == ["DELIVERED"] * 2
         assert not list(tmp_path.rglob("ran"))
 
         assert (await reply_to(a, MARK | {"cwd": "other"})).body == {"exit_code": 0}
@@ -147,6 +149,7 @@ async def test_a_failures_output_is_in_its_events_and_never_in_its_reply(a, hand
     assert reply.outcome == "error"
     assert "private" not in str(reply.body)
     assert (await output_of(a, reply.reply_to))[1] == b"private\n"
+    assert (await a.why(reply.reply_to)).error_text.endswith("[stdout]\nprivate")
 
 
 @pytest.mark.parametrize(("seconds", "outcome"), [(1, "done"), (301, "declined")])

@@ -158,6 +158,9 @@ SELECT {event} FROM events e WHERE e.message_id BETWEEN :first AND :last ORDER B
 -- name: latest_events_of
 SELECT {event} FROM events e WHERE e.message_id = :id AND e.type <> 'output' ORDER BY e.seq DESC LIMIT :limit;
 
+-- name: latest_output_of
+SELECT data FROM events WHERE message_id = :id AND type = 'output' ORDER BY seq DESC LIMIT :limit;
+
 -- name: count_events
 SELECT e.type, CASE
     WHEN m.sender = 'bus' OR (e.type = 'cancelled' AND e.data LIKE '%"quiet"_true%') THEN 'notice'

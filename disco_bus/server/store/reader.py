@@ -253,6 +253,11 @@ class Reader:
         found = await self._fetch(query("latest_events_of", id=number, limit=limit))
         return list(map(Event._make, reversed(found)))
 
+    async def latest_output_of(self, number: int, limit: int) -> list[dict[str, str]]:
+        """The pieces in a message's last `output` events, oldest first."""
+        found = await self._fetch(query("latest_output_of", id=number, limit=limit))
+        return [piece for (data,) in reversed(found) for piece in json.loads(data)["output"]]
+
     async def count_events(self, after: int, upto: int) -> list[tuple[str, str | None, int]]:
         """Each event type and kind of message, with its count."""
         return [(row[0], row[1], row[2]) for row in await self._fetch(query("count_events", after=after, upto=upto))]

@@ -2,9 +2,8 @@
 
 from msgspec.structs import replace
 
-from disco_bus.model.channel import RESERVED, patterns_matching
 from disco_bus.model.errors import Conflict, Forbidden, NotFound, TooLarge
-from disco_bus.model.names import BUILT_IN, BUS
+from disco_bus.model.names import BUILT_IN, BUS, patterns_matching
 from disco_bus.schema import requests, wire
 from disco_bus.schema.body import Body, same_value
 from disco_bus.server.core import views
@@ -76,8 +75,8 @@ def _view(agent: str, interest: str) -> wire.Subscription:
 
 async def publish(bus: Bus, caller: Caller, request: requests.Publish) -> wire.Published:
     """Leave one copy in each matching mailbox, in one commit. With no channel, in that of every agent."""
-    if request.channel and request.channel.partition(".")[0] == RESERVED:
-        raise Forbidden(f"The channels under '{RESERVED}' are the bus's own. Choose another.")
+    if request.channel and request.channel.partition(".")[0] == BUS:
+        raise Forbidden(f"The channels under '{BUS}' are the bus's own. Choose another.")
     body = await sends.prepared(bus, request.body)
 
     async def decide(tx: Transaction) -> wire.Published:

@@ -1,11 +1,14 @@
 """`why` and `status`: what a request is waiting for, and everything that is stuck."""
 
 import json
-from typing import get_args
+from base64 import b64decode
+from contextlib import suppress
+from typing import cast, get_args
 
+from disco_bus.model.ends import Ends, Stream
 from disco_bus.model.limits import ERROR_CHARACTERS
 from disco_bus.model.masking import end_of
-from disco_bus.model.text import valid
+from disco_bus.model.text import encoded, valid
 from disco_bus.model.times import span
 from disco_bus.schema import requests, wire
 from disco_bus.server.core import access, views
@@ -17,6 +20,7 @@ from disco_bus.server.entities.message import Message
 MAX_HOPS = 20
 MAX_LOOKS = 60
 FAN_OUT = 20
+OUTPUT_EVENTS_SHOWN = 16
 ERRORS_SHOWN_SECONDS = 86400
 
 
@@ -62,7 +66,14 @@ async def error_text(bus: Bus, caller: Caller, message: Message) -> str:
     if reply is None or not access.may_see(bus.directory, caller, reply):
         return ""
     text = await bus._store.reader.body(reply.id)
-    return end_of(valid(json.loads(text)) if text.startswith('"') else text, ERROR_CHARACTERS) if text != "null" else ""
+    said = "" if text == "null" else valid(json.loads(text)) if text.startswith('"') else text
+    ends = Ends()
+    if message.details.output_bytes:  # A shell's reply holds none of its output.
+        for piece in await bus._store.reader.latest_output_of(message.id, OUTPUT_EVENTS_SHOWN):
+            with suppress(ValueError):  # Not base64 after all.
+                content = encoded(piece.get("text", "")) + b64decode(piece.get("base64", ""))
+                ends.add(cast(Stream, piece["stream"]), content)
+    return end_of(ends.after(said), ERROR_CHARACTERS)
 
 
 def _hops(seen: list[Message], path: list[Message]) -> list[str]:
