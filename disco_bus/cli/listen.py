@@ -116,7 +116,7 @@ def chosen_kind(context: click.Context) -> str:
     return chosen[0]
 
 
-def _values_for(kind: str, flags: dict[str, Any]) -> dict[str, Any]:
+def values_for(kind: str, flags: dict[str, Any]) -> dict[str, Any]:
     own = {name: flags[name] for name in _FLAGS if kind in OPTIONS[name].kinds}
     return own | {name: read(value) for name, value in own.items() if (read := _READERS.get(OPTIONS[name].form))}
 
@@ -133,7 +133,7 @@ def listen(name: str | None, **flags: Any) -> None:
     from disco_bus.worker import kinds, loop, signals
 
     kind = chosen_kind(click.get_current_context())
-    values = _values_for(kind, flags)
+    values = values_for(kind, flags)
     os.environ.pop("DISCORD_BOT_TOKEN", None)  # A shell that also starts the watcher may hold it.
     with agent_client(name) as bus:
         agent = bus.me().name
