@@ -86,7 +86,7 @@ install_package() {
     elif [ "$wanted" = all ]; then
         target=$("$python" -P -c '
 import sys, tomllib
-print(".[%s]" % ",".join(tomllib.load(sys.stdin.buffer)["project"]["optional-dependencies"]))' <"$root/pyproject.toml")
+print(".[%s]" % ",".join(e for e in tomllib.load(sys.stdin.buffer)["project"]["optional-dependencies"] if e != "peers"))' <"$root/pyproject.toml")
     fi
     echo "Installing Disco-Bus and its libraries"
     rm -f "$venv/installed"

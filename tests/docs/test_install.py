@@ -88,7 +88,8 @@ def test_it_installs_again_only_when_something_changed(clone):
 
 
 def test_test_installs_every_extra_and_hands_over_to_pytest(clone):
-    extras = [*tomllib.loads(page("pyproject.toml"))["project"]["optional-dependencies"], "later"]
+    declared = tomllib.loads(page("pyproject.toml"))["project"]["optional-dependencies"]
+    extras = [*(name for name in declared if name != "peers"), "later"]
     project = re.sub(r"(?=^\[project\.scripts\])", "later = []\n", page("pyproject.toml"), flags=re.MULTILINE)
     (clone / "pyproject.toml").write_text(project)
     (clone / "pytest.py").write_text("import sys; print(sys.argv[1:]); sys.exit(7)")

@@ -44,6 +44,8 @@ def test_every_direct_and_indirect_dependency_has_a_pin_that_fits():
     lines = [line for line in page("constraints.txt").splitlines() if not line.startswith("#")]
     pins = {canonicalize_name(pin.name): str(pin.specifier).removeprefix("==") for pin in map(Requirement, lines)}
     project = tomllib.loads(page("pyproject.toml"))["project"]
+    peers = project["optional-dependencies"].pop("peers")  # Not installed, so what they need cannot be followed.
+    assert {Requirement(text).name for text in peers} <= pins.keys()
     groups = [project["dependencies"], *project["optional-dependencies"].values()]
     waiting, seen = [(text, "") for group in groups for text in group], set()
 
