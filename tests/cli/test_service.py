@@ -1,7 +1,10 @@
+import json
 import os
 import plistlib
+import re
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -9,6 +12,9 @@ from click.testing import CliRunner
 from disco_bus import Client
 from disco_bus.cli import main
 from disco_bus.model.home import Home
+from disco_bus.model.workers import GRACE_SECONDS
+from disco_bus.worker.assistants.program import NETWORK
+from tests.support import assistants
 
 AWKWARD = "printf '%s' \"100% $USER ${X}\" \\\n; é"
 
@@ -23,6 +29,20 @@ def install(*words, code=0):
 def bob():
     Home().create()
     Home().save_tokens({"bob": "hunter2"})
+
+
+@pytest.fixture(autouse=True)
+def stand_in_assistants(tmp_path, monkeypatch):
+    """They come first on PATH, so a real one is never found."""
+    monkeypatch.setenv("PATH", str(assistants.install(tmp_path / "bin")), prepend=os.pathsep)
+    Path("api").mkdir()
+
+
+def service_for(runner, flags, keys):
+    if runner == "listen":
+        return ["listen", "--as", "bob", *flags]
+    Path("config.json").write_text(json.dumps({"agents": {"bob": keys}}))
+    return ["watch", "--config", "config.json"]
 
 
 def test_a_unit_quotes_its_arguments_and_holds_no_secret(bob, tmp_path, monkeypatch):
@@ -66,6 +86,8 @@ def test_a_launchd_agents_command_runs_with_its_environment_alone(watcher, tmp_p
         (["listen", "--on-message", "cat"], 2, "--as NAME"),
         (["listen", "--as", "eve", "--on-message", "cat"], 1, "agent add eve"),
         (["listen", "--as", "bob", "--on-message", os.fsdecode(b"\xff")], 1, "not UTF-8"),
+        (["listen", "--as", "bob", "--claude"], 1, "could read the bus's tokens"),
+        (["listen", "--as", "bob", "--codex", "--repo", "api", "--instructions", "role.md"], 1, "role.md"),
         (["watch", "--config", "missing.json"], 1, "missing.json"),
         (["wtach"], 2, "wtach"),
     ],
@@ -73,3 +95,32 @@ def test_a_launchd_agents_command_runs_with_its_environment_alone(watcher, tmp_p
 def test_a_service_that_could_not_start_is_not_written(bob, tmp_path, words, code, said):
     assert said in install("--manager", "systemd", *words, code=code)
     assert not (tmp_path / ".config").exists()
+
+
+@pytest.mark.parametrize("runner", ["listen", "watch"])
+@pytest.mark.parametrize(
+    ("kind", "login", "folder"),
+    [("claude", "ANTHROPIC_API_KEY", "CLAUDE_CONFIG_DIR"), ("codex", "OPENAI_API_KEY", "CODEX_HOME")],
+)
+def test_variables_that_a_worker_needs_are_named_and_not_copied(bob, runner, kind, login, folder, monkeypatch):
+    for name in NETWORK:
+        monkeypatch.delenv(name, raising=False)
+    for name in ("ANTHROPIC_API_KEY", "OPENAI_API_KEY", "HTTPS_PROXY", "NPM_TOKEN", "GITHUB_TOKEN"):
+        monkeypatch.setenv(name, "hunter2")
+    monkeypatch.setenv(folder, "settings")
+    keys = {"method": kind, "repos": {"api": "api"}, "pass_env": ["NPM_TOKEN"]}
+    words = service_for(runner, [f"--{kind}", "--repo", "api", "--pass-env", "NPM_TOKEN"], keys)
+    said = install("--print", "--manager", "systemd", *words)
+    assert f"left out of the service: {', '.join(sorted([login, 'HTTPS_PROXY', 'NPM_TOKEN']))}. " in said
+    assert f"{folder}={Path('settings').absolute()}" in said
+    assert "hunter2" not in said
+
+
+@pytest.mark.parametrize("runner", ["listen", "watch"])
+@pytest.mark.parametrize("grace", [None, 600])
+def test_a_service_manager_waits_out_the_grace_period_before_it_kills(bob, runner, grace):
+    flags = ["--on-message", "cat", *(["--stop-grace", str(grace)] if grace else [])]
+    words = service_for(runner, flags, {"method": "command", "command": "cat", "stop_grace_seconds": grace})
+    unit, agent = (install("--print", "--manager", manager, *words) for manager in ("systemd", "launchd"))
+    assert int(re.search(r"^TimeoutStopSec=(\d+)$", unit, re.MULTILINE)[1]) > (grace or GRACE_SECONDS)
+    assert plistlib.loads(agent.encode())["ExitTimeOut"] > (grace or GRACE_SECONDS)

@@ -30,6 +30,11 @@ def runs():
     return [json.loads(line) for line in log.read_text().split("\n")[:-1]] if log.exists() else []
 
 
+def write(path, content):
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
+    Path(path).write_bytes(content if isinstance(content, bytes) else content.encode())
+
+
 def release():
     (Path.home() / "release").touch()
 

@@ -7,7 +7,7 @@ and `hold` waits until $HOME/release exists. Each run is logged in $HOME/runs. O
 - `linger` answers and never exits, `array` prints as verbose mode does, and `flood` prints a great deal on the way;
 - `tools` uses some, and `blocked` is denied many, each with a large input;
 - `read PATH` has Claude Code read a file, and `run COMMAND` has Codex say where it ran one, as their rules allow;
-- `delegate` has Claude Code give an early result while a subagent works, and `ramble` ends Codex's turn at great length.
+- `delegate` has Claude Code give an early result while a subagent works, and `ramble` answers at great length.
 """
 
 import argparse
@@ -152,6 +152,8 @@ def claude():
             result["permission_denials"] = [{"tool_name": "Read", "tool_input": {"file_path": path}}]
         else:
             result["result"] = Path(path).read_text()
+    if subject == "ramble":
+        result["result"] = flood()
     if subject == "delegate":
         say(type="system", subtype="task_started", task_type="local_agent", task_id="t")
         say(**result | {"result": "I have asked a subagent."})

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import click
 
 from disco_bus.cli.admin.watch import watch
-from disco_bus.cli.listen import chosen_kind, listen
+from disco_bus.cli.listen import chosen_kind, listen, values_for
 from disco_bus.cli.options import HTTP_ALLOWED, offering
 from disco_bus.cli.output import say, warn
 from disco_bus.client.endpoint import Endpoint, setting
@@ -164,8 +164,10 @@ def _watcher(options: list[str], home: Home) -> Service:
 
 
 def _listener(options: list[str], home: Home) -> Service:
+    from disco_bus.worker.kinds import build  # It is too heavy for `disco-bus --help`.
+
     with offering(HTTP_ALLOWED, listen).make_context("listen", list(options), click.get_current_context()) as context:
-        workers = [(chosen_kind(context), context.params)]
+        values = values_for(kind := chosen_kind(context), context.params)
     if not (name := context.params["name"] or setting("DISCO_BUS_AGENT")):
         raise click.UsageError("Say which agent listens, with --as NAME.")
     if not home.token(name):
@@ -176,11 +178,13 @@ def _listener(options: list[str], home: Home) -> Service:
     endpoint = Endpoint(name, None, None)  # Refuses an address that holds a password.
     if url := next(iter(endpoint.unrecorded()), None):
         raise click.ClickException(endpoint.why_not(url))
+    build(kind, name, values, os.environ).make_handler()  # Refuses what `listen` would, while someone is looking.
     environment = _environment(home)
     if url := setting("DISCO_BUS_URL"):
         environment["DISCO_BUS_URL"] = url
     named = [] if context.params["name"] else ["--as", name]
-    return _service(f"{WATCHER}-listen-{name.lower()}", ["listen", *named, *options], Path.cwd(), environment, workers)
+    words = ["listen", *named, *options]
+    return _service(f"{WATCHER}-listen-{name.lower()}", words, Path.cwd(), environment, [(kind, values)])
 
 
 def _service(

@@ -1,6 +1,7 @@
 """What every assistant has in common: which mail it takes, in which conversation, and what its result means."""
 
 import logging
+import time
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -15,6 +16,7 @@ from disco_bus.model.masking import end_of
 from disco_bus.model.names import ANONYMOUS, OPERATOR
 from disco_bus.model.workers import WorkerOptions
 from disco_bus.worker.assistants.conversations import Conversations, Earlier
+from disco_bus.worker.assistants.events import MAX_EVENT_BYTES
 from disco_bus.worker.assistants.program import Program, Result, Turn
 from disco_bus.worker.assistants.progress import reporting
 from disco_bus.worker.assistants.prompts import instructions_in, prompt_for
@@ -88,7 +90,9 @@ class Assistant:
                     run = Earlier(asker, str(folder), message.tracking_id, None)
                     self._conversations.add_to_thread(message.thread_id, run)
                 return await self._program.run(turn)
+            job.began = None
             async with self._conversations.hold(asker, folder):
+                job.began = time.monotonic()
                 return await self._converse(job, turn, asker, follows=earlier is not None)
 
     def _named_folder(self, message: Message) -> Path | None:
@@ -159,6 +163,8 @@ class Assistant:
             # A choice must stand alone, so one that was made while blocked cannot be given as an answer.
             return Answer(result.answer + denials, "error" if denials and job.message.choices else "done")
         said = end_of(result.error.strip(), CHARACTERS) or f"it gave no answer (exit code {result.code})."
+        if result.skipped and not result.error:
+            said += f" One of its messages was over {MAX_EVENT_BYTES // 2**20} MiB. Ask for a file instead."
         match trouble_of(result, job.ends):
             case "limit":
                 return Defer(seconds_until_reset(result, job.ends), f"{title} is at its usage limit.")

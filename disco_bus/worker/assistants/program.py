@@ -54,6 +54,7 @@ class Result:
     error: str = ""
     finished: bool = False  # It has no more to say.
     code: int | None = None
+    skipped: bool = False  # An event was too large to read.
     status: int | None = None  # The provider's HTTP status.
     limited: bool = False  # The provider said that a limit is reached,
     resets_at: float | None = None  # and until when.
@@ -116,6 +117,7 @@ class Program(ABC):
                 turn.ends.add(stream, piece)
                 return
             for event in events.feed(piece):
+                result.skipped |= not event
                 read(event, result)
             if not patience.expired() and result.finished != (patience.when() is not None):
                 patience.reschedule(asyncio.get_running_loop().time() + EXIT_SECONDS if result.finished else None)
