@@ -1,5 +1,6 @@
 """Where the bus is and who the caller is: from arguments, else the environment, else the home."""
 
+import errno
 import os
 import ssl
 from collections.abc import Iterator
@@ -12,7 +13,7 @@ from disco_bus.client.errors import NoAnswer, NoIdentity
 from disco_bus.client.hints import command, operator_command
 from disco_bus.model import trust
 from disco_bus.model.addresses import ALLOW_HTTP, allows_http, canonical, is_exposed
-from disco_bus.model.errors import Invalid, Unauthorized
+from disco_bus.model.errors import Invalid, Unauthorized, Unavailable
 from disco_bus.model.home import Home
 from disco_bus.model.names import OPERATOR, suggestion
 
@@ -176,6 +177,7 @@ class Endpoint:
         try:
             return self._home.token(name)
         except OSError as error:
+            _raise_if_passing(error)
             raise Unauthorized(f"Cannot read {error.filename}: {error.strerror}.") from None
 
     def _own_token(self) -> str:
@@ -201,7 +203,14 @@ def _reading_home() -> Iterator[None]:
     try:
         yield
     except OSError as error:
+        _raise_if_passing(error)
         raise Invalid(f"Cannot read {error.filename}: {error.strerror}. Check DISCO_BUS_HOME.") from None
+
+
+def _raise_if_passing(error: OSError) -> None:
+    """The home is read again after each outage, and a process that is short of files just then must not give up."""
+    if error.errno in (errno.EMFILE, errno.ENFILE, errno.ENOMEM):
+        raise Unavailable(f"Cannot read {error.filename} for now: {error.strerror}.") from None
 
 
 def _checked_urls(urls: str) -> list[str]:

@@ -101,7 +101,7 @@ class Session:
             if not isinstance(failure, RateLimited):
                 failed.add(url)
                 # Every address gets one try, however long the others took.
-                if endpoint.move_on(url) not in failed and safe:
+                if url and endpoint.move_on(url) not in failed and safe:
                     continue
             # Something that is not a bus will not become one, but the other addresses may come back.
             hopeless = isinstance(failure, Unreachable) and len(failed) == 1

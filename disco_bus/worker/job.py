@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
@@ -23,6 +24,7 @@ class Job:
     client: "AsyncClient"
     ends: Ends = field(default_factory=Ends)  # Of what its program wrote: a timeout reports them too.
     leftover: asyncio.Future[Any] | None = None  # Work that cannot be stopped. It keeps the job's place until it ends.
+    began: float | None = field(default_factory=time.monotonic)  # Its timeout's start. None while it waits its turn.
 
     async def progress(self, text: str) -> None:
         """Tell the sender how it is going. An outage loses the line, and never the work."""

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from typing import Any
 
 from disco_bus.worker.claims import hold
@@ -20,13 +21,17 @@ async def run(
     """What to tell the bus, or None when the message is no longer this listener's to settle."""
     handling = asyncio.create_task(_result(job, handler))
     holding: asyncio.Task[str | None] | None = None
-    clock = asyncio.get_running_loop().time
-    deadline = terms.timeout and clock() + terms.timeout
+    offered = job.began = time.monotonic()
 
     async def until(*others: asyncio.Future[Any], most: float | None = None) -> None:
-        limits = [each for each in (most, deadline and deadline - clock()) if each is not None]
         awaited: list[asyncio.Future[Any]] = [handling, stopping, *others]
-        await asyncio.wait(awaited, timeout=min(limits, default=None), return_when="FIRST_COMPLETED")
+        while True:
+            began = job.began or offered
+            limits = [terms.timeout and began + terms.timeout - time.monotonic(), most]
+            limit = min((each for each in limits if each is not None), default=None)
+            done, _ = await asyncio.wait(awaited, timeout=limit, return_when="FIRST_COMPLETED")
+            if done or most or began == (job.began or offered):  # Otherwise its turn came, and its time starts there.
+                return
 
     try:
         await until(most=min(QUICK_SECONDS, terms.lease / 3))
@@ -37,6 +42,7 @@ async def run(
             await until()
             return None
         lost, cut_short = holding.result() if holding.done() else None, not handling.done()
+        claim = job.message
     finally:
         if not handling.done():
             await _end(job, handling)
@@ -46,9 +52,11 @@ async def run(
         return handling.result()
     if lost:
         log.info("%s is stopped: %s.", job.message.tracking_id, lost)
-        return None
+        return None if job.message is claim else Defer(0, "it came back while its last attempt was being ended")
     if not cut_short:
         return _error(job, "The handler was cancelled from within.")
+    if job.began is None:
+        return Defer(0, "its turn had not come")
     if not stopping.done():
         return _error(job, f"The handler timed out after {terms.timeout:g}s.")
     if terms.once:

@@ -1,6 +1,7 @@
 import asyncio
 import sys
 import threading
+import time
 from contextlib import asynccontextmanager
 
 import pytest
@@ -80,6 +81,47 @@ async def test_a_request_that_comes_back_to_its_own_listener_is_not_run_twice(bu
         handler.gate.set()
         assert (await asker.wait(sent)).reply.body == "finished"
     assert len(handler.jobs) == 1
+
+
+async def test_a_request_that_comes_back_while_its_handler_is_being_ended_is_not_dropped(bus):
+    jobs, ending, ended = [], asyncio.Event(), asyncio.Event()
+
+    async def slow_to_end(job):
+        jobs.append(job)
+        if len(jobs) == 1:
+            try:
+                await asyncio.Future()
+            finally:
+                ending.set()
+                await ended.wait()
+        return Answer("finished")
+
+    async with listening(slow_to_end, concurrency=2, lease=0.6) as asker:
+        sent = await asker.ping("b", "work")
+        await eventually(lambda: jobs)
+        await bus.call("operator", "reassign", id=sent.id, to="c")
+        await ending.wait()
+        first = jobs[0].message
+        await bus.call("operator", "reassign", id=sent.id, to="b")
+        await eventually(lambda: jobs[0].message is not first)
+        ended.set()
+        assert (await asker.wait(sent, timeout=30)).reply.body == "finished"
+    assert "deferred" in await bus.history({"id": sent.id})
+
+
+async def test_a_timeout_starts_when_a_jobs_turn_comes(bus):
+    jobs = []
+
+    async def waits_its_turn(job):
+        jobs.append(job)
+        job.began = None
+        await asyncio.sleep(0.2)
+        job.began = time.monotonic()
+        await asyncio.Future()
+
+    async with listening(waits_its_turn, timeout=0.4) as asker:
+        assert "timed out" in (await answer_to(asker)).body
+        assert time.monotonic() - jobs[-1].began >= 0.4
 
 
 @pytest.mark.parametrize(("once", "state", "outcome"), [(False, "DELIVERED", None), (True, "REPLIED", "error")])

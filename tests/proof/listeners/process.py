@@ -29,7 +29,7 @@ class ListenerProcess:
 
     def _read_log(self):
         piece = os.read(self.process.stderr.fileno(), 2**16)
-        self.log = (self.log + piece)[-2000:]
+        self.log = (self.log + piece)[-600:]
         if not piece:
             self.close_log()
 
