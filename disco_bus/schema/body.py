@@ -8,10 +8,13 @@ import msgspec
 
 from disco_bus.model.errors import Invalid, TooLarge
 from disco_bus.model.numbers import ExactFloat, float_from, json_text
-from disco_bus.model.text import valid
+from disco_bus.model.text import encoded, valid
 
 MAX_DEPTH = 64
 PREVIEW_CHARACTERS = 300
+# JSON within both takes a few milliseconds at worst to read, check and screen.
+LIGHT_BYTES = 2**16
+LIGHT_VALUES = 2048
 _TOO_DEEP = f"The body nests more than {MAX_DEPTH} deep. Flatten it, or send it as text."
 _WHOLE_CHARACTERS = re.compile(r'"(?:[^"\\]|\\u[0-9a-fA-F]{4}|\\[^u])*')
 _ASCII = json.JSONEncoder(separators=(",", ":"))
@@ -21,6 +24,21 @@ class Body(NamedTuple):
     json: str
     size: int  # Bytes of UTF-8.
     flags: tuple[str, ...] | None = None  # From the screen, if it was screened ahead of its transaction.
+
+
+class Verbatim:
+    """JSON text, which `json_bytes` writes as it is."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+
+def is_light(data: bytes | str) -> bool:
+    """Whether the event loop can afford this JSON. Each value but the first follows a comma or a bracket."""
+    if not LIGHT_VALUES < len(data) <= LIGHT_BYTES:
+        return len(data) <= LIGHT_VALUES
+    raw = encoded(data) if isinstance(data, str) else data
+    return len(raw) - len(raw.translate(None, b",[{")) <= LIGHT_VALUES
 
 
 def parse_json(data: bytes | str) -> Any:
@@ -52,7 +70,7 @@ def _exact_number(text: str) -> float:
 
 
 def _as_sent(value: object) -> msgspec.Raw:
-    if not isinstance(value, ExactFloat):
+    if not isinstance(value, ExactFloat | Verbatim):
         raise TypeError(f"{type(value).__name__} has no JSON form")
     return msgspec.Raw(value.text)
 
@@ -86,7 +104,15 @@ def json_bytes(value: Any) -> bytes:
         return _encode(value)
     except UnicodeEncodeError:
         # Half a surrogate pair is valid JSON but has no UTF-8 form, so it stays escaped.
-        return json_text(value, _ASCII).encode()
+        return _escaped(value)
+
+
+def _escaped(value: Any) -> bytes:
+    if isinstance(value, dict):
+        return b"{%s}" % b",".join(b"%s:%s" % (_escaped(key), _escaped(item)) for key, item in value.items())
+    if isinstance(value, list | tuple):
+        return b"[%s]" % b",".join(map(_escaped, value))
+    return (value.text if isinstance(value, Verbatim) else json_text(value, _ASCII)).encode()
 
 
 def same_value(one: str, other: str) -> bool:

@@ -14,6 +14,7 @@ _BREAKS = r"\x00\x0a-\x0d\x1c-\x1e\x85\u2028\u2029"
 _ONE_LINE = rf"^[^{_BREAKS}]*[^\s{_BREAKS}][^{_BREAKS}]*$"
 _NAME = f"^{NAME.pattern}$"
 _RULES = {_ONE_LINE: "must be one line that is not blank, with no NUL", _NAME: NAME_RULE}
+_MOST_PROBLEMS = 1000  # Listing more would take longer than any request may.
 _PLAINER = {"model_type": "must be a JSON object", "string_unicode": "is not valid Unicode text"}
 
 
@@ -51,6 +52,8 @@ def validated(model: type[M], values: Any, *, strict: bool | None = None, noun: 
 
 def explain(error: ValidationError, model: type[BaseModel], noun: str = "field") -> str:
     """One line that names what is wrong. It never repeats a value, which could be a secret."""
+    if error.error_count() > _MOST_PROBLEMS:
+        return f"It has {error.error_count():,} faults. Known {noun}s: {', '.join(_names_at(model, ())) or 'none'}."
     problems = error.errors(include_url=False, include_input=False)
     # A misspelt name also shows as a missing one; the misspelling is the better clue.
     problems.sort(key=lambda problem: problem["type"] != "extra_forbidden")

@@ -122,6 +122,7 @@ async def serving(config: Config, home: Home, clock: Clock | None = None) -> Asy
         engine = engine_for(config, home)
         store = Store(engine, clock, Watermark(home.path / "issued"))
         bus = Bus(await stack.enter_async_context(store.opened()), config, clock, home)
+        stack.push_async_callback(bus.aside.close)
         bus.url = config.public_url or url
         stack.enter_context(_claim(home, alone=not engine.shared))
         stack.enter_context(home.noting_config(config.file))

@@ -71,3 +71,4 @@ async def embedded(path: str | os.PathLike[str] | None = None, **settings: Any) 
                 yield running
             finally:
                 await running._disconnect()
+                await bus.aside.close()

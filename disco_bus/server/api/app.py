@@ -58,7 +58,7 @@ def _route(bus: Bus, name: str) -> Route:
             return await streams.events(bus, http)
         caller = await caller_of(bus, http, operation.page) if has_token else Caller(ANONYMOUS, ANONYMOUS)
         if has_json:
-            request = await from_json(handler.request, http, limit)
+            request = await from_json(bus, caller, handler.request, http, limit)
         else:  # A monitor may add what it likes to a health check's address.
             request = from_query(handler.request, http) if operation.bearer else handler.request()
         result = await (handler.run(bus, caller, request) if is_a_call else handler.run(bus, caller, request, http))

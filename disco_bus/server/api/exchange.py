@@ -12,9 +12,10 @@ from aiohttp import web
 from disco_bus.model.errors import BusError, Forbidden, Invalid, TooLarge, Unauthorized, Unavailable
 from disco_bus.model.text import valid
 from disco_bus.schema import wire
-from disco_bus.schema.body import parse_json
 from disco_bus.schema.fields import M, validated
+from disco_bus.server.core import quotas
 from disco_bus.server.core.bus import Bus, Caller
+from disco_bus.server.core.mail import arrivals
 
 log = logging.getLogger(__name__)
 BODY_SECONDS = 30
@@ -24,7 +25,9 @@ MAX_UPLOADING_BYTES = 2**27
 class Uploads:
     """The bytes of all the request bodies that are still arriving."""
 
-    bytes = 0
+    def __init__(self) -> None:
+        self.bytes = 0
+        self.of_each = quotas.Quota("bytes of requests arriving", quotas.MAX_UPLOADING_BYTES)
 
 
 UPLOADS = web.AppKey("uploads", Uploads)
@@ -104,10 +107,11 @@ async def read_body(request: web.Request, limit: int) -> bytes:
 
 
 async def _read_the_rest(request: web.Request, received: bytearray, limit: int) -> bytes:
-    uploads, counted = request.app[UPLOADS], 0
+    uploads, root, counted = request.app[UPLOADS], quotas.current_root(), 0
     try:
         async with asyncio.timeout(BODY_SECONDS):
             while len(received) <= limit and (chunk := await request.content.readany()):
+                uploads.of_each.take(root, len(chunk))
                 received += chunk
                 counted += len(chunk)
                 uploads.bytes += len(chunk)
@@ -119,6 +123,7 @@ async def _read_the_rest(request: web.Request, received: bytearray, limit: int) 
         ) from None
     finally:
         uploads.bytes -= counted
+        uploads.of_each.give_back(root, counted)
     return bytes(received)
 
 
@@ -131,11 +136,11 @@ def from_query(model: type[M], request: web.Request, **more: Any) -> M:
     return validated(model, values | more, strict=False, noun="parameter")
 
 
-async def from_json(model: type[M], request: web.Request, limit: int) -> M:
+async def from_json(bus: Bus, caller: Caller, model: type[M], request: web.Request, limit: int) -> M:
     if request.query_string:
         raise Invalid(f"Unknown parameter {next(iter(request.query), '')[:64]!r}. This route takes a JSON object.")
     data = await read_body(request, limit)
-    values = parse_json(data) if data else {}
+    values = await arrivals.request(bus, caller, data) if data else {}
     if not isinstance(values, dict):
         raise Invalid("The request must be a JSON object.")
     for name, value in request.match_info.items():

@@ -12,12 +12,12 @@ from disco_bus.model.errors import BusError, Invalid, Unavailable
 from disco_bus.model.limits import MAX_IN_FLIGHT
 from disco_bus.model.names import suggestion
 from disco_bus.schema import requests
-from disco_bus.schema.body import parse_json
 from disco_bus.schema.fields import validated
 from disco_bus.server.api.exchange import as_bus_error, encode, error_view, max_request_bytes
 from disco_bus.server.api.handlers import CALLS
 from disco_bus.server.core import revocation, services
 from disco_bus.server.core.bus import Bus, Caller
+from disco_bus.server.core.mail import arrivals
 
 # Past the first, no more calls are read until the client has taken its answers; past the second, it is cut off.
 PAUSE_BYTES = 2**20
@@ -87,12 +87,12 @@ class _Conversation:
             if frame.type not in (WSMsgType.TEXT, WSMsgType.BINARY):
                 return
             try:
-                calls = parse_json(frame.data)
+                calls = await arrivals.request(self._bus, self._caller, frame.data)
                 if isinstance(calls, list) and len(calls) > 4 * MAX_IN_FLIGHT:
                     raise Invalid(f"A frame holds far more calls than the {MAX_IN_FLIGHT:,} that may be in flight.")
-            except Invalid as error:
+            except BusError as error:
                 self._refuse(None, error)
-                self._end(WSCloseCode.INVALID_TEXT)
+                self._end(WSCloseCode.TRY_AGAIN_LATER if isinstance(error, Unavailable) else WSCloseCode.INVALID_TEXT)
                 return
             self._bus.presence.saw(self._caller.name)
             self._in_arrays |= isinstance(calls, list)

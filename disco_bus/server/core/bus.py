@@ -9,11 +9,14 @@ from disco_bus.model.errors import Forbidden, Unauthorized
 from disco_bus.model.names import OPERATOR
 from disco_bus.schema.settings import BusSettings
 from disco_bus.server.core.agents.presence import Presence
+from disco_bus.server.core.aside import Aside
 from disco_bus.server.core.lookups import Database, Log, Messages, Records
+from disco_bus.server.core.quotas import Quotas
 from disco_bus.server.core.rate import RateLimiter
 from disco_bus.server.entities.agent import Agent, Directory, hash_token
 from disco_bus.server.entities.clock import Clock
 from disco_bus.server.store.store import Store
+from disco_bus.server.store.turns import CUSTOMER
 
 REFUSALS_LOGGED_PER_MINUTE = 10
 _BAD_TOKEN = "That token is not valid on this bus. The operator can issue one with `disco-bus agent token NAME`."
@@ -72,9 +75,11 @@ class Bus:
         self.token_files = token_files
         self.url = settings.public_url or ""
         self.send_rate = RateLimiter(settings.limits.sends_per_minute)
+        self.quotas = Quotas()
         self.refusal_rate = RateLimiter(REFUSALS_LOGGED_PER_MINUTE)
         self.unlogged_refusals: Counter[str] = Counter()
         self.presence = Presence(store, clock)
+        self.aside = Aside()
         self.followed_to: dict[str, int] = {}  # How far each follower that this watcher leads has got.
         self.imported_to = 0  # The last event that an import through this watcher brought.
         self.declared_in: dict[str, str] = {}  # The file that declares each of this watcher's agents.
@@ -89,6 +94,11 @@ class Bus:
     def closing(self) -> bool:
         return self._store.closing
 
+    def payer(self, name: str) -> str:
+        """Whose turn an agent's slow work takes. A whole tree shares its root's."""
+        agent = self.directory.on_file(caller.name)
+        return self.directory.root_of(agent).name if agent else caller.name
+
     async def directories(self) -> AsyncIterator[Directory]:
         """The agents now, and again after each change, until the bus is closing."""
         while not self.closing:
@@ -98,7 +108,7 @@ class Bus:
     async def until(self, holds: Callable[[Directory], object]) -> bool:
         """Wait until something is true of the agents. False means that the bus is closing."""
         while not (self.closing or holds(self.directory)):
-            await self._store.directory_beyond(self.directory.version)
+            await self._store.directory_where(holds)
         return not self.closing
 
     async def find_agent(self, find: Callable[[Directory], Agent | None]) -> Agent | None:
@@ -114,4 +124,14 @@ class Bus:
             raise Unauthorized(_BAD_TOKEN)
         caller = Caller(agent.name, agent.name, token_hash, bool(session_ends))
         self.presence.saw(caller.agent(self.directory).name)
+        return self.working_for(caller)
+
+    def working_for(self, caller: Caller) -> Caller:
+        """Count the reads of this task, and of those that it starts, as the caller's."""
+        CUSTOMER.set(self.root_of(caller))
         return caller
+
+    def root_of(self, caller: Caller) -> str:
+        """The name that the caller's quotas go by."""
+        agent = self.directory.on_file(caller.name)
+        return self.directory.root_of(agent).name if agent else caller.name

@@ -2,9 +2,11 @@
 
 import base64
 import hashlib
+import json
 import secrets
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from disco_bus.model.errors import UnknownAgent
@@ -49,7 +51,11 @@ class Agent:
     first_id: int = 0  # Earlier mail under this name was a removed agent's.
     removed_at: int | None = None
 
-    @property
+    @cached_property
+    def schema_json(self) -> str | None:
+        return None if self.settings.body_schema is None else json.dumps(self.settings.body_schema)
+
+    @cached_property
     def described(self) -> AgentSettings:
         """Its settings, with what it has published of itself."""
         return AgentSettings.model_validate(self.settings.given() | self.profile) if self.profile else self.settings

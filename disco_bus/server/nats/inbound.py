@@ -6,18 +6,17 @@ import re
 from contextlib import suppress
 from fnmatch import fnmatchcase
 from functools import partial
-from typing import Any
 
 from nats.aio.msg import Msg
 
 from disco_bus.model.errors import BusError, Forbidden, Invalid, Unavailable
 from disco_bus.model.names import OPERATOR
 from disco_bus.schema import requests
-from disco_bus.schema.body import Body, parse_json
+from disco_bus.schema.body import Body
 from disco_bus.schema.config import NatsConfig
 from disco_bus.schema.fields import validated
 from disco_bus.server.core.bus import Bus, Caller
-from disco_bus.server.core.mail import channels
+from disco_bus.server.core.mail import arrivals, channels
 from disco_bus.server.core.rate import RateLimiter
 from disco_bus.server.core.units import Unit, commit_send
 from disco_bus.server.entities.message import Details, Message
@@ -73,7 +72,7 @@ class Inbound:
         given = {
             "subject": headers.get("Disco-Subject") or message.subject,
             "key": headers.get("Nats-Msg-Id"),
-            "body": _body(message.data),
+            "body": await arrivals.body(self._bus, caller, _text(message.data)),
         }
         if inbox := _INBOX.fullmatch(message.subject):
             self._check_reach(inbox[1])
@@ -125,12 +124,8 @@ def _size(message: Msg) -> int:
     return len(message.data) + sum(len(name) + len(value) for name, value in (message.headers or {}).items())
 
 
-def _body(payload: bytes) -> Any:
+def _text(payload: bytes) -> str:
     try:
-        text = payload.decode("utf-8-sig")
+        return payload.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise Invalid("The payload is not UTF-8. Send JSON or text, with any bytes as base64.") from None
-    try:
-        return parse_json(text)
-    except Invalid:
-        return text or None

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from disco_bus.server.a2a.inbound.parts import Json
-from disco_bus.server.a2a.inbound.timeline import INPUT_REQUIRED, TERMINAL
+from disco_bus.server.a2a.inbound.parts import Json, Written
+from disco_bus.server.a2a.inbound.states import INPUT_REQUIRED, TERMINAL
 
 _FILE_FIELDS = {"raw": "bytes", "url": "uri", "mediaType": "mimeType", "filename": "name"}
 _WRAPPED = "data_part_compat"  # The SDK's mark on data that is not an object, which 0.3 cannot carry bare.
@@ -51,10 +51,11 @@ def _message(message: Json) -> Json:
 
 
 def _with_parts(holder: Json) -> Json:
-    return {**holder, "parts": list(map(_part, holder["parts"]))}
+    parts = holder["parts"]
+    return {**holder, "parts": parts.legacy if isinstance(parts, Written) else list(map(part_to, parts))}
 
 
-def _part(part: Json) -> Json:
+def part_to(part: Json) -> Json:
     labels = {"metadata": part["metadata"]} if "metadata" in part else {}
     if "text" in part:
         return {"kind": "text", "text": part["text"], **labels}

@@ -13,15 +13,14 @@ from disco_bus.server.a2a.inbound import legacy, sends, task_list, tasks, timeli
 from disco_bus.server.a2a.inbound.call import AboutTask, Call, Configuration, Method, Send, Stream
 from disco_bus.server.a2a.inbound.parts import Json
 from disco_bus.server.a2a.inbound.pushes import methods as pushes
+from disco_bus.server.a2a.inbound.states import CANCELED, INPUT_REQUIRED, SUBMITTED, TERMINAL
 from disco_bus.server.a2a.inbound.tasks import Task
-from disco_bus.server.a2a.inbound.timeline import CANCELED, INPUT_REQUIRED, SUBMITTED, TERMINAL, Step
+from disco_bus.server.a2a.inbound.timeline import Step
 from disco_bus.server.core.mail import course, reads
 
 BLOCKING_SECONDS = 600.0
 # The SDK's client gives up after five seconds of silence.
 SIGN_OF_LIFE_SECONDS = 2.0
-# On a busy bus the log grows at every commit, mostly with others' events.
-PAUSE_SECONDS = 0.05
 _SETTLED = (*TERMINAL, INPUT_REQUIRED)
 Results = AsyncGenerator[Json | None, None]
 
@@ -38,7 +37,9 @@ async def send_message(call: Call) -> Json | Stream:
     # All of a new task is at hand, so it costs no read.
     shown = tasks.outline(task, {"state": SUBMITTED, "timestamp": iso(task.message.created_at)})
     if length != 0:
-        shown["history"] = [tasks.message_in(task, task.message_id, "ROLE_USER", body)]
+        shown["history"] = [
+            tasks.message_in(task, task.message_id, "ROLE_USER", await tasks.opened(call.bus, task, body.json))
+        ]
     return _spelled(call, {"task": shown})
 
 
@@ -104,19 +105,22 @@ async def _later_steps(call: Call, task: Task, after: int) -> AsyncGenerator[Ste
     """Each step past `after`, and None whenever a sign of life is due. It ends only when the watcher stops."""
     log, clock = call.bus.log, asyncio.get_running_loop().time
     due = clock() + SIGN_OF_LIFE_SECONDS
-    while not call.bus.closing:
-        if await log.beyond(after, max(0, due - clock())):
-            end = await log.end()
-            if await log.events(timeline.EVENT_TYPES, after, end, limit=1, thread_id=task.message.thread_id):
-                for step in await timeline.steps(call.bus, task.message, end, after):
-                    if step.seq > after:
-                        yield step
-            else:
-                await asyncio.sleep(PAUSE_SECONDS)
-            after = end
-        if clock() >= due:
-            yield None
-            due = clock() + SIGN_OF_LIFE_SECONDS
+    thread, stirred = task.message.thread_id, True  # The watch knows nothing of what came before it.
+    with log.watching_thread(thread, timeline.EVENT_TYPES) as watch:
+        while not call.bus.closing:
+            if stirred:
+                watch.reset()
+                end = await log.end()
+                if end > after and await log.events(timeline.EVENT_TYPES, after, end, limit=1, thread_id=thread):
+                    for step in await timeline.steps(call.bus, task.message, end, after):
+                        if step.seq > after:
+                            yield step
+                after = end
+            if clock() >= due:
+                yield None
+                due = clock() + SIGN_OF_LIFE_SECONDS
+            stirred = await watch.beyond(after, max(0, due - clock()))
+            after = max(after, watch.quiet_upto)
 
 
 async def _collect(call: Call, task: Task, step: Step) -> None:

@@ -5,12 +5,21 @@ from typing import Any
 
 from disco_bus.model.errors import Invalid
 from disco_bus.model.limits import SUBJECT_CHARACTERS
+from disco_bus.schema.body import Verbatim
 
 Json = dict[str, Any]
 _CONTENT = {"text": str, "raw": str, "url": str, "data": object}
 _LABELS = {"mediaType": str, "filename": str, "metadata": dict}
 _PLAIN = {"text": "text/plain", "data": "application/json"}
 _BASE64 = re.compile(r"[A-Za-z0-9+/_-]*={0,2}")
+
+
+class Written(Verbatim):
+    """A large body's parts, as JSON text in both dialects."""
+
+    def __init__(self, text: str, legacy: Verbatim) -> None:
+        super().__init__(text)
+        self.legacy = legacy
 
 
 def body_of(parts: Any) -> Any:
@@ -24,7 +33,9 @@ def body_of(parts: Any) -> Any:
     return {"parts": kept}
 
 
-def parts_of(body: Any) -> list[Json]:
+def parts_of(body: Any) -> Any:
+    if isinstance(body, Written):
+        return body
     return [{"text": body}] if isinstance(body, str) else _whole(body) or [{"data": body}]
 
 

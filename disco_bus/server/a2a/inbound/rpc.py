@@ -1,6 +1,5 @@
 """JSON-RPC over HTTP: the envelope, the errors, and answers that take time."""
 
-from collections import Counter
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from functools import partial
@@ -15,16 +14,17 @@ from google.protobuf.json_format import ParseDict
 
 from disco_bus.model.errors import Invalid, RateLimited, TooLarge, Unauthorized, Unavailable
 from disco_bus.model.names import ANONYMOUS
-from disco_bus.schema.body import json_bytes, parse_json
+from disco_bus.schema.body import json_bytes
+from disco_bus.server.a2a.inbound import packing
 from disco_bus.server.a2a.inbound.call import Call, Stream
 from disco_bus.server.a2a.inbound.methods import METHODS
 from disco_bus.server.a2a.inbound.parts import Json
 from disco_bus.server.api import exchange
 from disco_bus.server.api.streams import stream
 from disco_bus.server.core.bus import Bus, Caller
+from disco_bus.server.core.mail import arrivals
 from disco_bus.server.entities.agent import Directory
 
-MAX_WAITING_CALLS = 1000  # For each caller.
 _VERSIONS = ("", "1.0", "0.3")
 _EVENTS = "text/event-stream"
 _AS_A2A: dict[str, type[errors.A2AError]] = {
@@ -38,7 +38,6 @@ class Dispatcher:
     def __init__(self, bus: Bus) -> None:
         self._bus = bus
         self._limit = exchange.max_request_bytes(bus)
-        self._waiting: Counter[str] = Counter()
 
     @staticmethod
     def in_both_dialects(card: Json) -> Json:
@@ -48,7 +47,7 @@ class Dispatcher:
     async def serve(self, request: web.Request, caller: Caller, agent: str) -> web.StreamResponse:
         call_id, name = None, ""
         try:
-            envelope = await self._envelope(request)
+            envelope = await self._envelope(request, caller)
             call_id = envelope["id"]
             name, params = _method_in(envelope, request)
             result = await METHODS[name](Call(self._bus, caller, agent, "/" in name, params))
@@ -59,9 +58,10 @@ class Dispatcher:
             # A 0.3 client that asked for a stream finds an error's code only in an event.
             return _refusal(call_id, error, as_event=name in ("message/stream", "tasks/resubscribe"))
 
-    async def _envelope(self, request: web.Request) -> Json:
+    async def _envelope(self, request: web.Request, caller: Caller) -> Json:
         try:
-            envelope = parse_json(await exchange.read_body(request, self._limit))
+            data = await exchange.read_body(request, self._limit)
+            envelope = await arrivals.request(self._bus, caller, data, packing.call_in)
         except Invalid as error:
             raise errors.JSONParseError(error.message) from None
         except TooLarge as error:
@@ -73,15 +73,10 @@ class Dispatcher:
     async def _slowly(
         self, request: web.Request, caller: Caller, agent: str, call_id: Any, slow: Stream
     ) -> web.StreamResponse:
-        if self._waiting[caller.name] >= MAX_WAITING_CALLS:
-            raise Unavailable(f"{caller.name} already has {MAX_WAITING_CALLS:,} calls waiting. Try again shortly.")
         right = partial(_admits_anyone, agent) if caller.name == ANONYMOUS else caller.agent
         content_type, chunks = _EVENTS if slow.as_events else "application/json", _chunks(call_id, slow)
-        self._waiting[caller.name] += 1
-        try:
+        with self._bus.quotas.streams.holding(self._bus.root_of(caller)):
             return await stream(self._bus, right, request, content_type, chunks, partial(_last_words, call_id, slow))
-        finally:
-            self._waiting[caller.name] -= 1
 
 
 def _admits_anyone(name: str, directory: Directory) -> None:

@@ -2,7 +2,7 @@
 
 from hashlib import blake2b
 from secrets import token_hex
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from a2a.utils.errors import UnsupportedOperationError
 
@@ -10,7 +10,7 @@ from disco_bus.model.errors import Invalid
 from disco_bus.model.names import ANONYMOUS
 from disco_bus.schema import requests
 from disco_bus.schema.body import Body
-from disco_bus.server.a2a.inbound import legacy, parts, tasks, timeline
+from disco_bus.server.a2a.inbound import packing, parts, states, tasks
 from disco_bus.server.a2a.inbound.call import Call, Said, Send
 from disco_bus.server.a2a.inbound.pushes import configs
 from disco_bus.server.a2a.inbound.tasks import SPACE, Task
@@ -24,27 +24,26 @@ _NO_CONTEXT = "You have no such `contextId` with this agent. Leave it out to beg
 class Sent(NamedTuple):
     task: Task
     is_new: bool  # Neither an answer nor a repeat.
-    body: Any
+    body: Body
 
 
 async def send(call: Call, request: Send) -> Sent:
     said, push_config = request.message, configs.inline(call)
-    given = parts.checked(list(map(legacy.part_from, said.parts)) if call.legacy else said.parts)
-    value = parts.body_of(given)
+    value, suggested = packing.content_of(said.parts, call.legacy)
     named = (said.metadata or {}).get("subject") or (request.metadata or {}).get("subject")
-    subject, key = parts.subject_of(given, named) or "A2A task", _key(call, said)
+    subject, key = parts.subject_of([], named) or suggested or "A2A task", _key(call, said)
     answered, question = await _being_answered(call, said) if said.task_id else (None, None)
 
     async def decide(unit: Unit, body: Body) -> Sent:
         if key and (first := await unit.sent_before(call.caller.agent(unit.directory), key)):
-            return Sent(await _first_task(unit, first), False, value)
+            return Sent(await _first_task(unit, first), False, body)
         if answered:
             task = await _answer(call, unit, answered, question, said, key, body)
         else:
             task = await _begin(call, unit, said, subject, key, body)
         if push_config:  # In the send's own commit, so that it misses nothing.
             await configs.attach(unit, task.message.id, task.id, push_config)
-        return Sent(task, answered is None, value)
+        return Sent(task, answered is None, body)
 
     return await commit_send(call.bus, call.caller, value, key, decide)
 
@@ -67,7 +66,7 @@ async def _being_answered(call: Call, said: Said) -> tuple[Task, Message | None]
     if said.context_id and said.context_id != task.context_id:
         raise Invalid("That `contextId` is not the task's. Leave it out: `taskId` implies it.")
     last = (await tasks.steps_of(call.bus, task))[0][-1]
-    return task, last.mail if last.state == timeline.INPUT_REQUIRED else None
+    return task, last.mail if last.state == states.INPUT_REQUIRED else None
 
 
 async def _answer(

@@ -6,7 +6,7 @@ from a2a.utils.errors import UnsupportedOperationError
 from disco_bus.model.errors import Invalid
 from disco_bus.model.names import ANONYMOUS
 from disco_bus.model.times import parse_moment
-from disco_bus.server.a2a.inbound import tasks, timeline
+from disco_bus.server.a2a.inbound import states, tasks, timeline
 from disco_bus.server.a2a.inbound.call import Call, Listing
 from disco_bus.server.a2a.inbound.parts import Json
 from disco_bus.server.a2a.inbound.tasks import Task
@@ -42,7 +42,7 @@ def _place(listed: tuple[Task, list[Step]]) -> tuple[int, int]:
 async def _matching(call: Call, wanted: Listing) -> list[tuple[Task, list[Step]]]:
     bus, found = call.bus, []
     if wanted.status and wanted.status not in list(TaskState.keys()):
-        raise Invalid(f"`status` must be a task state, such as {timeline.WORKING}.")
+        raise Invalid(f"`status` must be a task state, such as {states.WORKING}.")
     state = None if wanted.status == "TASK_STATE_UNSPECIFIED" else wanted.status
     try:
         since = parse_moment(wanted.status_timestamp_after, bus.clock.now()) if wanted.status_timestamp_after else 0

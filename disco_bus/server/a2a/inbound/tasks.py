@@ -9,10 +9,11 @@ from a2a.utils.errors import TaskNotFoundError
 from disco_bus.model.names import ANONYMOUS
 from disco_bus.model.text import encoded
 from disco_bus.model.times import iso
-from disco_bus.schema.body import parse_json
-from disco_bus.server.a2a.inbound import timeline
+from disco_bus.schema.body import is_light, parse_json
+from disco_bus.server.a2a.inbound import packing, states, timeline
 from disco_bus.server.a2a.inbound.parts import Json, parts_of
-from disco_bus.server.a2a.inbound.timeline import COMPLETED, Step
+from disco_bus.server.a2a.inbound.states import COMPLETED
+from disco_bus.server.a2a.inbound.timeline import Step
 from disco_bus.server.core.bus import Bus, Caller
 from disco_bus.server.entities.message import Message, number_in
 
@@ -78,7 +79,7 @@ async def steps_of(bus: Bus, task: Task, after: int | None = None) -> tuple[list
 
 
 async def updates_for(bus: Bus, task: Task, step: Step) -> list[Json]:
-    bodies = await _bodies(bus, [step.mail] if step.mail else [])
+    bodies = await _bodies(bus, task, [step.mail] if step.mail else [])
     about = {"taskId": task.id, "contextId": task.context_id}
     artifacts = [{"artifactUpdate": about | {"artifact": each, "lastChunk": True}} for each in _artifacts(step, bodies)]
     return [*artifacts, {"statusUpdate": about | {"status": _status(task, step, bodies)}}]
@@ -88,11 +89,11 @@ async def rendered(
     bus: Bus, task: Task, steps: list[Step], history_length: int | None = None, *, with_artifacts: bool = True
 ) -> Json:
     last = steps[-1]
-    said = {step.mail.id: step.mail for step in steps if step.mail and step.state not in timeline.TERMINAL}
+    said = {step.mail.id: step.mail for step in steps if step.mail and step.state not in states.TERMINAL}
     history = [task.message, *said.values()]
     history = history if history_length is None else history[max(0, len(history) - history_length) :]
     needs_mail = last.mail and (with_artifacts or last.state != COMPLETED)
-    bodies = await _bodies(bus, [*history, *([last.mail] if last.mail and needs_mail else [])])
+    bodies = await _bodies(bus, task, [*history, *([last.mail] if last.mail and needs_mail else [])])
     shown = outline(task, _status(task, last, bodies))
     if with_artifacts and (artifacts := _artifacts(last, bodies)):
         shown["artifacts"] = artifacts
@@ -136,7 +137,7 @@ def _status(task: Task, step: Step, bodies: dict[int, Any]) -> Json:
     status: Json = {"state": step.state, "timestamp": iso(step.at)}
     if step.text:
         status["message"] = message_in(task, f"status-{step.seq}", "ROLE_AGENT", step.text)
-    elif step.mail and step.state in (timeline.INPUT_REQUIRED, timeline.FAILED, timeline.REJECTED):
+    elif step.mail and step.state in (states.INPUT_REQUIRED, states.FAILED, states.REJECTED):
         status["message"] = _from_agent(task, step.mail, bodies[step.mail.id])
     return status
 
@@ -147,6 +148,13 @@ def _artifacts(step: Step, bodies: dict[int, Any]) -> list[Json]:
     return [{"artifactId": step.mail.tracking_id, "name": "reply", "parts": parts_of(bodies[step.mail.id])}]
 
 
-async def _bodies(bus: Bus, messages: list[Message]) -> dict[int, Any]:
+async def _bodies(bus: Bus, task: Task, messages: list[Message]) -> dict[int, Any]:
     found = await bus.messages.bodies(messages)
-    return {message.id: parse_json(found.get(message.id, "null")) for message in messages}
+    return {message.id: await opened(bus, task, found.get(message.id, "null")) for message in messages}
+
+
+async def opened(bus: Bus, task: Task, body_json: str) -> Any:
+    """A body, for `parts_of`."""
+    if is_light(body_json):
+        return parse_json(body_json)
+    return await bus.aside.run(bus.payer(task.message.sender), packing.written, body_json)

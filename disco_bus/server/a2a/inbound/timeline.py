@@ -5,14 +5,19 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from disco_bus.model.lifecycle import MOVING_EVENTS
+from disco_bus.server.a2a.inbound.states import (
+    CANCELED,
+    COMPLETED,
+    FAILED,
+    INPUT_REQUIRED,
+    REJECTED,
+    SUBMITTED,
+    TERMINAL,
+    WORKING,
+)
 from disco_bus.server.core.bus import Bus
 from disco_bus.server.entities.event import Event
 from disco_bus.server.entities.message import Message
-
-SUBMITTED, WORKING, INPUT_REQUIRED = "TASK_STATE_SUBMITTED", "TASK_STATE_WORKING", "TASK_STATE_INPUT_REQUIRED"
-COMPLETED, FAILED, REJECTED = "TASK_STATE_COMPLETED", "TASK_STATE_FAILED", "TASK_STATE_REJECTED"
-CANCELED = "TASK_STATE_CANCELED"
-TERMINAL = frozenset((COMPLETED, FAILED, REJECTED, CANCELED))
 
 MAX_EVENTS = 10_000
 MAX_QUESTIONS = 200

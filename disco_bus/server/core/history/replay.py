@@ -106,7 +106,7 @@ async def _send_copies(
     needs = Needs([message.id for message in chosen], keys)
     weight = 1 + len(chosen) + sum(message.size for message in chosen) // 1024
     try:
-        return await guardian.gated(bus, caller, bus._store.writer.submit(decide, needs, weight))
+        return await guardian.commit(bus, caller, decide, needs, weight)
     except _DryRun as verdicts:
         return verdicts.args[0], verdicts.args[1]
 

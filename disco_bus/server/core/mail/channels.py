@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from disco_bus.model.errors import Conflict, Forbidden, NotFound, TooLarge
 from disco_bus.model.names import BUILT_IN, BUS, patterns_matching
 from disco_bus.schema import requests, wire
-from disco_bus.schema.body import Body, same_value
+from disco_bus.schema.body import Body
 from disco_bus.server.core import views
 from disco_bus.server.core.bus import Bus, Caller
-from disco_bus.server.core.mail import guardian, sends
+from disco_bus.server.core.mail import guardian, sends, verdicts
 from disco_bus.server.entities.agent import Agent
 from disco_bus.server.entities.message import Details, Message
 from disco_bus.server.store.batch import Needs
@@ -77,7 +77,7 @@ async def publish(bus: Bus, caller: Caller, request: requests.Publish) -> wire.P
     """Leave one copy in each matching mailbox, in one commit. With no channel, in that of every agent."""
     if request.channel and request.channel.partition(".")[0] == BUS:
         raise Forbidden(f"The channels under '{BUS}' are the bus's own. Choose another.")
-    body = await sends.prepared(bus, request.body)
+    body = await sends.prepared(bus, request.body, caller)
 
     async def decide(tx: Transaction) -> wire.Published:
         if request.key and (first := await sends.sent_before(tx, caller.agent(tx.directory), request.key)):
@@ -87,8 +87,8 @@ async def publish(bus: Bus, caller: Caller, request: requests.Publish) -> wire.P
         sends.charge(bus, tx, caller, max(1, min(len(published["receipts"]), bus.send_rate.per_minute)))
         return published
 
-    return await bus._store.writer.submit(
-        decide, Needs(keys=[request.key] if request.key else []), 100 * sends.weight(body)
+    return await guardian.commit(
+        bus, caller, decide, Needs(keys=[request.key] if request.key else []), 100 * sends.weight(body)
     )
 
 
@@ -103,6 +103,7 @@ async def fan_out(bus: Bus, tx: Transaction, caller: Caller, request: requests.P
     details = Details(publication=tx.message_id + 1, channel=request.channel)
     receipts: list[wire.Receipt] = []
     skipped: dict[str, str] = {}
+    refusals: list[guardian.Refusal] = []
     for name in audience:
         if 0 < cap <= mailboxes[name].sent + mailboxes[name].delivered:
             skipped[name] = f"{name} has {cap:,} messages waiting (limits.subscriber_backlog), so it got no copy."
@@ -113,8 +114,11 @@ async def fan_out(bus: Bus, tx: Transaction, caller: Caller, request: requests.P
             copy.key = None  # The first copy carries the key for them all.
         except guardian.Refusal as refusal:
             skipped[name] = refusal.error.message
-            if (unlogged := guardian.may_log(bus, caller)) is not None:
-                guardian.log_refusal(tx, caller, refusal, unlogged)
+            refusals.append(refusal)
+    verdicts.insist()
+    for refused in refusals:
+        if (unlogged := guardian.may_log(bus, caller)) is not None:
+            guardian.log_refusal(tx, caller, refused, unlogged)
     warnings = (
         list(skipped.values())[:WARNINGS_LISTED]
         if audience
@@ -140,7 +144,7 @@ async def _audience(tx: Transaction, publisher: Agent, channel: str | None) -> l
 async def _as_before(tx: Transaction, first: Message, request: requests.Publish, body: Body) -> wire.Published:
     asked = request.channel, request.subject, request.kind, request.priority, first.id
     stored = first.details.channel, first.subject, first.kind, first.priority, first.details.publication
-    if asked != stored or not same_value(body.json, *await tx.bodies([first])):
+    if asked != stored or not guardian.is_same(body.json, *await tx.bodies([first])):
         raise Conflict(f"The key {request.key!r} was used for {first.tracking_id}, which differs. Use a new key.")
     copies = [
         m for m in await tx.messages(range(first.id, first.details.last_copy + 1)) if m.details.publication == first.id

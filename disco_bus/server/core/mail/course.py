@@ -116,7 +116,7 @@ async def reassign(bus: Bus, caller: Caller, request: requests.Reassign) -> wire
             moves.tell(bus, tx, message, former, "reassigned", text, stops_work=True)
         return moves.offer(bus, tx, tx.amend(message, details=message.noting(held_because=guarded or "")), "reassigned")
 
-    return await guardian.gated(bus, caller, steer(bus, caller, request, change))
+    return await steer(bus, caller, request, change)
 
 
 async def cancel(bus: Bus, caller: Caller, request: requests.Cancel) -> wire.Cancelled:
@@ -157,7 +157,7 @@ async def _steered(bus: Bus, caller: Caller, request: requests.Step, change: _Ch
             message = tx.amend(message, details=message.noting(step_keys=(request.key, *message.details.step_keys[:3])))
         return message, views.whole(message, *await tx.bodies([message]))
 
-    return await bus._store.writer.submit(decide, Needs(ids=[number_in(request.id)]))
+    return await guardian.commit(bus, caller, decide, Needs(ids=[number_in(request.id)]))
 
 
 async def for_each(

@@ -1,21 +1,22 @@
 """The Guardian: one gate on every way in, before any handler sees a message."""
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from fnmatch import fnmatchcase
 from typing import TypeVar
 
 from disco_bus.model.errors import BusError, Forbidden, Invalid, Unavailable
 from disco_bus.model.names import BUS, OPERATOR
-from disco_bus.schema.body import Body, text_of
-from disco_bus.schema.body_schema import misfit
+from disco_bus.schema.body import Body, is_light, same_value, text_of
+from disco_bus.schema.body_schema import CHECK_SECONDS, misfit
 from disco_bus.server.core.bus import Bus, Caller
+from disco_bus.server.core.mail import packing, verdicts
 from disco_bus.server.core.mail.screen import flags_in
 from disco_bus.server.entities.agent import Agent, Directory
+from disco_bus.server.store.batch import Needs
 from disco_bus.server.store.transaction import Transaction
 
 T = TypeVar("T")
-LARGE_BODY_BYTES = 2**16
 
 
 class Refusal(Exception):
@@ -28,8 +29,8 @@ class Refusal(Exception):
 
 
 def admit(directory: Directory, sender: Agent, recipient: Agent, subject: str, body_json: str) -> None:
-    """Raises Refusal. Answers to the recipient's own requests are not put to this."""
-    root, schema = directory.root_of(sender), recipient.settings.body_schema
+    """Raises Refusal, for `commit`. Answers to the recipient's own requests are not put to this."""
+    root, schema = directory.root_of(sender), recipient.schema_json
     if (sender.parent or recipient.parent) and _are_family(sender, recipient):
         return
     if sender.parent and not any(_matches(recipient.name, name) for name in root.settings.children_may_reach):
@@ -45,7 +46,9 @@ def admit(directory: Directory, sender: Agent, recipient: Agent, subject: str, b
             what = f"this subject from {sender.name}" if own else f"mail from {sender.name}"
             error = Forbidden(f"{recipient.name} does not accept {what}. The operator can change its `accept` list.")
             raise Refusal(error, recipient.name, "subject" if own else "sender")
-    if schema is not None and sender.name != BUS and (wrong := misfit(schema, body_json)):
+    if schema is None or sender.name == BUS:
+        return
+    if wrong := verdicts.of(misfit, schema, body_json, CHECK_SECONDS, meanwhile=None):
         error_at = Invalid(f"The body does not fit the schema of {recipient.name} at {wrong[0]}: {wrong[1]}.")
         raise Refusal(error_at, recipient.name, "schema")
 
@@ -60,15 +63,24 @@ def _matches(text: str, pattern: str) -> bool:
 
 
 def screened(body: Body) -> Body:
-    return body._replace(flags=flags_in(text_of(body.json))) if body.flags is None else body
+    if body.flags is not None or is_light(body.json):
+        return packing.screened(body)
+    return body._replace(flags=verdicts.of(packing.flags_of, body.json, meanwhile=()))
+
+
+def is_same(body_json: str, stored_json: str) -> bool:
+    """Whether two bodies differ at most in the order of their keys."""
+    if body_json == stored_json or (is_light(body_json) and is_light(stored_json)):
+        return same_value(body_json, stored_json)
+    return verdicts.of(same_value, body_json, stored_json, meanwhile=True)
 
 
 def screen(recipient: Agent, subject: str, body: Body) -> tuple[str, ...]:
     if recipient.settings.screen == "off":
         return ()
-    if body.flags is None:
+    if body.flags is None and is_light(body.json):
         return flags_in(f"{subject}\n{text_of(body.json)}")
-    return tuple(sorted({*flags_in(subject), *body.flags}))
+    return tuple(sorted({*flags_in(subject), *(screened(body).flags or ())}))
 
 
 def log_refusal(tx: Transaction, caller: Caller, refusal: Refusal, skipped: int) -> None:
@@ -83,16 +95,25 @@ def may_log(bus: Bus, caller: Caller) -> int | None:
     return bus.unlogged_refusals.pop(caller.name, 0)
 
 
-async def gated(bus: Bus, caller: Caller, operation: Awaitable[T]) -> T:
-    """Await an operation that passes the gate. A refused operation changes nothing, so its refusal is logged apart."""
+async def commit(
+    bus: Bus, caller: Caller, decide: Callable[[Transaction], Awaitable[T]], needs: Needs, weight: int = 1
+) -> T:
+    """Commit an operation that passes the gate. A refused operation changes nothing, so its refusal is logged apart.
+
+    `decide` may run more than once: see `verdicts`.
+    """
     try:
-        return await operation
+        try:
+            return await bus._store.writer.submit(decide, needs, weight)
+        except verdicts.Unanswered as unanswered:
+            questions = unanswered.questions
+        return await verdicts.commit(bus, caller, decide, needs, weight, questions)
     except Refusal as refusal:
         if (skipped := may_log(bus, caller)) is not None:
 
-            async def decide(tx: Transaction, refusal: Refusal = refusal) -> None:
+            async def log(tx: Transaction, refusal: Refusal = refusal) -> None:
                 log_refusal(tx, caller, refusal, skipped)
 
             with suppress(Unavailable):
-                await bus._store.writer.submit(decide)
+                await bus._store.writer.submit(log)
         raise refusal.error from None

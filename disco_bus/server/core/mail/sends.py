@@ -1,6 +1,5 @@
 """Sending: new mail, and replies that close their request in the same commit."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 from zlib import crc32
@@ -14,10 +13,10 @@ from disco_bus.model.names import BUS, OPERATOR
 from disco_bus.model.options import Options
 from disco_bus.model.times import millis, span
 from disco_bus.schema import requests, wire
-from disco_bus.schema.body import Body, encode_body, same_value
+from disco_bus.schema.body import Body, encode_body, is_light
 from disco_bus.server.core import access, views
 from disco_bus.server.core.bus import Bus, Caller
-from disco_bus.server.core.mail import gates, guardian, moves, work
+from disco_bus.server.core.mail import gates, guardian, moves, packing, verdicts, work
 from disco_bus.server.entities.agent import Agent
 from disco_bus.server.entities.message import NO_DETAILS, NOTED_OPTIONS, Details, Message, number_in
 from disco_bus.server.store.batch import Needs
@@ -40,8 +39,8 @@ async def submit(
     bus: Bus, caller: Caller, value: Any, needs: Needs, decide: Callable[[Transaction, Body], Awaitable[T]]
 ) -> T:
     """The steps around a send, by whichever way it came: prepare its body, commit, and log a refusal."""
-    body = await prepared(bus, value)
-    return await guardian.gated(bus, caller, bus._store.writer.submit(lambda tx: decide(tx, body), needs, weight(body)))
+    body = await prepared(bus, value, caller)
+    return await guardian.commit(bus, caller, lambda tx: decide(tx, body), needs, weight(body))
 
 
 async def pings(bus: Bus, caller: Caller, request: requests.Pings) -> wire.Receipts:
@@ -49,7 +48,7 @@ async def pings(bus: Bus, caller: Caller, request: requests.Pings) -> wire.Recei
     bodies: list[Body] = []
     try:
         for each in request.pings:
-            bodies.append(await prepared(bus, each.body))
+            bodies.append(await prepared(bus, each.body, caller))
     except BusError as error:
         raise _about(len(bodies), error) from None
 
@@ -66,15 +65,16 @@ async def pings(bus: Bus, caller: Caller, request: requests.Pings) -> wire.Recei
         charge(bus, tx, caller, sum(not receipt["duplicate"] for receipt in receipts))
         return {"receipts": receipts}
 
-    committed = bus._store.writer.submit(decide, needs_of(request.pings), sum(map(weight, bodies)))
-    return await guardian.gated(bus, caller, committed)
+    return await guardian.commit(bus, caller, decide, needs_of(request.pings), sum(map(weight, bodies)))
 
 
-async def prepared(bus: Bus, value: Any) -> Body:
+async def prepared(bus: Bus, value: Any, caller: Caller = moves.THE_BUS) -> Body:
     """A body, with the work done that need not wait for the transaction. Raises Invalid or TooLarge."""
+    if type(value) is packing.Packed:
+        return value.body()
     body = encode_body(value, bus.settings.limits.body_bytes)
     # A large one is screened now, so that the writer does not keep everyone waiting for it.
-    return await asyncio.to_thread(guardian.screened, body) if body.size > guardian.LARGE_BODY_BYTES else body
+    return body if is_light(body.json) else await bus.aside.run(bus.payer(caller.name), packing.screened, body)
 
 
 def _about(index: int, error: BusError) -> BusError:
@@ -92,6 +92,7 @@ def weight(body: Body) -> int:
 
 def charge(bus: Bus, tx: Transaction, caller: Caller, sends: int) -> None:
     """A whole tree shares its root's allowance."""
+    verdicts.insist()
     if seconds := bus.send_rate.take(tx.directory.root_of(caller.agent(tx.directory)).name, tx.now, sends):
         limit = f"{bus.send_rate.per_minute:,} sends a minute (limits.sends_per_minute)"
         if sends > bus.send_rate.per_minute:
@@ -118,7 +119,7 @@ async def send(
             if (
                 first.details.publication
                 or first.fingerprint != fingerprint
-                or not same_value(body.json, *await tx.bodies([first]))
+                or not guardian.is_same(body.json, *await tx.bodies([first]))
             ):
                 raise Conflict(
                     f"The key {request.key!r} was used for {first.tracking_id}, which differs. Use a new key."
