@@ -38,7 +38,7 @@ class LocalTransport:
             return await self._bus.authenticate(self._token)
         name = Caller(self._name or "", "").agent(self._bus.directory).name
         self._bus.presence.saw(name)
-        return Caller(name, name)
+        return self._bus.working_for(Caller(name, name))
 
     async def call(self, operation: str, arguments: dict[str, Any], timeout: float) -> dict[str, Any]:
         if operation == "import":

@@ -34,11 +34,12 @@ async def serve(bus: Bus, caller: Caller, request: requests.Nothing, http: web.R
     )
     if not socket.can_prepare(http):
         raise Invalid("This route is a WebSocket. Ask for an upgrade, or use the other routes.")
-    try:
-        await socket.prepare(http)
-    except ConnectionError:
-        return web.Response()  # The caller left before the handshake, so this goes nowhere.
-    await _Conversation(bus, caller, socket).run()
+    with bus.quotas.sockets.holding(bus.payer(caller)):
+        try:
+            await socket.prepare(http)
+        except ConnectionError:
+            return web.Response()  # The caller left before the handshake, so this goes nowhere.
+        await _Conversation(bus, caller, socket).run()
     return socket
 
 

@@ -66,12 +66,12 @@ async def events(bus: Bus, request: web.Request) -> web.StreamResponse:
 
 
 async def _server_sent_events(bus: Bus, caller: Caller, wanted: requests.Events) -> AsyncGenerator[bytes, None]:
-    wanted = wanted.model_copy(update={"wait": 0})
-    while not bus.closing:
-        page = await log.events(bus, caller, wanted)
-        frames = [b"id: %d\ndata: %s\n\n" % (event["seq"], encode(event)) for event in page["events"]]
-        yield b"".join(frames) or b": nothing new\n\n"
-        wanted = wanted.model_copy(update={"after": page["next"], "wait": KEEP_ALIVE_SECONDS})
+    async with aclosing(log.pages(bus, caller, wanted.model_copy(update={"wait": 0}), KEEP_ALIVE_SECONDS)) as pages:
+        async for page in pages:
+            frames = [b"id: %d\ndata: %s\n\n" % (event["seq"], encode(event)) for event in page["events"]]
+            yield b"".join(frames) or b": nothing new\n\n"
+            if bus.closing:
+                return
 
 
 async def export(bus: Bus, caller: Caller, request: requests.Export, http: web.Request) -> web.StreamResponse:

@@ -128,10 +128,5 @@ class Bus:
 
     def working_for(self, caller: Caller) -> Caller:
         """Count the reads of this task, and of those that it starts, as the caller's."""
-        CUSTOMER.set(self.root_of(caller))
+        CUSTOMER.set(self.payer(caller))
         return caller
-
-    def root_of(self, caller: Caller) -> str:
-        """The name that the caller's quotas go by."""
-        agent = self.directory.on_file(caller.name)
-        return self.directory.root_of(agent).name if agent else caller.name

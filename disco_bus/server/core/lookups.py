@@ -4,11 +4,13 @@ None of it asks who the caller is: `access` does that. To change anything, see `
 """
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 
 from disco_bus.server.entities.event import Event
 from disco_bus.server.entities.message import Message
 from disco_bus.server.store.reader import Filter, Reader
 from disco_bus.server.store.store import Store
+from disco_bus.server.store.watches import Watch
 
 
 class Messages:
@@ -41,8 +43,11 @@ class Log:
     """Bare events. `history.log` gives them as a client sees them."""
 
     def __init__(self, store: Store) -> None:
-        self._reader = store.reader
+        self._reader, self._watches = store.reader, store.watches
         self.beyond, self.skip_gap, self.cursors = store.log_beyond, store.reader.skip_seqs, store.reader.cursors
+
+    def watching_thread(self, thread_id: int, types: Sequence[str]) -> AbstractContextManager[Watch]:
+        return self._watches.watching(Filter(thread_id=thread_id), types)
 
     async def end(self) -> int:
         return (await self._reader.counters()).seq

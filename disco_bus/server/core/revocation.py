@@ -14,12 +14,16 @@ Right = Callable[[Directory], object]
 
 async def loss_of(bus: Bus, right: Right) -> Unauthorized | None:
     """Wait until the right is lost. None means that the watcher is stopping."""
-    try:
-        async for directory in bus.directories():
+    refusals: list[Unauthorized] = []
+
+    def is_lost(directory: Directory) -> bool:
+        try:
             right(directory)
-    except Unauthorized as refusal:
-        return refusal
-    return None
+        except Unauthorized as refusal:
+            refusals.append(refusal)
+        return bool(refusals)
+
+    return refusals[0] if await bus.until(is_lost) else None
 
 
 @asynccontextmanager

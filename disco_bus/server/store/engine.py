@@ -111,7 +111,7 @@ class Engine(ABC):
 
     @abstractmethod
     async def read(self, statements: Sequence[Query]) -> list[list[Row]]:
-        """Run on committed data."""
+        """Run on committed data. If it is cancelled, the database has stopped working on it by the time it ends."""
 
     @abstractmethod
     def snapshot(self) -> AbstractAsyncContextManager[Run]:

@@ -16,6 +16,8 @@ from disco_bus.server.store.words import phrases_in
 
 Listing = Literal["unread", "owed", "awaiting", "delegated", "every_message", "thread_starts", "thread_replies"]
 LAST = 2**63 - 1
+FEW_EVENTS = 5_000  # A stretch of the log that is quick to read, whatever the filter.
+_LATEST_EVENTS = 200
 _CONDITIONS = {
     "viewer": "(m.sender = :viewer OR (m.recipient = :viewer AND coalesce(m.held, '') <> 'guardian'))",
     "inbox": "m.recipient = :inbox AND coalesce(m.held, '') <> 'guardian'",
@@ -96,12 +98,16 @@ async def spaces_about_messages(fetch: Callable[[Query], Awaitable[list[Row]]]) 
 
 
 class Reader:
-    def __init__(self, engine: Engine, run: Run) -> None:
+    def __init__(self, engine: Engine, run: Run, run_long: Run | None = None) -> None:
         self._engine = engine
         self._run = run
+        self._run_long = run_long or run  # For queries whose work is not bounded by their answer.
 
     async def _fetch(self, statement: Query) -> list[Row]:
         return (await self._run([statement]))[0]
+
+    async def _scan(self, statement: Query) -> list[Row]:
+        return (await self._run_long([statement]))[0]
 
     async def counters(self) -> Counters:
         return Counters(*(await self._fetch(query("counters")))[0])
@@ -156,7 +162,7 @@ class Reader:
         params |= {"errors_since": errors_since, "limit": limit}
         source = f"FROM messages m WHERE {' AND '.join([_TROUBLES[trouble], *conditions])}"
         listing = f"SELECT {COLUMNS['message']} {source} ORDER BY m.id LIMIT :limit"
-        ((count,),), found = await self._run([Query(f"SELECT count(*) {source}", params), Query(listing, params)])
+        ((count,),), found = await self._run_long([Query(f"SELECT count(*) {source}", params), Query(listing, params)])
         return count, list(map(rows.message_from, found))
 
     async def ids_sent_before(self, before: int) -> tuple[int, int]:
@@ -179,7 +185,7 @@ class Reader:
     async def count_inbox(self, only: Filter) -> int:
         match, (conditions, params) = self._engine.match([], None, only.inbox, []), only.where("m.created_at")
         sql = f"SELECT count(*) FROM {match.source} WHERE {' AND '.join([*match.conditions, *conditions])}"
-        return int((await self._fetch(Query(sql, params | match.params)))[0][0])
+        return int((await self._scan(Query(sql, params | match.params)))[0][0])
 
     async def events_of_messages(self, messages: Iterable[Message]) -> list[Event]:
         return list(map(Event._make, await self._fetch(query("events_of_messages", ids=[m.id for m in messages]))))
@@ -204,7 +210,7 @@ class Reader:
         where = " AND ".join([*match.conditions, f"{match.id} BETWEEN :first AND :last", *conditions])
         order = f"{match.id} {'ASC' if oldest_first else 'DESC'}"
         sql = f"SELECT {COLUMNS['message']} FROM {match.source} WHERE {where} ORDER BY {order} LIMIT :limit"
-        found = await self._fetch(Query(sql, {**params, **match.params, "first": first, "last": last, "limit": limit}))
+        found = await self._scan(Query(sql, {**params, **match.params, "first": first, "last": last, "limit": limit}))
         return list(map(rows.message_from, found))
 
     async def seqs_within(self, only: Filter) -> tuple[int, int]:
@@ -235,14 +241,22 @@ class Reader:
             conditions.append("e.type IN :types")
             params["types"] = list(types)
         seq = "e.seq"
-        if only.names_its_messages:  # Go from those messages to their events, rather than along the log.
+        if only.names_its_messages and upto - after <= _LATEST_EVENTS:  # A follower must not pay for a long thread.
+            source = "events e CROSS JOIN messages m"
+            conditions.append("m.id = e.message_id")
+        elif only.names_its_messages:  # Go from those messages to their events, rather than along the log.
             source, seq = "messages m CROSS JOIN events e", "e.seq + 0"
             conditions.append("e.message_id = m.id")
         where = " AND ".join([f"{seq} > :after AND {seq} <= :upto", *conditions])
         order = "DESC" if newest_first else "ASC"
         sql = f"SELECT {COLUMNS['event']} FROM {source} WHERE {where} ORDER BY {seq} {order} LIMIT :limit"
-        found = await self._fetch(Query(sql, {**params, "after": after, "upto": upto, "limit": limit}))
-        return list(map(Event._make, found))
+        is_quick = upto - after <= FEW_EVENTS or only.message_id is not None or not conditions
+        statement = Query(sql, {**params, "after": after, "upto": upto, "limit": limit})
+        return list(map(Event._make, await (self._fetch if is_quick else self._scan)(statement)))
+
+    async def parties(self, after: int, upto: int) -> list[Row]:
+        """Each event's type, with its message's id, thread, sender and recipient."""
+        return await self._fetch(query("parties", after=after, upto=upto))
 
     async def events_of(self, first: int, last: int) -> list[Event]:
         """The events of the messages numbered `first` to `last`, message by message."""
@@ -260,7 +274,7 @@ class Reader:
 
     async def count_events(self, after: int, upto: int) -> list[tuple[str, str | None, int]]:
         """Each event type and kind of message, with its count."""
-        return [(row[0], row[1], row[2]) for row in await self._fetch(query("count_events", after=after, upto=upto))]
+        return [(row[0], row[1], row[2]) for row in await self._scan(query("count_events", after=after, upto=upto))]
 
     async def interests(self, agent: str, after: str, limit: int) -> list[str]:
         return [row[0] for row in await self._fetch(query("interests", agent=agent, after=after, limit=limit))]

@@ -7,10 +7,13 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
 from disco_bus.model.errors import Unavailable
+from disco_bus.server.entities.agent import Directory
 from disco_bus.server.entities.clock import Clock
 from disco_bus.server.store.batch import Commit
 from disco_bus.server.store.engine import Damaged, Engine
 from disco_bus.server.store.reader import Reader
+from disco_bus.server.store.turns import LONG, QUICK, Turns
+from disco_bus.server.store.watches import Watches
 from disco_bus.server.store.watermark import Watermark
 from disco_bus.server.store.writer import Writer
 
@@ -22,7 +25,10 @@ class Store:
     def __init__(self, engine: Engine, clock: Clock, watermark: Watermark | None = None) -> None:
         self.engine = engine
         self.writer = Writer(engine, clock, self._committed, self._adopted, watermark)
-        self.reader = Reader(engine, engine.read)
+        self.quick_reads, self.long_reads = Turns(engine.read, QUICK), Turns(engine.read, LONG)
+        self.reader = Reader(engine, self.quick_reads.read, run_long=self.long_reads.read)
+        self.watches = Watches(self.reader)
+        self.writer.observers.append(self.watches.committed)
         self.listeners: list[Callable[[Commit], None]] = []
         self.closing = False
         self.damage: str | None = None  # What is wrong with the database, once it is known to be damaged or gone.
@@ -32,7 +38,7 @@ class Store:
         self._log_grew = asyncio.Event()
         self._refreshing = asyncio.Lock()
         self._refreshes = 0
-        self._agents_changed = asyncio.Event()
+        self._awaited: dict[asyncio.Event, Callable[[Directory], object]] = {}
         self._long_jobs = asyncio.Semaphore(MAX_LONG_JOBS)
         engine.on_damage = self._note_damage
 
@@ -43,11 +49,14 @@ class Store:
             await self.engine.open()
             self.writer.adopt(await self.reader.directory())
             writing = asyncio.create_task(self.writer.run(), name="writer")
+            sifting = asyncio.create_task(self.watches.run(), name="watches")
             try:
                 yield self
             finally:
                 self.end_waits()
                 self.writer.stop()
+                sifting.cancel()
+                await asyncio.wait([sifting])
                 await writing
         finally:
             await self.engine.close()
@@ -80,22 +89,28 @@ class Store:
         async with self.long_job(), self.engine.snapshot() as run:
             yield Reader(self.engine, run)
 
-    async def log_beyond(self, seq: int, seconds: float, check: Callable[[], object] = lambda: None) -> bool:
-        """Wait for an event after `seq`. False when time is up or the store is closing.
+    async def log_beyond(self, seq: int, seconds: float) -> bool:
+        """Wait for any event after `seq`. False when time is up or the store is closing.
 
-        `check` runs whenever the agents may have changed, and ends the wait by raising.
+        Every commit wakes it, so it is for the watcher's own few followers. A caller's wait uses `watches`.
         """
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 while self._seq <= seq and not self.closing:
-                    check()
                     await self._log_grew.wait()
         return self._seq > seq and not self.closing
 
     async def directory_beyond(self, version: int) -> None:
-        """Wait for the agents to change, or for the store to close."""
-        while self.writer.directory.version <= version and not self.closing:
-            await self._agents_changed.wait()
+        await self.directory_where(lambda directory: directory.version > version)
+
+    async def directory_where(self, holds: Callable[[Directory], object]) -> None:
+        """Wait until something has been true of the agents, or the store closes. Other changes wake no task."""
+        if not self.closing and not holds(self.writer.directory):
+            self._awaited[happened := asyncio.Event()] = holds
+            try:
+                await happened.wait()
+            finally:
+                del self._awaited[happened]
 
     async def refresh_directory(self) -> None:
         """Catch up with other watchers' changes to the agents. Calls that arrive together share one look."""
@@ -110,14 +125,18 @@ class Store:
     def end_waits(self) -> None:
         self.closing = True
         self.writer.end_waits()
+        self.watches.close()
         self._log_grew.set()
-        self._agents_changed.set()
+        for happened in self._awaited:
+            happened.set()
 
     def tell(self, commit: Commit) -> None:
         """Pass on the news of a commit, this watcher's or another's."""
         if commit.counters.seq > self._seq:
             self._seq = commit.counters.seq
-            self._wake_log_readers()
+            self.watches.grew(self._seq)
+            self._log_grew.set()
+            self._log_grew = asyncio.Event()
         for listener in self.listeners:
             listener(commit)
 
@@ -126,10 +145,6 @@ class Store:
         self.tell(commit)
 
     def _adopted(self) -> None:
-        self._agents_changed.set()
-        self._agents_changed = asyncio.Event()
-        self._wake_log_readers()
-
-    def _wake_log_readers(self) -> None:
-        self._log_grew.set()
-        self._log_grew = asyncio.Event()
+        for happened, holds in self._awaited.items():
+            if holds(self.writer.directory):
+                happened.set()

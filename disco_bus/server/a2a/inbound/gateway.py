@@ -68,7 +68,7 @@ class Gateway:
         agent = await self._exposed(request)
         if agent.settings.anonymous and "Authorization" not in request.headers:
             browsers.admit_post(self._bus, request)
-            caller = Caller(ANONYMOUS, ANONYMOUS)
+            caller = self._bus.working_for(Caller(ANONYMOUS, ANONYMOUS))
         else:
             caller = await caller_of(self._bus, request)
         return await (await self._loaded()).serve(request, caller, agent.name)

@@ -2,18 +2,20 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import replace
+from collections.abc import AsyncGenerator, Collection, Sequence
+from contextlib import aclosing
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from disco_bus.model.errors import Conflict, Invalid
 from disco_bus.model.names import suggestion
 from disco_bus.schema import requests, wire
-from disco_bus.server.core import access, views
+from disco_bus.server.core import access, revocation, views
 from disco_bus.server.core.bus import Bus, Caller
 from disco_bus.server.core.mail import listings
 from disco_bus.server.entities.event import EVENT_TYPES, Event
 from disco_bus.server.store.reader import Filter
+from disco_bus.server.store.watches import Watch
 
 # One query looks at this many events at most, so that a narrow filter cannot hold a connection for long.
 WINDOW = 50_000
@@ -26,6 +28,30 @@ class Counts(NamedTuple):
 
 async def events(bus: Bus, caller: Caller, request: requests.Events) -> wire.Events:
     """The events after a `seq` that the caller may see, in order. Resuming from `next` misses none."""
+    if request.wait:
+        async with revocation.holding(bus, caller.agent), aclosing(pages(bus, caller, request, request.wait)) as found:
+            return await anext(found)
+    page = await _read(bus, *await _wanted(bus, caller, request), request.limit, request.expand)
+    caller.agent(bus.directory)  # Its token may have been revoked meanwhile.
+    return page
+
+
+async def pages(
+    bus: Bus, caller: Caller, request: requests.Events, seconds: float
+) -> AsyncGenerator[wire.Events, None]:
+    """Page after page, an empty one after `seconds` of quiet. The first waits only as long as the request says."""
+    with bus.quotas.streams.holding(bus.payer(caller)):
+        only, types, after = await _wanted(bus, caller, request)
+        with bus._store.watches.watching(only, types) as watch:
+            follower, wait = _Follower(bus, watch, only, types, after, request.limit, request.expand), request.wait
+            while True:
+                page = await follower.next_page(wait)
+                caller.agent(bus.directory)
+                yield page
+                wait = seconds
+
+
+async def _wanted(bus: Bus, caller: Caller, request: requests.Events) -> tuple[Filter, list[str] | None, int]:
     only = listings.filter_from(bus, caller, request, recipient=request.to, party=request.agent)
     if request.message is not None:
         only = replace(only, message_id=(await access.look_up(bus, caller, request.message)).id)
@@ -40,25 +66,23 @@ async def events(bus: Bus, caller: Caller, request: requests.Events) -> wire.Eve
             f"The log ends at {end}, so {after} is a place in another bus, or in this one before a restore. "
             "Start again, with `tail` or `after=0`."
         )
-
-    def still_valid() -> None:
-        caller.agent(bus.directory)  # Its token may be revoked while it waits.
-
-    found = await _read(bus, only, types, after, request.limit, request.wait, request.expand, still_valid)
-    still_valid()
-    return found
+    return only, types, after
 
 
 async def follow(
     bus: Bus, after: int, *, types: Collection[str] | None = None, limit: int = 100, wait: float = 0.0
 ) -> wire.Events:
     """For the watcher's own followers: everything after `after`, each event with its message."""
-    return await _read(bus, Filter(), None if types is None else list(types), after, limit, wait, expand=True)
+    listed = None if types is None else list(types)
+    page = await _read(bus, Filter(), listed, after, limit, expand=True)
+    if wait and page["next"] == after and await bus.log.beyond(after, wait):
+        return await _read(bus, Filter(), listed, after, limit, expand=True)
+    return page
 
 
 async def alerts(bus: Bus, after: int, types: Collection[str], limit: int) -> wire.Events:
     """Like `follow`, but only the events that raise an alert."""
-    return await _read(bus, Filter(alerting=True), list(types), after, limit, 0, expand=True)
+    return await _read(bus, Filter(alerting=True), list(types), after, limit, expand=True)
 
 
 async def count(bus: Bus, after: int, types: Collection[str]) -> Counts:
@@ -90,32 +114,53 @@ def _types_in(text: str) -> list[str]:
     return types
 
 
+@dataclass
+class _Follower:
+    """Reads the log only when its watch says that there may be something to find."""
+
+    bus: Bus
+    watch: Watch
+    only: Filter
+    types: Sequence[str] | None
+    after: int
+    limit: int
+    expand: bool
+    caught_up: bool = False
+
+    async def next_page(self, wait: float) -> wire.Events:
+        clock = asyncio.get_running_loop().time
+        deadline = clock() + wait
+        while True:
+            if self.caught_up:
+                stirred = await self.watch.beyond(self.after, deadline - clock())
+                self.after = max(self.after, self.watch.quiet_upto)
+                if not stirred:
+                    return {"events": [], "next": self.after, "more": False}
+            self.watch.reset()
+            page = await _read(self.bus, self.only, self.types, self.after, self.limit, self.expand)
+            self.after, self.caught_up = page["next"], not page["more"]
+            if page["events"] or clock() >= deadline:
+                return page
+
+
 async def _read(
-    bus: Bus,
-    only: Filter,
-    types: Sequence[str] | None,
-    after: int,
-    limit: int,
-    wait: float,
-    expand: bool,
-    check: Callable[[], None] = lambda: None,
+    bus: Bus, only: Filter, types: Sequence[str] | None, after: int, limit: int, expand: bool
 ) -> wire.Events:
-    reader, loop = bus._store.reader, asyncio.get_running_loop()
-    deadline = loop.time() + wait
+    reader = bus._store.reader
     found: list[Event] = []
-    while True:
-        # The end is read first: every event up to it is then certain to be visible.
-        end = await bus.log.end()
-        first, last = await reader.seqs_within(only)
-        after, last = max(after, min(first - 1, end)), min(last, end)
-        while after < last and len(found) < limit:
-            upto = last if only.names_its_messages else await _window_end(bus, after, last)
-            found += await reader.events(only, types, after=after, upto=upto, limit=limit - len(found))
-            after = found[-1].seq if len(found) == limit else upto
-        more = after < last
-        after = after if more else max(after, end)
-        if found or loop.time() >= deadline or not await bus.log.beyond(after, deadline - loop.time(), check):
-            return {"events": await _with_messages(bus, found, expand), "next": after, "more": more}
+    end = await bus.log.end()  # It is read first: every event up to it is then certain to be visible.
+    first, last = await reader.seqs_within(only)
+    after, last = max(after, min(first - 1, end)), min(last, end)
+    while after < last and len(found) < limit:
+        upto = last if only.names_its_messages else await _window_end(bus, after, last)
+        found += await reader.events(only, types, after=after, upto=upto, limit=limit - len(found))
+        after = found[-1].seq if len(found) == limit else upto
+    more = after < last
+    return {
+        "events": await _with_messages(bus, found, expand),
+        "next": after if more else max(after, end),
+        "more": more,
+    }
 
 
 async def _before_the_last(bus: Bus, only: Filter, types: Sequence[str] | None, wanted: int) -> int:

@@ -30,7 +30,8 @@ async def ping_read(bus: Bus, caller: Caller, request: requests.PingRead) -> wir
         return await _mail(tx, messages, True, remaining) if messages else None
 
     needs = Needs(read_keys=[request.key] if request.key else [], mailboxes=[caller.name])
-    mail = await bus._store.writer.submit_waiting(decide, needs, ("mail", caller.name), request.wait, sorts)
+    with bus.quotas.waits.holding(bus.payer(caller), bool(request.wait)):
+        mail = await bus._store.writer.submit_waiting(decide, needs, ("mail", caller.name), request.wait, sorts)
     return mail or {"messages": [], "remaining": 0}
 
 
@@ -85,5 +86,6 @@ async def wait(bus: Bus, caller: Caller, request: requests.WaitForEnding) -> wir
             reply = moves.pick_up(bus, tx, reply, caller.actor)
         return {"message": views.whole(message, body[0]), "reply": views.whole(reply, *await tx.bodies([reply]))}
 
-    ending = await bus._store.writer.submit_waiting(decide, Needs(ids=[number]), ("end", number), request.timeout)
+    with bus.quotas.waits.holding(bus.payer(caller), bool(request.timeout)):
+        ending = await bus._store.writer.submit_waiting(decide, Needs(ids=[number]), ("end", number), request.timeout)
     return ending or {"message": views.whole(so_far[0], body[0]), "reply": None}

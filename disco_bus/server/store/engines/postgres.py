@@ -15,6 +15,7 @@ from disco_bus.model.errors import SetupError
 from disco_bus.server.entities.message import Message
 from disco_bus.server.store import migrations
 from disco_bus.server.store.engine import BadData, Engine, Insert, Match, Query, Row, Run, Statement, StoreError, Update
+from disco_bus.server.store.turns import READERS
 
 if TYPE_CHECKING:
     Connection = asyncpg.Connection[asyncpg.Record]
@@ -23,10 +24,10 @@ if TYPE_CHECKING:
 _Shape = tuple[str, tuple[tuple[str, str], ...], str | None]
 
 CONNECT_SECONDS = 5
+CANCEL_SECONDS = 2
 STATEMENT_SECONDS = 30
 # A watcher that stops in mid-batch loses the write lock after this long.
 FROZEN_SECONDS = 3
-READERS = 4
 _MIGRATION_LOCK = 0x44427573
 _LONG_WORD = re.compile(r"(?<![^ ])([^ ]{200})[^ ]+")  # An index entry has a limit of 2,700 bytes.
 _FAILURES = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError)
@@ -40,7 +41,10 @@ _WRITER_SETUP = f"""
     SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'
 """
 # Whether a word is common or rare decides the plan of a search.
-_READER_SETUP = "SET plan_cache_mode = force_custom_plan; SET jit = off; SET random_page_cost = 1.1"
+_READER_SETUP = f"""
+    SET plan_cache_mode = force_custom_plan; SET jit = off; SET random_page_cost = 1.1;
+    SET statement_timeout = '{STATEMENT_SECONDS}s'  -- In case the watcher dies before it can cancel.
+"""
 # A watcher frozen in mid-statement is not idle, so the server's own timeout passes it over.
 _END_FROZEN_WRITERS = f"""
     SELECT pg_terminate_backend(pid) FROM pg_stat_activity JOIN pg_locks USING (pid)
@@ -165,16 +169,11 @@ class PostgresEngine(Engine):
 
     async def read(self, statements: Sequence[Statement]) -> list[list[Row]]:
         with self._translated():
-            async with asyncio.timeout(STATEMENT_SECONDS):
-                connection = await self._idle_readers.get()
+            connection = await self._idle_readers.get()
             try:
                 if connection is None or connection.is_closed():
                     connection = await self._connect("reader", _READER_SETUP)
-                return await self._run(connection, statements)
-            except BaseException:
-                if connection:  # It may be in mid-statement, or the server may be gone.
-                    connection.terminate()
-                raise
+                return await self._read(connection, statements)
             finally:
                 self._idle_readers.put_nowait(connection)
 
@@ -184,9 +183,24 @@ class PostgresEngine(Engine):
             connection = await self._connect("snapshot", _READER_SETUP)
         try:
             await self._run(connection, [Query("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", {})])
-            yield partial(self._run, connection)
+            yield partial(self._read, connection)
         finally:
             connection.terminate()
+
+    async def _read(self, connection: "Connection", statements: Sequence[Statement]) -> list[list[Row]]:
+        sound = False
+        try:
+            found, sound = await self._run(connection, statements), True
+            return found
+        except asyncio.CancelledError:
+            # The server would not notice a hang-up. asyncpg asks it to stop, and the next statement waits for that.
+            with suppress(*_FAILURES):
+                async with asyncio.timeout(CANCEL_SECONDS):
+                    sound = bool(await connection.execute("SELECT 1"))
+            raise
+        finally:
+            if not sound:  # It may be in mid-statement, or the server may be gone.
+                connection.terminate()
 
     async def listen(self, hear: Callable[[str], None]) -> None:
         with self._translated():

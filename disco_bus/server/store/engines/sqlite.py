@@ -37,13 +37,13 @@ from disco_bus.server.store.engine import (
 )
 from disco_bus.server.store.engines import sqlite_files
 from disco_bus.server.store.engines.sqlite_files import APPLICATION_ID, Loss, OpenFiles, read_only
+from disco_bus.server.store.turns import READERS
 from disco_bus.server.store.words import words_of
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 BUSY_SECONDS = 2
-READERS = 3
-READ_QUEUE_SECONDS = 10
+INTERRUPT_SECONDS = 0.01
 # Rows are padded to one of these counts, so that a few prepared statements serve every batch.
 _ROW_COUNTS = (1, 2, 4, 8, 12, 16, 24, 32, 48, 64, 100, 128, 200)
 _OPTIONS: dict[str, Any] = {"uri": True, "isolation_level": None, "timeout": BUSY_SECONDS, "check_same_thread": False}
@@ -301,11 +301,7 @@ class SqliteEngine(SqliteSearch):
                 await self._writer.run(sqlite3.Connection.rollback)
 
     async def read(self, statements: Sequence[Query]) -> list[list[Row]]:
-        try:
-            async with asyncio.timeout(READ_QUEUE_SECONDS):
-                connection = await self._idle_readers.get()
-        except TimeoutError:
-            raise StoreError("The database is busy with other reads. Try again shortly.") from None
+        connection = await self._idle_readers.get()
         try:
             return await self._run(connection, statements)
         finally:
@@ -322,7 +318,22 @@ class SqliteEngine(SqliteSearch):
 
     async def _run(self, connection: aiosqlite.Connection, queries: Sequence[Query]) -> list[list[Row]]:
         with self._watching_for_damage(), _translated():
-            return [list(await connection.execute_fetchall(*_bound(each))) for each in queries]
+            try:
+                return [list(await connection.execute_fetchall(*_bound(each))) for each in queries]
+            except asyncio.CancelledError:
+                await _interrupt(connection)
+                raise
+
+
+async def _interrupt(connection: aiosqlite.Connection) -> None:
+    """Return once its thread is free. An interrupt is lost if it comes before the statement starts, so it repeats."""
+    free = asyncio.ensure_future(connection.rollback())
+    while not free.done():
+        await connection.interrupt()
+        with suppress(asyncio.CancelledError):  # The caller is raising one already.
+            await asyncio.wait([free], timeout=INTERRUPT_SECONDS)
+    with suppress(sqlite3.Error):
+        free.result()
 
 
 @lru_cache(maxsize=4096)
