@@ -11,7 +11,7 @@ import disco_bus
 from disco_bus import Client, Message
 from disco_bus.model.numbers import json_value
 from disco_bus.schema.body import encode_body, parse_json
-from disco_bus.worker.assistants.program import prompt_for
+from disco_bus.worker.assistants.prompts import prompt_for
 from tests.support.listeners import answer_to, handler_of, listening
 
 NUMBERS = ["1.123456789012345678", "1e400", "-1E-400", "1.10", "1e-07", "1e-7", "0.0000001", "1e+16", "0.1"]
@@ -65,7 +65,7 @@ async def test_a_script_gets_numbers_as_they_were_written(bus):
 
 
 def test_an_assistant_gets_numbers_as_they_were_written():
-    assert ", ".join(NUMBERS).encode() in prompt_for(Message.from_wire({"body": json_value(BODY)}), "b")
+    assert ", ".join(NUMBERS).encode() in prompt_for(Message.from_wire({"body": json_value(BODY)}), "b", "")
 
 
 async def test_mcp_takes_and_gives_numbers_as_they_were_written(bus):
