@@ -34,7 +34,7 @@ async def serve(bus: Bus, caller: Caller, request: requests.Nothing, http: web.R
     )
     if not socket.can_prepare(http):
         raise Invalid("This route is a WebSocket. Ask for an upgrade, or use the other routes.")
-    with bus.quotas.sockets.holding(bus.payer(caller)):
+    with bus.quotas.sockets.holding(bus.payer(caller.name)):
         try:
             await socket.prepare(http)
         except ConnectionError:

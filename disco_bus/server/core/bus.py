@@ -94,11 +94,6 @@ class Bus:
     def closing(self) -> bool:
         return self._store.closing
 
-    def payer(self, name: str) -> str:
-        """Whose turn an agent's slow work takes. A whole tree shares its root's."""
-        agent = self.directory.on_file(caller.name)
-        return self.directory.root_of(agent).name if agent else caller.name
-
     async def directories(self) -> AsyncIterator[Directory]:
         """The agents now, and again after each change, until the bus is closing."""
         while not self.closing:
@@ -128,5 +123,5 @@ class Bus:
 
     def working_for(self, caller: Caller) -> Caller:
         """Count the reads of this task, and of those that it starts, as the caller's."""
-        CUSTOMER.set(self.payer(caller))
+        CUSTOMER.set(self.payer(caller.name))
         return caller

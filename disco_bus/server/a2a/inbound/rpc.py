@@ -75,7 +75,7 @@ class Dispatcher:
     ) -> web.StreamResponse:
         right = partial(_admits_anyone, agent) if caller.name == ANONYMOUS else caller.agent
         content_type, chunks = _EVENTS if slow.as_events else "application/json", _chunks(call_id, slow)
-        with self._bus.quotas.streams.holding(self._bus.payer(caller)):
+        with self._bus.quotas.streams.holding(self._bus.payer(caller.name)):
             return await stream(self._bus, right, request, content_type, chunks, partial(_last_words, call_id, slow))
 
 

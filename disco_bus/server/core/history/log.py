@@ -40,7 +40,7 @@ async def pages(
     bus: Bus, caller: Caller, request: requests.Events, seconds: float
 ) -> AsyncGenerator[wire.Events, None]:
     """Page after page, an empty one after `seconds` of quiet. The first waits only as long as the request says."""
-    with bus.quotas.streams.holding(bus.payer(caller)):
+    with bus.quotas.streams.holding(bus.payer(caller.name)):
         only, types, after = await _wanted(bus, caller, request)
         with bus._store.watches.watching(only, types) as watch:
             follower, wait = _Follower(bus, watch, only, types, after, request.limit, request.expand), request.wait

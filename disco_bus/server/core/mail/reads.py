@@ -5,10 +5,14 @@ from typing import cast
 from disco_bus.schema import requests, wire
 from disco_bus.server.core import access, views
 from disco_bus.server.core.bus import Bus, Caller
-from disco_bus.server.core.mail import moves
+from disco_bus.server.core.mail import guardian, moves, sends
 from disco_bus.server.entities.message import Message, number_in
 from disco_bus.server.store.batch import Needs
 from disco_bus.server.store.transaction import Transaction
+from disco_bus.server.store.writer import Wait
+
+# An ask keeps its body in memory, so it counts as one more wait for each of these.
+BYTES_A_WAIT = 2**14
 
 
 async def ping_read(bus: Bus, caller: Caller, request: requests.PingRead) -> wire.Mail:
@@ -30,8 +34,10 @@ async def ping_read(bus: Bus, caller: Caller, request: requests.PingRead) -> wir
         return await _mail(tx, messages, True, remaining) if messages else None
 
     needs = Needs(read_keys=[request.key] if request.key else [], mailboxes=[caller.name])
-    with bus.quotas.waits.holding(bus.payer(caller), bool(request.wait)):
-        mail = await bus._store.writer.submit_waiting(decide, needs, ("mail", caller.name), request.wait, sorts)
+    with bus.quotas.waits.holding(bus.payer(caller.name), bool(request.wait)):
+        mail: wire.Mail | None = await bus._store.writer.submit_waiting(
+            Wait(decide, None, needs, ("mail", caller.name), request.wait, sorts)
+        )
     return mail or {"messages": [], "remaining": 0}
 
 
@@ -68,24 +74,39 @@ async def _mail(tx: Transaction, messages: list[Message], first_read: bool, rema
 
 async def wait(bus: Bus, caller: Caller, request: requests.WaitForEnding) -> wire.Ending:
     """Wait until a message has ended or time is up. When its sender gets the reply here, that picks the reply up."""
-    number = number_in(request.id)
-    body: list[str] = []
-    so_far: list[Message] = []
+    with bus.quotas.waits.holding(bus.payer(caller.name), bool(request.timeout)):
+        ending: wire.Ending = await bus._store.writer.submit_waiting(_for_end(bus, caller, request.id, request.timeout))
+    return ending
+
+
+async def ask(bus: Bus, caller: Caller, request: requests.Ask) -> wire.Ending:
+    """Send a request and `wait` for it, in one call. Repeat it with the same key to go on waiting."""
+    body = await sends.prepared(bus, request.body, caller)
+
+    async def decide(tx: Transaction) -> Wait:
+        return _for_end(bus, caller, (await sends.send(bus, tx, caller, request, body))["id"], request.timeout)
+
+    with bus.quotas.waits.holding(bus.payer(caller.name), 1 + body.size // BYTES_A_WAIT):
+        ending = await guardian.commit(bus, caller, decide, sends.needs_of([request]), sends.weight(body))
+    return cast(wire.Ending, ending)
+
+
+def _for_end(bus: Bus, caller: Caller, reference: int | str, seconds: float) -> Wait:
+    async def as_it_stands(tx: Transaction) -> wire.Ending:
+        message = await access.load(bus, tx, caller, reference)
+        return {"message": views.whole(message, *await tx.bodies([message])), "reply": None}
 
     async def decide(tx: Transaction) -> wire.Ending | None:
-        message = await access.load(bus, tx, caller, request.id)
-        so_far[:] = [message]
-        if not body:  # Loaded before parking, to keep it off the path of the reply.
-            body.extend(await tx.bodies([message]))
+        message = await access.load(bus, tx, caller, reference)
         if not message.has_ended:
             return None
         reply = await tx.message(message.details.reply_id) if message.details.reply_id else None
         if reply is None or not access.may_see(tx.directory, caller, reply):
-            return {"message": views.whole(message, body[0]), "reply": None}
+            return await as_it_stands(tx)
         if reply.recipient == caller.name and _can_be_fetched(reply) and not reply.has_expired(tx.now):
             reply = moves.pick_up(bus, tx, reply, caller.actor)
-        return {"message": views.whole(message, body[0]), "reply": views.whole(reply, *await tx.bodies([reply]))}
+        asked, answered = await tx.bodies([message, reply])
+        return {"message": views.whole(message, asked), "reply": views.whole(reply, answered)}
 
-    with bus.quotas.waits.holding(bus.payer(caller), bool(request.timeout)):
-        ending = await bus._store.writer.submit_waiting(decide, Needs(ids=[number]), ("end", number), request.timeout)
-    return ending or {"message": views.whole(so_far[0], body[0]), "reply": None}
+    number = number_in(reference)
+    return Wait(decide, as_it_stands, Needs(ids=[number]), ("end", number), seconds)
