@@ -10,7 +10,7 @@ import click
 
 from disco_bus.model.errors import BusError
 from disco_bus.model.home import Home
-from disco_bus.model.host import on_signals, raise_file_limit
+from disco_bus.model.host import LogWriter, on_signals, raise_file_limit
 from disco_bus.model.masking import masked
 from disco_bus.schema.config import Config, find_config, load_config
 from disco_bus.server.assembly import Watcher, serving
@@ -44,14 +44,14 @@ def _quieten_the_collector() -> None:
     gc.set_threshold(20_000)
 
 
-async def _serve_until_signalled(config: Config, home: Home) -> None:
+async def _serve_until_signalled(config: Config, home: Home, output: LogWriter) -> None:
     stopped, hurried = on_signals()
     async with serving(config, home) as watcher:
         _quieten_the_collector()
         if config.log_format == "json":
             log.info("%s", _banner(watcher))
         else:
-            print(_banner(watcher), flush=True)
+            output.write(_banner(watcher))
         await stopped.wait()
         await watcher.workers.close(hurried)
 
@@ -62,8 +62,11 @@ def run(config_file: Path | None) -> int:
     try:
         home = Home()
         config = load_config(find_config(config_file, home))
-        log_to_stdout(as_json=config.log_format == "json")
-        asyncio.run(_serve_until_signalled(config, home))
+        output = log_to_stdout(as_json=config.log_format == "json")
+        try:
+            asyncio.run(_serve_until_signalled(config, home, output))
+        finally:
+            output.flush()
     except (BusError, OSError) as error:
         print(masked(f"Error: {error}"), file=sys.stderr)
         return 1

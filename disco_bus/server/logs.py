@@ -1,10 +1,9 @@
 """The watcher's own log, as text or as one JSON object a line. Both mask secrets."""
 
-import io
 import json
 import logging
-import sys
 
+from disco_bus.model.host import LogWriter
 from disco_bus.model.masking import masked
 from disco_bus.model.times import iso, millis
 
@@ -27,11 +26,10 @@ class _AsJson(logging.Formatter):
         return json.dumps(line)
 
 
-def log_to_stdout(as_json: bool) -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # The feed is not ASCII, and a service's locale may be.
-    handler = logging.StreamHandler(sys.stdout)
+def log_to_stdout(as_json: bool) -> LogWriter:
+    handler = LogWriter(1)
     handler.setFormatter(_AsJson() if as_json else MaskingFormatter("%(asctime)s %(levelname)s %(message)s"))
     logging.basicConfig(handlers=[handler])
     logging.captureWarnings(True)
     logging.getLogger("disco_bus").setLevel(logging.INFO)
+    return handler

@@ -12,6 +12,7 @@ from aiohttp import ClientConnectionResetError, web
 from aiohttp.http import HttpProcessingError
 
 from disco_bus.model.errors import SetupError
+from disco_bus.server.api.door import Door
 from disco_bus.server.core import services
 
 IDLE_SECONDS = 75  # Between requests, or until a request's headers are whole.
@@ -70,11 +71,14 @@ async def serving(app: web.Application, listener: socket.socket, tls: ssl.SSLCon
         shutdown_timeout=SHUTDOWN_SECONDS,
     )
     await runner.setup()
+    assert runner.server, "setup makes it"
+    door = Door(listener, runner.server, tls)
     try:
-        await web.SockSite(runner, listener, backlog=4096, ssl_context=tls).start()
+        door.open()
         async with services.running({"Dropping stalled connections": partial(_drop_stalled, runner)}):
             yield
     finally:
+        await door.close()
         await runner.cleanup()
 
 

@@ -7,11 +7,11 @@ from contextlib import asynccontextmanager, suppress
 from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
-from nats.aio.client import Client
 from nats.aio.msg import Msg
 from nats.errors import Error as NatsError
 
 from disco_bus.model.errors import Unavailable
+from disco_bus.server.nats.framing import new_client
 
 log = logging.getLogger(__name__)
 QUEUE_GROUP = "disco-bus"
@@ -44,7 +44,7 @@ def without_credentials(url: str) -> str:
 class Link:
     def __init__(self) -> None:
         self.lost = asyncio.Event()
-        self._client = Client()
+        self._client = new_client()
         self._complaint = ""
 
     @asynccontextmanager
