@@ -1,8 +1,10 @@
 """The names of agents and channels, and the patterns that match channels."""
 
+import os
 import re
 from collections.abc import Iterable
-from itertools import product
+from functools import lru_cache
+from itertools import pairwise, product
 
 from disco_bus.model.limits import MAX_RANK
 
@@ -21,6 +23,7 @@ _PART = r"[^\s.*>:\x00-\x1f\x7f-\x9f]+"
 _CHANNEL = re.compile(rf"{_PART}(\.{_PART}){{0,{MAX_PARTS - 1}}}")
 _PATTERN = re.compile(rf"(({_PART}|\*)\.){{0,{MAX_PARTS - 1}}}({_PART}|\*|>)")
 _FILTER = re.compile(rf"from:{NAME.pattern}|id:(\d{{1,4}})", re.ASCII)
+_LIKELY, _COMPARED = 4, 20
 _PARTS_RULE = f"1 to {MAX_PARTS} parts with dots between, and no space or ':' in a part"
 
 
@@ -28,9 +31,20 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     """' Did you mean …?' for the nearest of `known`, or nothing when none is near."""
     import difflib  # Only errors need it, and this module is on the command line's start-up path.
 
-    spellings = {name.lower(): name for name in known}
-    nearest = difflib.get_close_matches(word.lower()[:64], spellings, n=1, cutoff=0.5)
-    return f" Did you mean '{spellings[nearest[0]]}'?" if nearest else ""
+    word, spellings = word.lower()[:64], {name.lower(): name for name in known}
+    # difflib is cubic at worst, so it sees only the likeliest few, and only from where they part from the word.
+    pairs = _pairs_in(word)
+    likely = sorted(spellings, key=lambda name: -len(pairs & _pairs_in(name)) / (len(word) + len(name) + 2))[:_LIKELY]
+    start = max(0, len(os.path.commonprefix([word, *likely[:1]])) - _COMPARED // 2)
+    parts = {name[start : start + _COMPARED]: name for name in reversed(likely)}
+    nearest = difflib.get_close_matches(word[start : start + _COMPARED], parts, n=1, cutoff=0.5)
+    return f" Did you mean '{spellings[parts[nearest[0]]]}'?" if nearest else ""
+
+
+@lru_cache(maxsize=1024)
+def _pairs_in(word: str) -> frozenset[str]:
+    """Its letters, and each two that stand together."""
+    return frozenset((*word, *map("".join, pairwise(f" {word} "))))
 
 
 def check_channel(text: str) -> str:

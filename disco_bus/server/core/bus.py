@@ -125,3 +125,8 @@ class Bus:
         """Count the reads of this task, and of those that it starts, as the caller's."""
         CUSTOMER.set(self.payer(caller.name))
         return caller
+
+    def payer(self, name: str) -> str:
+        """Whose limits an agent's work counts against: a whole tree shares its root's."""
+        agent = self.directory.on_file(name)
+        return self.directory.root_of(agent).name if agent else name

@@ -30,10 +30,9 @@ class Messages:
         only = Filter(sender=sender, recipient=recipient, kind="request")
         return await self._reader.search(None, only, beyond=None, limit=limit)
 
-    async def questions_after(self, request: Message, limit: int) -> list[Message]:
-        """The later requests in its thread that are for its sender."""
-        only = Filter(thread_id=request.thread_id, recipient=request.sender, kind="request")
-        return await self._reader.thread(only, after=request.id, limit=limit)
+    async def questions_about(self, request: Message, limit: int) -> list[Message]:
+        """The requests that others put to its sender in answer to it."""
+        return await self._reader.listing("questions", id=request.id, agent=request.sender, limit=limit)
 
     async def in_trouble(self, trouble: str, recipient: str, limit: int) -> tuple[int, list[Message]]:
         return await self._reader.in_trouble(trouble, Filter(recipient=recipient), 0, limit)

@@ -10,7 +10,7 @@ from disco_bus.schema.settings import AgentSettings
 from disco_bus.server.core import access
 from disco_bus.server.core.agents import registry
 from disco_bus.server.core.bus import Bus, Caller
-from disco_bus.server.core.mail import moves, sends, work
+from disco_bus.server.core.mail import moves, sends, verdicts, work
 from disco_bus.server.store.batch import Needs
 from disco_bus.server.store.transaction import Transaction
 
@@ -37,7 +37,7 @@ class Unit:
 
 
 async def commit(bus: Bus, decide: Callable[[Unit, *Args], Awaitable[T]], *args: *Args) -> T:
-    return await bus._store.writer.submit(lambda tx: decide(Unit(bus, tx), *args))
+    return await verdicts.commit(bus, moves.THE_BUS, lambda tx: decide(Unit(bus, tx), *args), Needs(), 1)
 
 
 async def commit_send(

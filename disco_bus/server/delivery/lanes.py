@@ -29,8 +29,8 @@ class Lanes:
     async def run(self) -> None:
         try:
             async for directory in self._bus.directories():
-                for agent in directory:
-                    if agent.settings.pushed and agent.name not in self._lanes:
+                for agent in directory.having("pushed"):
+                    if agent.name not in self._lanes:
                         work = partial(self._drive, agent.name)
                         self._lanes[agent.name] = asyncio.create_task(
                             services.keep_running(f"Pushing to {agent.name}", work)

@@ -7,13 +7,22 @@ import secrets
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from itertools import islice
+from typing import Any, Literal
+
+from rpds import HashTrieMap
 
 from disco_bus.model.errors import UnknownAgent
 from disco_bus.model.names import BUS, suggestion
 from disco_bus.model.text import encoded
 from disco_bus.schema.settings import AgentSettings
 from disco_bus.server.entities.message import Message
+from disco_bus.server.entities.ordered import Ordered
+
+# Agents are looked up by these, most of them with a value: a parent's name, say, or the hash of an invite.
+Trait = Literal["present", "parent", "skill", "invite", "declared_by", "pushed", "remote", "exposed"]
+SUGGESTED_FROM = 32
+_ERA = 2**32
 
 
 def new_token() -> str:
@@ -65,32 +74,88 @@ class Agent:
         holder = message.details.holder
         return message.id >= self.first_id if holder is None or not self.first_id else holder == str(self.first_id)
 
-    def has_skill(self, wanted: str) -> bool:
-        """By a skill's tag or id, ignoring case."""
-        return any(
-            wanted.casefold() == word.casefold() for skill in self.described.skills for word in (skill.id, *skill.tags)
-        )
+    @cached_property
+    def skills(self) -> list[dict[str, Any]]:
+        return [skill.as_json() for skill in self.described.skills]
+
+    @cached_property
+    def given(self) -> dict[str, Any]:
+        return self.described.given()
+
+    def traits(self) -> Iterator[tuple[Trait, str]]:
+        if self.removed_at is not None:
+            return
+        settings = self.settings
+        yield "present", ""
+        yield from (("declared_by", source) for source in self.declared_by)
+        yield from (("skill", word.casefold()) for skill in self.described.skills for word in (skill.id, *skill.tags))
+        if self.parent:
+            yield "parent", self.parent
+        if self.invite:
+            yield "invite", self.invite[0]
+        if settings.pushed:
+            yield "pushed", ""
+        if settings.method == "a2a":
+            yield "remote", ""
+        if settings.expose:
+            yield "exposed", ""
+
+
+def _prefix(trait: Trait, value: str) -> str:
+    return f"{trait}\0{value}\0"
+
+
+def _keys_of(agent: Agent | None) -> set[str]:
+    return {_prefix(trait, value) + agent.name.lower() for trait, value in agent.traits()} if agent else set()
 
 
 class Directory:
-    """Every agent, by name and by token. It never changes: a change makes a new one."""
+    """Every agent, by name, token and trait. It never changes: a change makes a new one, which shares the rest."""
 
-    def __init__(self, agents: Iterable[Agent] = (), version: int = 0) -> None:
+    def __init__(self, version: int = 0) -> None:
         self.version = version
-        self._by_name = {agent.name.lower(): agent for agent in agents}
-        self._by_token = {
-            token: agent for agent in self._by_name.values() for token in (*agent.token_hashes, *agent.sessions)
-        }
+        self._by_name: HashTrieMap[str, Agent] = HashTrieMap()
+        self._by_token: HashTrieMap[str, Agent] = HashTrieMap()
+        self._by_trait = Ordered()
 
     def __iter__(self) -> Iterator[Agent]:
-        """The agents that have not been removed."""
-        return (agent for agent in self._by_name.values() if agent.removed_at is None)
+        """The agents that have not been removed, by name."""
+        return self.having("present")
+
+    def having(self, trait: Trait, value: str = "", after: str = "") -> Iterator[Agent]:
+        """The same for those with a trait, from just after a name."""
+        prefix = _prefix(trait, value)
+        return (self._by_name[key[len(prefix) :]] for key in self._by_trait.starting(prefix, after.lower()))
 
     def ever(self) -> Iterable[Agent]:
-        return self._by_name.values()
+        return sorted(self._by_name.values(), key=lambda agent: (agent.created_at, agent.name))
 
-    def with_agents(self, agents: Iterable[Agent]) -> "Directory":
-        return Directory([*self._by_name.values(), *agents], self.version + 1)
+    def with_agents(self, agents: Iterable[Agent], version: int | None = None) -> "Directory":
+        by_name, by_token = self._by_name, self._by_token
+        added: list[str] = []
+        removed: list[str] = []
+        for name, agent in {agent.name.lower(): agent for agent in agents}.items():
+            before = by_name.get(name)
+            for token in (*before.token_hashes, *before.sessions) if before else ():
+                by_token = by_token.discard(token)
+            by_name = by_name.insert(name, agent)
+            by_token = by_token.update(dict.fromkeys((*agent.token_hashes, *agent.sessions), agent))
+            was, now = _keys_of(before), _keys_of(agent)
+            added += now - was
+            removed += was - now
+        changed = Directory(self.version + 1 if version is None else version)
+        changed._by_name, changed._by_token = by_name, by_token
+        changed._by_trait = self._by_trait.changed(added, removed) if added or removed else self._by_trait
+        return changed
+
+    def base_for(self, version: int) -> "Directory":
+        """What to add stored changes to, to reach a version: this directory, or after a restore an empty one."""
+        return self if self.version <= version < self.next_era else Directory(version=-1)
+
+    @property
+    def next_era(self) -> int:
+        """The version for a database that is found to be older than this, so that every watcher reads it afresh."""
+        return (self.version // _ERA + 1) * _ERA
 
     def owner_of(self, token_hash: str) -> Agent | None:
         return self._by_token.get(token_hash)
@@ -123,9 +188,19 @@ class Directory:
     def root_of(self, agent: Agent) -> Agent:
         return self.lineage(agent)[-1] if agent.parent else agent
 
+    def children(self, agent: Agent) -> list[Agent]:
+        named_for_it = (child for child in self.having("parent", agent.name) if child.name.startswith(agent.name))
+        return [child for child in named_for_it if child.name != agent.name]
+
     def descendants(self, agent: Agent) -> list[Agent]:
-        below = (other for other in self if other.parent and other.name.startswith(agent.name))
-        return [other for other in below if agent.name in (each.parent for each in self.lineage(other))]
+        family = [agent]
+        for member in family:
+            family += self.children(member)
+        return family[1:]
+
+    def count_named(self, start: str, most: int) -> int:
+        """How many agents have names that go on from `start`, up to `most`."""
+        return len(list(islice(self._by_trait.starting(_prefix("present", "") + start.lower()), most)))
 
     def require(self, name: str) -> Agent:
         if agent := self.find(name):
@@ -134,8 +209,18 @@ class Directory:
             raise UnknownAgent(
                 f"'{removed.name}' was removed. `disco-bus agent add {removed.name} --restore` brings it back."
             )
-        hint = suggestion(name, (agent.name for agent in self if agent.name != BUS))
+        hint = suggestion(name, self._names_near(name.lower()[:64]) - {BUS})
         raise UnknownAgent(f"No agent is named '{name}'.{hint or ' `disco-bus agent list` shows who is here.'}")
+
+    def _names_near(self, name: str) -> set[str]:
+        """All of a small fleet. Of a large one, those that share the most of the name's start."""
+        near: set[str] = set()
+        for shared in {0, 1, len(name) // 2, max(0, len(name) - 2)}:
+            after = name[:shared]
+            near.update(agent.name for agent in islice(self.having("present", after=after), SUGGESTED_FROM))
+            if exactly := self.find(after):
+                near.add(exactly.name)
+        return near
 
     def spelling(self, name: str) -> str:
         """The registered spelling, for looking through history. Raises UnknownAgent."""

@@ -1,5 +1,6 @@
 """Running totals for each agent, kept with every commit so that a true count never costs a scan."""
 
+from collections import defaultdict
 from functools import cache
 from operator import add
 from typing import NamedTuple
@@ -22,27 +23,22 @@ class Mailbox(NamedTuple):
     failed: int = 0
     cancelled: int = 0
 
-    def plus(self, other: "Mailbox") -> "Mailbox":
-        return Mailbox._make(map(add, self, other))
 
+class Tally:
+    """What some messages add to, or take from, the totals of their parties."""
 
-# All that the totals depend on: sender, recipient, kind, state, hold, and whether it is unread.
-Standing = tuple[str, str, str, str, str | None, bool]
+    def __init__(self) -> None:
+        self._sums: defaultdict[str, list[int]] = defaultdict(lambda: [0] * len(Mailbox._fields))
 
+    def count(self, message: Message, times: int = 1) -> None:
+        for for_sender, column in _columns(message.kind, message.state, message.held, message.is_unread):
+            self._sums[message.sender if for_sender else message.recipient][column] += times
 
-def standing(message: Message) -> Standing:
-    return message.sender, message.recipient, message.kind, message.state, message.held, message.is_unread
+    def added_to(self, agent: str, mailbox: Mailbox) -> Mailbox:
+        return Mailbox._make(map(add, mailbox, self._sums[agent])) if agent in self._sums else mailbox
 
-
-def totals(counts: dict[Standing, int]) -> dict[str, Mailbox]:
-    """What so many messages of each standing add to each agent's mailbox."""
-    sums: dict[str, list[int]] = {}
-    for (sender, recipient, kind, state, held, unread), count in counts.items():
-        if not count:
-            continue
-        for for_sender, column in _columns(kind, state, held, unread):
-            sums.setdefault(sender if for_sender else recipient, [0] * len(Mailbox._fields))[column] += count
-    return {agent: Mailbox._make(row) for agent, row in sums.items()}
+    def totals(self) -> dict[str, Mailbox]:
+        return {agent: Mailbox._make(row) for agent, row in self._sums.items() if any(row)}
 
 
 @cache

@@ -4,28 +4,38 @@ It holds the rows that they have loaded and the changes that they have had accep
 few set-based statements. Operations reach it through a Transaction.
 """
 
+import asyncio
+import time
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 import msgspec
 
+from disco_bus.model.lifecycle import Sort
 from disco_bus.server.entities.agent import Directory
 from disco_bus.server.entities.event import Event
-from disco_bus.server.entities.mailbox import Mailbox, Standing, standing, totals
+from disco_bus.server.entities.mailbox import Mailbox, Tally
 from disco_bus.server.entities.message import READY, Message
 from disco_bus.server.store import rows
 from disco_bus.server.store.engine import Engine, Insert, Query, Row, Statement, query
+from disco_bus.server.store.lines import Line, Place, place_of
 from disco_bus.server.store.reader import spaces_about_messages
 from disco_bus.server.store.rows import Counters
-from disco_bus.server.store.words import words_of
 
 # What a parked operation waits for: ("mail", agent), ("push", agent) or ("end", message id).
 Topic = tuple[str, str | int]
 MAX_KNOWN_MESSAGES = 1000
 SMALL_BODY_CHARACTERS = 2048
+BREATH_SECONDS = 0.01
 MAX_NEWS_BYTES = 7900  # What a NOTIFY can carry.
+
+
+def weight_of(size: int) -> int:
+    """Load is counted in small messages; a kilobyte of body weighs as much as one."""
+    return 1 + size // 1024
 
 
 class Needs(NamedTuple):
@@ -65,6 +75,7 @@ class Known:
     messages: dict[int, Message] = field(default_factory=dict)
     bodies: dict[int, str] = field(default_factory=dict)
     mailboxes: dict[str, Mailbox] = field(default_factory=dict)
+    lines: dict[str, dict[Sort | None, Line]] = field(default_factory=dict)
 
 
 class Batch:
@@ -72,9 +83,11 @@ class Batch:
         self.engine = engine
         self.directory = directory
         self.now = 0
-        self.message_id, self.seq, self._commits, _ = known.counters
+        self.message_id, self.seq, self._commits, _, self.searchable = known.counters
         self.messages = known.messages  # Loaded or changed, as they now stand.
         self.small_bodies = known.bodies
+        self.large_bodies: dict[int, str] = {}  # Loaded once, however many operations want one.
+        self.weight = 0  # Of the messages that it has added.
         self.unsaved = Changes()
         self.topics: set[Topic] = set()
         self.has_changes = False
@@ -84,7 +97,10 @@ class Batch:
         self._due_at: int | None = None
         self._stored: dict[int, Message] = {}  # The unsaved ones as the database has them.
         self._stored_mailboxes = known.mailboxes
-        self._recounts: defaultdict[Standing, int] = defaultdict(int)
+        self._tally = Tally()
+        self._lines = known.lines
+        self._unsaved_unread: defaultdict[str, list[Message]] = defaultdict(list)
+        self._breathed_at = time.monotonic()
 
     @classmethod
     async def begin(cls, engine: Engine, directory: Directory, known: Known | None, needs: Iterable[Needs]) -> "Batch":
@@ -93,19 +109,28 @@ class Batch:
             ((row,),) = await engine.write([query("counters")])
             if known is None or known.counters != tuple(row):
                 known = Known(Counters(*row))
-        if known.counters.directory_version != directory.version:
-            (agents,) = await engine.write([query("agents")])
-            directory = rows.directory_from(agents, known.counters.directory_version)
+        stored = known.counters.directory_version
+        if stored != directory.version:
+            base, version = directory.base_for(stored), stored if stored > directory.version else directory.next_era
+            (agents,) = await engine.write([query("agents", after=base.version)])
+            directory = rows.directory_from(base, agents, version)
         batch = cls(engine, directory, known)
+        batch.has_changes = stored != directory.version
         await batch.load(Needs(*([item for items in column for item in items] for column in zip(*needs, strict=True))))
         return batch
 
+    async def breathe(self) -> None:
+        """Now and then in long work: let reads be served, and show PostgreSQL that this watcher is not frozen."""
+        if time.monotonic() - self._breathed_at > BREATH_SECONDS:
+            await (self.engine.write([query("counters")]) if self.engine.shared else asyncio.sleep(0))
+            self._breathed_at = time.monotonic()
+
     def known(self) -> Known:
         """For the next batch, once this one has ended well."""
-        counters = Counters(self.message_id, self.seq, self._commits, self.directory.version)
+        counters = Counters(self.message_id, self.seq, self._commits, self.directory.version, self.searchable)
         if len(self.messages) > MAX_KNOWN_MESSAGES:
             return Known(counters, mailboxes=self._stored_mailboxes)
-        return Known(counters, self.messages, self.small_bodies, self._stored_mailboxes)
+        return Known(counters, self.messages, self.small_bodies, self._stored_mailboxes, self._lines)
 
     async def load(self, wanted: Needs) -> None:
         if lookups := self._lookups(wanted):
@@ -138,7 +163,8 @@ class Batch:
 
     def adopt(self, found: list[Row]) -> list[Message]:
         """Rows as messages; where this batch has changed one, its own version wins."""
-        return [self.messages.setdefault(row[0], rows.message_from(row)) for row in found]
+        known = self.messages
+        return [known.get(row[0]) or known.setdefault(row[0], rows.message_from(row)) for row in found]
 
     def _list_under_keys(self, message: Message) -> None:
         if message.key in self.by_key:
@@ -146,16 +172,31 @@ class Batch:
         if message.read_key in self.by_read_key:
             self.by_read_key[message.read_key].add(message.id)
 
-    async def mailbox(self, agent: str) -> tuple[Mailbox, Mailbox]:
-        """An agent's totals in the database, and what this batch has yet to add to them."""
-        await self.load(Needs(mailboxes=[agent]))
-        own = {kept: count for kept, count in self._recounts.items() if agent in kept[:2]}
-        return self._stored_mailboxes[agent], totals(own).get(agent, Mailbox())
+    async def mailbox(self, agent: str) -> Mailbox:
+        if agent not in self._stored_mailboxes:
+            await self.load(Needs(mailboxes=[agent]))
+        return self._tally.added_to(agent, self._stored_mailboxes[agent])
 
     async def mailboxes(self, agents: Sequence[str]) -> dict[str, Mailbox]:
         await self.load(Needs(mailboxes=agents))
-        stored, changes = self._stored_mailboxes, totals(self._recounts)
-        return {agent: stored[agent].plus(changes[agent]) if agent in changes else stored[agent] for agent in agents}
+        return {agent: self._tally.added_to(agent, self._stored_mailboxes[agent]) for agent in agents}
+
+    async def unread(self, agent: str, limit: int, sorts: Collection[Sort]) -> list[Message]:
+        """The first mail on offer, of any sort if none is given. It saves nothing, so readers can share one write."""
+        if not (await self.mailbox(agent)).unread:
+            return []
+        lines, found = self._lines.setdefault(agent, {}), list[Message]()
+        for sort in sorts or [None]:
+            if sort not in lines:
+                has_stored = self._stored_mailboxes[agent].unread > 0
+                lines[sort] = Line(agent, sort, self._unsaved_unread[agent], has_stored=has_stored)
+            found += await lines[sort].first(limit, self.now, self.messages, partial(self._stored_unread, agent, sort))
+        return sorted(found, key=place_of)[:limit]
+
+    async def _stored_unread(self, agent: str, sort: Sort | None, after: Place, limit: int) -> list[Message]:
+        params = {"agent": agent, "now": self.now, "priority": after[0], "rank": after[1], "id": after[2]}
+        wanted = query("unread_of_sort" if sort else "unread", sort=sort, limit=limit, **params)
+        return self.adopt((await self.engine.write([wanted]))[0])
 
     def accept(self, changes: Changes) -> None:
         """Take on the changes of an operation that succeeded."""
@@ -163,20 +204,25 @@ class Batch:
         for number, message in changes.messages.items():
             before = self.messages.get(number)
             if before is not None:
-                self._recounts[standing(before)] -= 1
+                self._tally.count(before, -1)
                 if number not in unsaved.messages:
                     self._stored[number] = before
                 if message.has_ended:
                     self.topics.add(("end", number))
             self.messages[number] = unsaved.messages[number] = message
-            counted = standing(message)
-            self._recounts[counted] += 1
+            self._tally.count(message)
             self._list_under_keys(message)
-            if counted[-1]:
+            if message.is_unread:
                 self.topics.add(("mail", message.recipient))
+                self._unsaved_unread[message.recipient].append(message)
+                if lines := self._lines.get(message.recipient):
+                    for line in lines.values():
+                        line.add(message)
             if message.push_at == READY:
                 self.topics.add(("push", message.recipient))
-        unsaved.bodies.update(changes.bodies)
+        for number, body in changes.bodies.items():
+            unsaved.bodies[number] = body
+            self.weight += weight_of(len(body))
         unsaved.events += changes.events
         self.logged += changes.events
         unsaved.statements += changes.statements
@@ -191,10 +237,11 @@ class Batch:
         staged, self.unsaved.statements = self.unsaved.statements, []
         return (await self.engine.write([*staged, statement]))[-1]
 
-    async def forget(self, messages: Sequence[Message], bodies: list[str]) -> None:
+    async def forget(self, messages: Sequence[Message], bodies: dict[int, str]) -> None:
+        indexed = [message for message in messages if message.id <= self.searchable]
         ids, spaces = [message.id for message in messages], await spaces_about_messages(self.fetch)
         for message in messages:
-            self._recounts[standing(self.messages.pop(message.id))] -= 1
+            self._tally.count(self.messages.pop(message.id), -1)
             self.small_bodies.pop(message.id, None)
         self.by_key.clear()
         self.by_read_key.clear()
@@ -204,7 +251,7 @@ class Batch:
                 *self._take_unsaved(),
                 *(query(f"forget_{table}", ids=ids) for table in ("messages", "bodies", "events")),
                 query("forget_records", spaces=spaces, keys=list(map(str, ids))),
-                self.engine.unindex(messages, bodies),
+                *([self.engine.unindex(indexed, [bodies[m.id] for m in indexed])] if indexed else []),
             ]
         )
 
@@ -214,6 +261,7 @@ class Batch:
         self.messages.clear()
         self.logged.clear()
         self.small_bodies.clear()
+        self._lines.clear()
         self.topics.clear()
 
     def _take_unsaved(self) -> list[Statement]:
@@ -225,10 +273,10 @@ class Batch:
             self.note_due(update.columns.get("due_at", ()))
         if unsaved.events:
             statements.append(rows.insert_events(unsaved.events))
-        if recounts := totals(self._recounts):
+        if recounts := self._tally.totals():
             statements.append(rows.add_to_mailboxes(recounts))
             for agent in recounts.keys() & self._stored_mailboxes.keys():
-                self._stored_mailboxes[agent] = self._stored_mailboxes[agent].plus(recounts[agent])
+                self._stored_mailboxes[agent] = self._tally.added_to(agent, self._stored_mailboxes[agent])
         if unsaved.bodies:
             new = [unsaved.messages[number] for number in unsaved.bodies]
             bodies = list(unsaved.bodies.values())
@@ -236,8 +284,8 @@ class Batch:
             insert = rows.insert_messages(new)
             self.note_due(insert.columns.get("due_at", ()))
             statements += [insert, Insert("bodies", {"id": list(unsaved.bodies), "body": bodies})]
-            statements.append(self.engine.index(new, list(map(words_of, new, bodies))))
-        self.unsaved, self._stored, self._recounts = Changes(), {}, defaultdict(int)
+        self.unsaved, self._stored, self._tally = Changes(), {}, Tally()
+        self._unsaved_unread.clear()
         return statements
 
     def note_due(self, times: Iterable[int | None]) -> None:

@@ -2,10 +2,10 @@
 -- and `{message}` stands for the columns of a Message.
 
 -- name: counters
-SELECT message_id, seq, commits, directory_version FROM counters WHERE id = 1;
+SELECT message_id, seq, commits, directory_version, searchable FROM counters WHERE id = 1;
 
 -- name: agents
-SELECT profile FROM agents;
+SELECT profile FROM agents WHERE version > :after;
 
 -- name: messages
 SELECT {message} FROM messages m WHERE m.id IN :ids;
@@ -31,6 +31,9 @@ SELECT agent, {mailbox} FROM mailboxes WHERE agent IN :agents;
 -- name: all_mailboxes
 SELECT agent, {mailbox} FROM mailboxes;
 
+-- name: busy_mailboxes
+SELECT agent, {mailbox} FROM mailboxes WHERE sent + delivered + owed + awaiting > 0;
+
 -- name: unread
 -- In the order that mail is handed out, from just after a place in that order.
 SELECT {message} FROM messages m
@@ -45,7 +48,7 @@ WHERE m.recipient = :agent AND m.state IN ('SENT', 'DELIVERED') AND m.held IS NU
     CASE WHEN m.kind <> 'note' OR m.reply_to IS NULL THEN m.kind
     WHEN m.sender = 'bus' THEN CASE WHEN m.details LIKE '%"stops_work"_true%' THEN 'stop' ELSE 'notice' END
     WHEN m.details LIKE '%"warnings"_["%' THEN 'reply' ELSE 'note' END
-  ) = :sort
+  ) = :sort AND (m.priority, m.rank, m.id) > (:priority, :rank, :id)
 ORDER BY m.priority, m.rank, m.id LIMIT :limit;
 
 -- name: owed
@@ -73,9 +76,17 @@ SELECT created_at FROM messages WHERE state = :state AND held IS NULL AND availa
 -- name: delegated
 -- The requests that an agent made in answer to a message, and that have given it no answer.
 SELECT {message} FROM messages m
-WHERE m.thread_id = :thread_id AND m.reply_to IS NOT NULL AND m.id > :id AND m.reply_to = :id
-  AND m.sender || '' = :agent AND m.kind = 'request' AND (m.ended_at IS NULL OR m.state = 'FAILED')
+WHERE m.reply_to = :id AND m.reply_to IS NOT NULL AND m.kind = 'request' AND m.sender = :agent
+  AND (m.ended_at IS NULL OR m.state = 'FAILED')
 ORDER BY m.id LIMIT :limit;
+
+-- name: questions
+-- What others asked of an agent about its request. The two ranges pass over its own follow-ups, which may be many.
+SELECT {message} FROM messages m WHERE m.id IN (
+    SELECT id FROM messages WHERE reply_to = :id AND reply_to IS NOT NULL AND kind = 'request' AND sender < :agent
+    UNION ALL
+    SELECT id FROM messages WHERE reply_to = :id AND reply_to IS NOT NULL AND kind = 'request' AND sender > :agent
+) AND m.recipient || '' = :agent ORDER BY m.id LIMIT :limit;
 
 -- name: pushable
 SELECT {message} FROM messages m WHERE m.recipient = :agent AND m.push_at = 0 AND (m.expires_at IS NULL OR m.expires_at > :now)
@@ -144,6 +155,15 @@ SELECT {event} FROM events e WHERE e.message_id IN :ids ORDER BY e.seq;
 
 -- name: every_message
 SELECT {message} FROM messages m WHERE m.id > :after ORDER BY m.id LIMIT :limit;
+
+-- name: unsearchable
+SELECT id, kind, created_at, subject, size FROM messages WHERE id > :after ORDER BY id LIMIT :limit;
+
+-- name: bodies_between
+SELECT id, body FROM bodies WHERE id > :after AND id <= :upto;
+
+-- name: parties_between
+SELECT id, sender, recipient FROM messages WHERE id > :after AND id <= :upto ORDER BY id;
 
 -- name: ids_between
 -- `+ 0` keeps the planner on the index of times instead of walking the table in id order.

@@ -10,11 +10,13 @@ from disco_bus.server.entities.event import Event
 from disco_bus.server.entities.mailbox import Mailbox
 from disco_bus.server.entities.message import Message
 from disco_bus.server.store import rows
-from disco_bus.server.store.engine import COLUMNS, Engine, Query, Row, Run, query
+from disco_bus.server.store.engine import COLUMNS, Engine, Match, Query, Row, Run, query
 from disco_bus.server.store.rows import Counters
 from disco_bus.server.store.words import phrases_in
 
-Listing = Literal["unread", "owed", "awaiting", "delegated", "every_message", "thread_starts", "thread_replies"]
+Listing = Literal[
+    "unread", "owed", "awaiting", "delegated", "questions", "every_message", "thread_starts", "thread_replies"
+]
 LAST = 2**63 - 1
 FEW_EVENTS = 5_000  # A stretch of the log that is quick to read, whatever the filter.
 _LATEST_EVENTS = 200
@@ -98,7 +100,14 @@ async def spaces_about_messages(fetch: Callable[[Query], Awaitable[list[Row]]]) 
 
 
 class Reader:
-    def __init__(self, engine: Engine, run: Run, run_long: Run | None = None) -> None:
+    def __init__(
+        self,
+        engine: Engine,
+        run: Run,
+        run_long: Run | None = None,
+        catch_up: Callable[[], Awaitable[None]] | None = None,
+    ) -> None:
+        self._catch_up = catch_up
         self._engine = engine
         self._run = run
         self._run_long = run_long or run  # For queries whose work is not bounded by their answer.
@@ -109,13 +118,21 @@ class Reader:
     async def _scan(self, statement: Query) -> list[Row]:
         return (await self._run_long([statement]))[0]
 
+    async def _match(self, phrases: list[str], sender: str | None, recipient: str | None, parties: list[str]) -> Match:
+        match = self._engine.match(phrases, sender, recipient, parties)
+        if match.conditions:
+            assert self._catch_up, "a snapshot's search index may be behind"
+            await self._catch_up()
+        return match
+
     async def counters(self) -> Counters:
         return Counters(*(await self._fetch(query("counters")))[0])
 
-    async def directory(self) -> Directory:
+    async def directory(self, known: Directory | None = None) -> Directory:
         # The version is read first, so the agents are at least as new as it claims.
-        (counters,), agents = await self._run([query("counters"), query("agents")])
-        return rows.directory_from(agents, Counters(*counters).directory_version)
+        version = (await self.counters()).directory_version
+        base = Directory(version=-1) if known is None else known.base_for(version)
+        return rows.directory_from(base, await self._fetch(query("agents", after=base.version)), version)
 
     async def messages(self, numbers: Iterable[int]) -> dict[int, Message]:
         found = await self._fetch(query("messages", ids=list(numbers)))
@@ -147,6 +164,10 @@ class Reader:
     async def mailboxes(self, agents: Sequence[str] | None = None) -> dict[str, Mailbox]:
         wanted = query("all_mailboxes") if agents is None else query("mailboxes", agents=list(agents))
         return dict.fromkeys(agents or (), Mailbox()) | rows.mailboxes_from(await self._fetch(wanted))
+
+    async def busy_mailboxes(self) -> dict[str, Mailbox]:
+        """Those with mail that is unread, owed or awaited."""
+        return rows.mailboxes_from(await self._fetch(query("busy_mailboxes")))
 
     async def oldest_owed(self, agents: Sequence[str]) -> dict[str, int]:
         """When each agent's oldest open request was sent."""
@@ -183,7 +204,7 @@ class Reader:
         return int((await self._fetch(query("count_awaiting", agent=agent, after=after)))[0][0])
 
     async def count_inbox(self, only: Filter) -> int:
-        match, (conditions, params) = self._engine.match([], None, only.inbox, []), only.where("m.created_at")
+        match, (conditions, params) = await self._match([], None, only.inbox, []), only.where("m.created_at")
         sql = f"SELECT count(*) FROM {match.source} WHERE {' AND '.join([*match.conditions, *conditions])}"
         return int((await self._scan(Query(sql, params | match.params)))[0][0])
 
@@ -205,7 +226,7 @@ class Reader:
         if beyond is not None:
             first, last = (max(first, beyond + 1), last) if oldest_first else (first, min(last, beyond - 1))
         parties = [name for name in (only.viewer, only.party) if name]
-        match = self._engine.match(phrases, only.sender, only.recipient or only.inbox, parties)
+        match = await self._match(phrases, only.sender, only.recipient or only.inbox, parties)
         conditions, params = only.where("m.created_at")
         where = " AND ".join([*match.conditions, f"{match.id} BETWEEN :first AND :last", *conditions])
         order = f"{match.id} {'ASC' if oldest_first else 'DESC'}"

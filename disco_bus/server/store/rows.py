@@ -27,6 +27,7 @@ class Counters(NamedTuple):
     seq: int
     commits: int
     directory_version: int
+    searchable: int  # The search index has every message up to this id.
 
 
 def save_counters(counters: Counters) -> Update:
@@ -81,10 +82,12 @@ def agent_from_json(profile: Any) -> Agent:
     return _AGENT.validate_python(profile)
 
 
-def save_agents(agents: Sequence[Agent]) -> Insert:
+def save_agents(agents: Sequence[Agent], version: int) -> Insert:
     profiles = {agent.name.lower(): json.dumps(agent_to_json(agent)) for agent in agents}
-    columns: Columns = {"id": list(profiles), "profile": list(profiles.values())}
-    return Insert("agents", columns, "ON CONFLICT (id) DO UPDATE SET profile = excluded.profile")
+    columns: Columns = {"id": list(profiles), "profile": list(profiles.values()), "version": [version] * len(profiles)}
+    return Insert(
+        "agents", columns, "ON CONFLICT (id) DO UPDATE SET profile = excluded.profile, version = excluded.version"
+    )
 
 
 def save_records(space: str, records: Mapping[str, Any]) -> Insert:
@@ -96,5 +99,5 @@ def save_records(space: str, records: Mapping[str, Any]) -> Insert:
     return Insert("records", columns, "ON CONFLICT (space, key) DO UPDATE SET value = excluded.value")
 
 
-def directory_from(rows: Iterable[Row], version: int) -> Directory:
-    return Directory((agent_from_json(json.loads(profile)) for (profile,) in rows), version)
+def directory_from(base: Directory, rows: Iterable[Row], version: int) -> Directory:
+    return base.with_agents((agent_from_json(json.loads(profile)) for (profile,) in rows), version)

@@ -12,6 +12,7 @@ from disco_bus.server.entities.clock import Clock
 from disco_bus.server.store.batch import Commit
 from disco_bus.server.store.engine import Damaged, Engine
 from disco_bus.server.store.reader import Reader
+from disco_bus.server.store.search_index import SearchIndex
 from disco_bus.server.store.turns import LONG, QUICK, Turns
 from disco_bus.server.store.watches import Watches
 from disco_bus.server.store.watermark import Watermark
@@ -26,10 +27,11 @@ class Store:
         self.engine = engine
         self.writer = Writer(engine, clock, self._committed, self._adopted, watermark)
         self.quick_reads, self.long_reads = Turns(engine.read, QUICK), Turns(engine.read, LONG)
-        self.reader = Reader(engine, self.quick_reads.read, run_long=self.long_reads.read)
+        self.search_index = SearchIndex(self.writer, lambda: self.reader.counters())
+        self.reader: Reader = Reader(engine, self.quick_reads.read, self.long_reads.read, self.search_index.catch_up)
         self.watches = Watches(self.reader)
         self.writer.observers.append(self.watches.committed)
-        self.listeners: list[Callable[[Commit], None]] = []
+        self.listeners: list[Callable[[Commit], None]] = [self.search_index.committed]
         self.closing = False
         self.damage: str | None = None  # What is wrong with the database, once it is known to be damaged or gone.
         self.found_damage = asyncio.Event()
@@ -50,13 +52,15 @@ class Store:
             self.writer.adopt(await self.reader.directory())
             writing = asyncio.create_task(self.writer.run(), name="writer")
             sifting = asyncio.create_task(self.watches.run(), name="watches")
+            indexing = asyncio.create_task(self.search_index.run(), name="search index")
             try:
                 yield self
             finally:
                 self.end_waits()
                 self.writer.stop()
                 sifting.cancel()
-                await asyncio.wait([sifting])
+                indexing.cancel()
+                await asyncio.wait([sifting, indexing])
                 await writing
         finally:
             await self.engine.close()
@@ -120,7 +124,7 @@ class Store:
                 return
             self._refreshes += 1
             if (await self.reader.counters()).directory_version > self.writer.directory.version:
-                self.writer.adopt(await self.reader.directory())
+                self.writer.adopt(await self.reader.directory(self.writer.directory))
 
     def end_waits(self) -> None:
         self.closing = True

@@ -16,10 +16,12 @@ from disco_bus.model.lifecycle import Sort
 from disco_bus.server.entities.agent import Agent
 from disco_bus.server.entities.event import Event
 from disco_bus.server.entities.mailbox import Mailbox
-from disco_bus.server.entities.message import Message
+from disco_bus.server.entities.message import Message, tracking_id
 from disco_bus.server.store import rows
 from disco_bus.server.store.batch import Batch, Changes, Needs
 from disco_bus.server.store.engine import query
+from disco_bus.server.store.lines import place_of
+from disco_bus.server.store.words import heading
 
 Selection = Literal["pushable", "claimed", "in_state", "awaiting", "due", "timed", "thread_starts", "thread_replies"]
 FORGOTTEN_AT_ONCE = 100
@@ -75,13 +77,16 @@ class Transaction:
         return None if number is None else self.latest(number)
 
     async def read_under(self, recipient: str, key: str) -> list[Message]:
-        await self._batch.load(Needs(read_keys=[key]))
+        if key not in self._batch.by_read_key:
+            await self._batch.load(Needs(read_keys=[key]))
+        if not self._batch.by_read_key[key]:
+            return []
         listed = map(self.latest, self._batch.by_read_key[key])
-        return sorted((m for m in listed if m.recipient == recipient and m.read_key == key), key=_hand_out_order)
+        return sorted((m for m in listed if m.recipient == recipient and m.read_key == key), key=place_of)
 
     async def mailbox(self, agent: str) -> Mailbox:
         """The totals before this operation."""
-        return Mailbox.plus(*await self._batch.mailbox(agent))
+        return await self._batch.mailbox(agent)
 
     async def mailboxes(self, agents: Sequence[str]) -> dict[str, Mailbox]:
         return await self._batch.mailboxes(agents)
@@ -92,37 +97,42 @@ class Transaction:
     async def count_subscriptions(self, agent: str) -> int:
         return int((await self._batch.fetch_apart_from_mail(query("count_subscriptions", agent=agent)))[0][0])
 
-    async def unread(self, agent: str, limit: int, sorts: Collection[Sort] | None = None) -> list[Message]:
-        """The first unread mail before this operation. It saves nothing first, so readers can share one write."""
-        batch = self._batch
-        stored, change = await batch.mailbox(agent)
-        if not stored.unread + change.unread:
-            return []
-        candidates = {m.id: m for m in batch.unsaved.messages.values() if m.recipient == agent}
-        if stored.unread:
-            # The database still offers what this batch has picked up, or has reassigned to another.
-            changed = len(candidates) + sum(
-                agent in m.details.former_recipients for m in batch.unsaved.messages.values()
-            )
-            first = {"agent": agent, "now": self.now, "limit": limit + changed}
-            queries = [query("unread_of_sort", sort=sort, **first) for sort in sorts or ()]
-            for found in await batch.engine.write(queries or [query("unread", priority=-1, rank=0, id=0, **first)]):
-                candidates |= {m.id: m for m in batch.adopt(found) if m.recipient == agent}
-        on_offer = (m for m in candidates.values() if m.is_unread and not m.has_expired(self.now))
-        return sorted((m for m in on_offer if not sorts or m.sort in sorts), key=_hand_out_order)[:limit]
+    async def unread(self, agent: str, limit: int, sorts: Collection[Sort] = ()) -> list[Message]:
+        """The first unread mail before this operation."""
+        return await self._batch.unread(agent, limit, sorts)
 
     async def select(self, selection: Selection, **params: Any) -> list[Message]:
         """The messages that a query picks, judged as they were before this operation."""
         return self._batch.adopt(await self._batch.fetch(query(selection, **params)))
 
     async def bodies(self, messages: Iterable[Message]) -> list[str]:
-        numbers = [message.id for message in messages]
-        own, unsaved, small = self._changes.bodies, self._batch.unsaved.bodies, self._batch.small_bodies
-        bodies = {number: own.get(number) or unsaved.get(number) or small.get(number, "") for number in numbers}
-        if missing := [number for number, body in bodies.items() if not body]:
-            (found,) = await self._batch.engine.write([query("bodies", ids=missing)])
-            bodies |= {row[0]: row[1] for row in found}
-        return [bodies[number] for number in numbers]
+        numbers, batch = [message.id for message in messages], self._batch
+        own, unsaved, small, large = self._changes.bodies, batch.unsaved.bodies, batch.small_bodies, batch.large_bodies
+        bodies = [
+            own.get(number) or unsaved.get(number) or small.get(number) or large.get(number) for number in numbers
+        ]
+        if missing := [number for number, body in zip(numbers, bodies, strict=True) if not body]:
+            (found,) = await batch.engine.write([query("bodies", ids=missing)])
+            large |= {row[0]: row[1] for row in found}
+        return [body or large.get(number, "") for number, body in zip(numbers, bodies, strict=True)]
+
+    async def unsearchable(self, limit: int, characters: int) -> tuple[int, int, list[tuple[int, str, str]]]:
+        """The next stretch of ids that the search index lacks, and each message's id, heading and body in it."""
+        after = upto = self._batch.searchable
+        found = await self._batch.fetch(query("unsearchable", after=after, limit=limit))
+        headings = {}
+        for upto, kind, created_at, subject, size in found:
+            headings[upto] = heading(tracking_id(upto, kind, created_at), subject)
+            if (characters := characters - size) < 0:
+                break
+        else:
+            upto = upto if len(found) == limit else self.message_id
+        bodies = {row[0]: row[1] for row in await self._batch.fetch(query("bodies_between", after=after, upto=upto))}
+        return after, upto, [(number, text, bodies.get(number, "null")) for number, text in headings.items()]
+
+    async def breathe(self) -> None:
+        """Call it at each turn of a loop that may be long."""
+        await self._batch.breathe()
 
     async def has_history(self) -> bool:
         return bool(await self._batch.fetch(query("any_history")))
@@ -185,12 +195,23 @@ class Transaction:
 
     def index_recipient(self, message: Message) -> None:
         """Let a message's new recipient find it."""
-        self._changes.statements += self._batch.engine.index_recipient(message)
+        if message.id <= self._batch.searchable:
+            self._changes.statements += self._batch.engine.index_recipient(message)
+
+    async def index(self, after: int, upto: int, words: Mapping[int, str]) -> None:
+        """Index a stretch from `unsearchable`, as its messages now stand. It must be an operation's only change."""
+        batch = self._batch
+        # Meanwhile another watcher may have done it, or an import put other messages there.
+        if batch.searchable == after:
+            parties = await batch.fetch(query("parties_between", after=after, upto=upto))
+            if all(row[0] in words for row in parties):
+                self._changes.statements += [batch.engine.index(parties, words)] if parties else []
+                batch.searchable, batch.has_changes = upto, True
 
     def save_agents(self, agents: Sequence[Agent]) -> None:
         if agents:
             self.directory = self.directory.with_agents(agents)
-            self._changes.statements.append(rows.save_agents(agents))
+            self._changes.statements.append(rows.save_agents(agents, self.directory.version))
         if gone := [agent.name for agent in agents if agent.removed_at is not None]:
             self._stage("unsubscribe_all", agents=gone)
         # Their parked reads must end now.
@@ -206,7 +227,9 @@ class Transaction:
         """Remove every trace of these messages. It acts at once, so it must be an operation's only change."""
         for start in range(0, len(messages), FORGOTTEN_AT_ONCE):
             some = messages[start : start + FORGOTTEN_AT_ONCE]
-            await self._batch.forget(some, await self.bodies(some))
+            await self._batch.forget(some, dict(zip((m.id for m in some), await self.bodies(some), strict=True)))
+            self._batch.large_bodies.clear()
+            await self.breathe()
 
     def restore_message(self, message: Message, body_json: str) -> None:
         if message.id in self._changes.messages:
@@ -239,7 +262,3 @@ class Transaction:
 
     def _stage(self, name: str, /, **params: Any) -> None:
         self._changes.statements.append(query(name, **params))
-
-
-def _hand_out_order(message: Message) -> tuple[int, int, int]:
-    return message.priority, message.rank, message.id

@@ -10,7 +10,7 @@ from disco_bus.model.errors import Conflict, Invalid, RateLimited, TooLarge
 from disco_bus.schema import body, body_schema
 from disco_bus.server.core import aside
 from disco_bus.server.core.mail import guardian, packing
-from tests.support.watcher import eventually
+from tests.support.listeners import eventually
 
 ENDLESS = {"pattern": "^(a+)+$"}
 NEVER_MATCHES = "a" * 60 + "!"

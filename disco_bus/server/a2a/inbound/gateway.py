@@ -91,4 +91,4 @@ class Gateway:
 
 
 def _any_exposed(directory: Directory) -> bool:
-    return any(agent.settings.expose for agent in directory)
+    return any(directory.having("exposed"))

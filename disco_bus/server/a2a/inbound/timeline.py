@@ -41,9 +41,8 @@ async def steps(bus: Bus, request: Message, upto: int, after: int | None = None)
     most = 1 if after is None else MAX_EVENTS
     progress = await bus.log.of_message(request.id, ["progress"], after or 0, upto, most, newest_first=True)
     found = [step for event in (*moves, *progress) for step in await _own_steps(bus, event, upto)]
-    for question in await bus.messages.questions_after(request, MAX_QUESTIONS):
-        if question.reply_to == request.id and question.sender != request.sender:
-            found += await _question_steps(bus, question, upto)
+    for question in await bus.messages.questions_about(request, MAX_QUESTIONS):
+        found += await _question_steps(bus, question, upto)
     seen = list(_as_the_caller_sees(sorted(found, key=lambda step: step.seq)))
     return seen or [Step(0, request.created_at, SUBMITTED)]  # An import may have left out its events.
 

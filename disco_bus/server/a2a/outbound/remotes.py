@@ -60,7 +60,7 @@ class Remotes:
         readers: dict[str, tuple[AgentSettings, asyncio.Task[None]]] = {}
         try:
             async for directory in self._bus.directories():
-                remote = {a.name: a for a in directory if a.settings.method == "a2a" and not a.suspended}
+                remote = {a.name: a for a in directory.having("remote") if not a.suspended}
                 outdated = [n for n, (was, _) in readers.items() if n not in remote or remote[n].settings != was]
                 await services.stop([readers.pop(name)[1] for name in outdated])
                 for name in remote.keys() - readers.keys():

@@ -41,7 +41,7 @@ class Outbound:
 
     async def run(self) -> None:
         async for directory in self._bus.directories():
-            if any(agent.settings.method == "a2a" for agent in directory):
+            if any(directory.having("remote")):
                 try:
                     await followers.lead(self._bus, ROLE, (await self._loaded()).lead)
                 except PushFailed as failure:

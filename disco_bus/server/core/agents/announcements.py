@@ -28,23 +28,32 @@ class Announcer:
         presence.announced |= {
             name for name, online in (await self._bus._store.reader.records(SPACE, "")).items() if online
         }
+        clock, look_at = asyncio.get_running_loop().time, 0.0
         while True:
             presence.someone_arrived.clear()
-            await self.announce_changes()
+            if everyone := clock() >= look_at:
+                look_at = clock() + LOOK_SECONDS
+            await self.announce_changes(everyone)
             with suppress(TimeoutError):
-                async with asyncio.timeout(LOOK_SECONDS):
+                async with asyncio.timeout_at(look_at):
                     await presence.someone_arrived.wait()
 
-    async def announce_changes(self) -> None:
+    async def announce_changes(self, everyone: bool = True) -> None:
+        """Announce those who have arrived and, with `everyone`, look for any who have gone quiet."""
         bus, presence = self._bus, self._bus.presence
-        if bus._store.engine.shared and not all(map(presence.is_online, presence.announced)):
-            await presence.catch_up()  # They may be calling another watcher.
-        online = {name for name in {*presence.last_seen, *presence.announced} if presence.is_online(name)}
-        changed = sorted((online ^ presence.announced).difference(BUILT_IN))
+        quiet = [name for name in presence.announced if not presence.is_online(name)] if everyone else []
+        if quiet and bus._store.engine.shared:
+            await presence.catch_up(quiet)  # They may be calling another watcher.
+        looked_at = {name: presence.is_online(name) for name in (*quiet, *presence.arrived)}
+        changes = {name: online for name, online in looked_at.items() if online != (name in presence.announced)}
+        changed = sorted(changes.keys() - BUILT_IN)
         if changed and await bus._store.reader.anyone_follows_the_bus():
             for start in range(0, len(changed), CHUNK):
-                await self._announce({name: name in online for name in changed[start : start + CHUNK]})
-        presence.announced = online
+                await self._announce({name: changes[name] for name in changed[start : start + CHUNK]})
+        for name, online in changes.items():
+            (presence.announced.add if online else presence.announced.discard)(name)
+        presence.arrived.difference_update(looked_at)
+        presence.arrived.update(name for name in quiet if name not in presence.announced and presence.is_online(name))
 
     async def _announce(self, changes: dict[str, bool]) -> None:
         async def decide(tx: Transaction) -> None:

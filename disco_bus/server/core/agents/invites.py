@@ -68,7 +68,7 @@ async def join(bus: Bus, code: str) -> wire.Token:
     if bus._store.engine.shared:
         await bus._store.refresh_directory()
     # Looked up first, so that a stranger's guesses never reach the writer.
-    invited = next((agent for agent in bus.directory if agent.invite and agent.invite[0] == code_hash), None)
+    invited = next(bus.directory.having("invite", code_hash), None)
     if invited is None:
         raise Unauthorized(_BAD_CODE)
 

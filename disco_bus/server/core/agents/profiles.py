@@ -1,6 +1,7 @@
 """What agents show of themselves: the list of them, their presence, descriptions and cards."""
 
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from disco_bus.model.names import ANONYMOUS, BUS
@@ -9,7 +10,7 @@ from disco_bus.schema import requests, wire
 from disco_bus.schema.body import encode_body
 from disco_bus.schema.card import public_card
 from disco_bus.server.core.bus import Bus, Caller
-from disco_bus.server.entities.agent import Agent
+from disco_bus.server.entities.agent import Agent, Trait
 from disco_bus.server.store.transaction import Transaction
 
 MAX_PROFILE_BYTES = 2**15
@@ -17,9 +18,9 @@ MAX_PROFILE_BYTES = 2**15
 
 async def list_agents(bus: Bus, caller: Caller, request: requests.ListAgents) -> wire.Agents:
     """Everyone who can be written to, by name."""
-    after = (request.cursor or "").lower()
-    listed = (agent for agent in bus.directory if agent.name not in (BUS, ANONYMOUS) and agent.name.lower() > after)
-    found = sorted((a for a in listed if not request.skill or a.has_skill(request.skill)), key=lambda a: a.name.lower())
+    trait: Trait = "skill" if request.skill else "present"
+    listed = bus.directory.having(trait, (request.skill or "").casefold(), after=request.cursor or "")
+    found = list(islice((agent for agent in listed if agent.name not in (BUS, ANONYMOUS)), request.limit + 1))
     shown = found[: request.limit]
     return {"agents": await _views(bus, caller, shown), "next": shown[-1].name if len(found) > len(shown) else None}
 
@@ -62,7 +63,7 @@ async def _views(bus: Bus, caller: Caller, shown: list[Agent]) -> list[wire.Agen
     mailboxes = await reader.mailboxes([agent.name for agent in shown])
     oldest = await reader.oldest_owed([name for name, mailbox in mailboxes.items() if mailbox.owed])
     if bus._store.engine.shared:
-        await presence.catch_up()
+        await presence.catch_up([agent.name for agent in shown])
     for agent in shown:
         name, settings = agent.name, agent.described
         seen = presence.last_seen.get(name)
@@ -71,7 +72,7 @@ async def _views(bus: Bus, caller: Caller, shown: list[Agent]) -> list[wire.Agen
         view: wire.Agent = {
             "name": name,
             "description": settings.description,
-            "skills": [skill.as_json() for skill in settings.skills],
+            "skills": agent.skills,
             "backlog": mailboxes[name].unread,
             "owed": mailboxes[name].owed,
             "oldest_open_at": iso(oldest[name]) if name in oldest else None,
@@ -86,7 +87,7 @@ async def _views(bus: Bus, caller: Caller, shown: list[Agent]) -> list[wire.Agen
         if agent.worker:
             view["worker"] = {"kind": agent.worker["kind"], "repos": agent.worker.get("repos", [])}
         if caller.is_operator:
-            given = {key: value for key, value in settings.given().items() if key not in view}
+            given = {key: value for key, value in agent.given.items() if key not in view}
             view["delivery"] = {"method": settings.method} | given
         listed.append(view)
     return listed

@@ -154,6 +154,7 @@ async def remove_agent(bus: Bus, caller: Caller, request: requests.AboutAgent) -
 
     async def decide(tx: Transaction) -> list[Agent]:
         tx.save_agents(gone := removed(tx, tx.directory.require(name)))
+        bus.presence.forget(tx, [each.name for each in gone])
         return gone
 
     return {

@@ -28,9 +28,9 @@ class Roster:
         declared = {declaration.name.lower(): declaration for declaration in declarations}
 
         async def decide(tx: Transaction) -> set[str]:
-            before = tx.directory
-            tx.save_agents([*self._built_in(tx), *self._added_or_changed(tx, declared), *self._dropped(tx, declared)])
-            return {agent.name for agent in tx.directory if agent is not before.on_file(agent.name)}
+            saved = [*self._built_in(tx), *self._added_or_changed(tx, declared), *self._dropped(tx, declared)]
+            tx.save_agents(saved)
+            return {each.name for agent in saved for each in (agent, *tx.directory.descendants(agent))}
 
         changed = await self._bus._store.writer.submit(decide)
         self._applied = declared
@@ -64,10 +64,10 @@ class Roster:
 
     def _dropped(self, tx: Transaction, declared: dict[str, Declaration]) -> list[Agent]:
         changed = []
-        for agent in tx.directory:
+        for agent in tx.directory.having("declared_by", self._source):
             name = agent.name.lower()
             # It must be gone for two polls, since an editor or a checkout can hide a card for a moment.
-            if self._source in agent.declared_by and name not in declared and name not in self._applied:
+            if name not in declared and name not in self._applied:
                 others = tuple(source for source in agent.declared_by if source != self._source)
                 changed.append(replace(agent if others else registry.suspend(tx, agent), declared_by=others))
         return changed
@@ -90,12 +90,12 @@ class Roster:
 
     async def _mend(self, changed: set[str]) -> None:
         bus = self._bus
-        mailboxes = await bus._store.reader.mailboxes()
+        mailboxes = await bus._store.reader.busy_mailboxes()
 
         def to_mailbox(tx: Transaction, message: Message) -> Message | None:
             return moves.offer(bus, tx, message) if message.push_at == READY else None
 
-        for agent in list(bus.directory.ever()):
+        for agent in filter(None, map(bus.directory.on_file, sorted({*mailboxes, *changed}))):
             mailbox = mailboxes.get(agent.name, Mailbox())
             if agent.removed_at is not None:
                 if mailbox.sent or mailbox.delivered or mailbox.owed or (agent.parent and mailbox.awaiting):

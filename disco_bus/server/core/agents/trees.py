@@ -50,8 +50,10 @@ async def spawn(bus: Bus, caller: Caller, request: requests.Spawn) -> wire.Child
 
 def _check_room(tx: Transaction, parent: Agent) -> None:
     line = tx.directory.lineage(parent)
-    family = tx.directory.descendants(line[-1])
     if len(line) > MAX_DEPTH:
         raise Forbidden(f"A tree is at most {MAX_DEPTH} levels below its root, and {parent.name} is at the last.")
-    if sum(member.parent == parent.name for member in family) >= MAX_CHILDREN or len(family) >= MAX_DESCENDANTS:
+    # Names are quick to count, but an agent that is no child may have one that looks like a child's.
+    may_be_full = tx.directory.count_named(line[-1].name + CHILD_SEPARATOR, MAX_DESCENDANTS) == MAX_DESCENDANTS
+    is_full = may_be_full and len(tx.directory.descendants(line[-1])) >= MAX_DESCENDANTS
+    if is_full or len(tx.directory.children(parent)) >= MAX_CHILDREN:
         raise Forbidden(f"An agent has at most {MAX_CHILDREN} children, and a tree {MAX_DESCENDANTS:,}. Close some.")

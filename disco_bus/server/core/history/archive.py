@@ -10,13 +10,14 @@ import json
 import tempfile
 from collections import Counter
 from collections.abc import AsyncGenerator, AsyncIterator, Iterator
+from contextlib import suppress
 from importlib import import_module
 from typing import IO, Any
 from urllib.parse import urlsplit
 
 import msgspec
 
-from disco_bus.model.errors import Conflict, Invalid
+from disco_bus.model.errors import Conflict, Invalid, Unavailable
 from disco_bus.model.times import iso
 from disco_bus.schema import requests, wire
 from disco_bus.server.core import views
@@ -177,6 +178,9 @@ async def restore(bus: Bus, caller: Caller, file: IO[bytes]) -> wire.Imported:
                     await loader.take(number, text)
             imported = await loader.finish()
         bus.imported_to = tx.seq
+        bus.presence.reload()
+        with suppress(Unavailable):  # The import stands, and the first search will do it.
+            await bus._store.search_index.catch_up()
         return imported
     except BadData as error:
         raise Invalid(

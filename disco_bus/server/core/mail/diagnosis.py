@@ -100,8 +100,7 @@ async def _delegations(bus: Bus, message: Message) -> list[Message]:
     """The message, and each request that its recipient made because of it. A failed one is the likeliest cause."""
     path = [message]
     while len(path) < MAX_HOPS and not message.has_ended and not _cycle_in(path):
-        about = {"thread_id": message.thread_id, "id": message.id, "agent": message.recipient}
-        found = await bus._store.reader.listing("delegated", **about, limit=FAN_OUT)
+        found = await bus._store.reader.listing("delegated", id=message.id, agent=message.recipient, limit=FAN_OUT)
         if not found:
             break
         message = min(found, key=lambda each: (each.state != "FAILED", each.late is None, each.id))

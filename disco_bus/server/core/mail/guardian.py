@@ -103,11 +103,7 @@ async def commit(
     `decide` may run more than once: see `verdicts`.
     """
     try:
-        try:
-            return await bus._store.writer.submit(decide, needs, weight)
-        except verdicts.Unanswered as unanswered:
-            questions = unanswered.questions
-        return await verdicts.commit(bus, caller, decide, needs, weight, questions)
+        return await verdicts.commit(bus, caller, decide, needs, weight)
     except Refusal as refusal:
         if (skipped := may_log(bus, caller)) is not None:
 

@@ -19,7 +19,7 @@ from disco_bus.server.core.bus import Bus, Caller
 from disco_bus.server.core.mail import gates, guardian, moves, packing, verdicts, work
 from disco_bus.server.entities.agent import Agent
 from disco_bus.server.entities.message import NO_DETAILS, NOTED_OPTIONS, Details, Message, number_in
-from disco_bus.server.store.batch import Needs
+from disco_bus.server.store.batch import Needs, weight_of
 from disco_bus.server.store.transaction import Transaction
 
 T = TypeVar("T")
@@ -57,6 +57,7 @@ async def pings(bus: Bus, caller: Caller, request: requests.Pings) -> wire.Recei
         try:
             for each, body in zip(request.pings, bodies, strict=True):
                 receipts.append(await send(bus, tx, caller, each, body, limited=False))
+                await tx.breathe()
         except BusError as error:
             raise _about(len(receipts), error) from None
         except guardian.Refusal as refusal:
@@ -74,7 +75,7 @@ async def prepared(bus: Bus, value: Any, caller: Caller = moves.THE_BUS) -> Body
         return value.body()
     body = encode_body(value, bus.settings.limits.body_bytes)
     # A large one is screened now, so that the writer does not keep everyone waiting for it.
-    return body if is_light(body.json) else await bus.aside.run(bus.payer(caller.name), packing.screened, body)
+    return body if is_light(body.json) else await bus.aside.run(bus.root_of(caller), packing.screened, body)
 
 
 def _about(index: int, error: BusError) -> BusError:
@@ -87,7 +88,7 @@ def needs_of(pings: list[requests.Ping]) -> Needs:
 
 
 def weight(body: Body) -> int:
-    return 1 + body.size // 1024
+    return weight_of(body.size)
 
 
 def charge(bus: Bus, tx: Transaction, caller: Caller, sends: int) -> None:

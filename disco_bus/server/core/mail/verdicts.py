@@ -52,6 +52,16 @@ def insist() -> None:
 
 
 async def commit(
+    bus: Bus, caller: Caller, decide: Callable[[Transaction], Awaitable[T]], needs: Needs, weight: int
+) -> T:
+    try:
+        return await bus._store.writer.submit(decide, needs, weight)
+    except Unanswered as unanswered:
+        questions = unanswered.questions
+    return await _run_again(bus, caller, decide, needs, weight, questions)
+
+
+async def _run_again(
     bus: Bus,
     caller: Caller,
     decide: Callable[[Transaction], Awaitable[T]],
@@ -59,7 +69,6 @@ async def commit(
     weight: int,
     questions: list[Question],
 ) -> T:
-    """Go on with an operation whose first run raised Unanswered."""
     verdicts = _Verdicts()
 
     async def informed(tx: Transaction) -> T:
@@ -79,7 +88,7 @@ async def commit(
             _verdicts.reset(token)
 
     for _ in range(MAX_RUNS):
-        async with bus.aside.turn(bus.payer(caller.name)) as turn:
+        async with bus.aside.turn(bus.root_of(caller)) as turn:
             for work, args in questions:
                 verdicts.known[work, args] = await turn.run(work, *args)
         try:
