@@ -1,10 +1,10 @@
 """The names of agents and channels, and the patterns that match channels."""
 
-import os
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import pairwise, product
+from itertools import pairwise, product, takewhile
+from operator import eq
 
 from disco_bus.model.limits import MAX_RANK
 
@@ -35,7 +35,7 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     # difflib is cubic at worst, so it sees only the likeliest few, and only from where they part from the word.
     pairs = _pairs_in(word)
     likely = sorted(spellings, key=lambda name: -len(pairs & _pairs_in(name)) / (len(word) + len(name) + 2))[:_LIKELY]
-    start = max(0, len(os.path.commonprefix([word, *likely[:1]])) - _COMPARED // 2)
+    start = max(0, sum(takewhile(bool, map(eq, word, likely[0] if likely else ""))) - _COMPARED // 2)
     parts = {name[start : start + _COMPARED]: name for name in reversed(likely)}
     nearest = difflib.get_close_matches(word[start : start + _COMPARED], parts, n=1, cutoff=0.5)
     return f" Did you mean '{spellings[parts[nearest[0]]]}'?" if nearest else ""

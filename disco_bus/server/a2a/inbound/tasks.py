@@ -157,5 +157,4 @@ async def opened(bus: Bus, task: Task, body_json: str) -> Any:
     """A body, for `parts_of`."""
     if is_light(body_json):
         return parse_json(body_json)
-    asker = task.message.sender
-    return await bus.aside.run(bus.root_of(Caller(asker, asker)), packing.written, body_json)
+    return await bus.aside.run(bus.payer(task.message.sender), packing.written, body_json)

@@ -14,11 +14,11 @@ async def request(
     """Its JSON. A body in it may be Packed, which only `sends.prepared` opens. Raises Invalid or TooLarge."""
     if is_light(data):
         return parse_json(data)
-    return await bus.aside.run(bus.root_of(caller), pack, data, bus.settings.limits.body_bytes)
+    return await bus.aside.run(bus.payer(caller.name), pack, data, bus.settings.limits.body_bytes)
 
 
 async def body(bus: Bus, caller: Caller, text: str) -> Any:
     """The same for a bare body, which need not be JSON."""
     if is_light(text):
         return packing.json_or_text(text)
-    return await bus.aside.run(bus.root_of(caller), packing.text_in, text, bus.settings.limits.body_bytes)
+    return await bus.aside.run(bus.payer(caller.name), packing.text_in, text, bus.settings.limits.body_bytes)

@@ -75,7 +75,7 @@ async def prepared(bus: Bus, value: Any, caller: Caller = moves.THE_BUS) -> Body
         return value.body()
     body = encode_body(value, bus.settings.limits.body_bytes)
     # A large one is screened now, so that the writer does not keep everyone waiting for it.
-    return body if is_light(body.json) else await bus.aside.run(bus.root_of(caller), packing.screened, body)
+    return body if is_light(body.json) else await bus.aside.run(bus.payer(caller.name), packing.screened, body)
 
 
 def _about(index: int, error: BusError) -> BusError:

@@ -88,7 +88,7 @@ async def _run_again(
             _verdicts.reset(token)
 
     for _ in range(MAX_RUNS):
-        async with bus.aside.turn(bus.root_of(caller)) as turn:
+        async with bus.aside.turn(bus.payer(caller.name)) as turn:
             for work, args in questions:
                 verdicts.known[work, args] = await turn.run(work, *args)
         try:
