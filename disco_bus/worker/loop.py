@@ -142,8 +142,9 @@ class Loop:
             self._key, self._is_reading, reachable = new_key(), False, True
             tasks = [task for message in mail if (task := self._take(message))]
             if tasks and self._shortages.window < MAX_PAGE:
+                count = self._shortages.count
                 await asyncio.wait(tasks, timeout=PROOF_SECONDS)
-                self._shortages.started()
+                self._shortages.started(count)
 
     async def _until_room(self, terms: Terms) -> int:
         """How much it can start. An answer on its way to the bus frees its place, but they may not pile up."""

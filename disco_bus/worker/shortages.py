@@ -27,6 +27,7 @@ STATUS = "cannot start work: "
 class Shortages:
     def __init__(self, client: "AsyncClient") -> None:
         self.window = MAX_PAGE  # The most mail for one read. It falls to 1, and doubles with each good start.
+        self.count = 0
         self._client = client
         self._pauses = Backoff(FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS)
         self._until = 0.0
@@ -40,13 +41,15 @@ class Shortages:
 
     def met(self, cause: str) -> None:
         self.window = 1
+        self.count += 1
         if not self.pause:  # The jobs of one read meet it together.
             self._until = time.monotonic() + self._pauses.next()
             log.warning("Cannot start work, so mail waits: %s", cause)
             self._show(cause)
 
-    def started(self) -> None:
-        if not self.pause:
+    def started(self, count: int) -> None:
+        """`count` is from before the work was taken: handing it back can outlast the pause that it caused."""
+        if count == self.count and not self.pause:
             self.window = min(2 * self.window, MAX_PAGE)
             self._pauses.reset()
             self._show("")

@@ -222,7 +222,7 @@ async def test_a_function_that_exits_ends_its_job_and_not_the_listener(bus, func
 
 
 async def test_a_shortage_hands_mail_back_tells_the_operator_once_and_passes(bus, monkeypatch):
-    monkeypatch.setattr(shortages, "FIRST_PAUSE_SECONDS", 0.02)
+    monkeypatch.setattr(shortages, "FIRST_PAUSE_SECONDS", 0.001)  # Shorter than handing back takes.
     tries, short = [], True
 
     async def handler(job):
