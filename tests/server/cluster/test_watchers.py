@@ -11,6 +11,7 @@ from disco_bus.server.store.engine import Query
 from disco_bus.server.store.peers import Peers
 from tests.support.discord import DiscordStandIn
 from tests.support.postgres import Postgres
+from tests.support.streams import following, next_event, work_of
 from tests.support.watcher import call
 
 PAIR = {"agents": {"a": {}, "b": {}}}
@@ -186,3 +187,16 @@ async def test_the_writers_statements_are_never_compiled(serve, shared):
     bus = await serve(shared)
     async with bus.bus._store.writer.alone("a test"):
         assert (await bus.bus._store.engine.write([Query("SHOW jit", {})]))[0][0][0] == "off"
+
+
+@pytest.mark.parametrize("news", ["heard", "lost"])
+async def test_a_commit_too_wide_for_its_news_wakes_only_the_streams_that_it_concerns(serve_two, monkeypatch, news):
+    if news == "lost":
+        monkeypatch.setattr(Peers, "_hear", lambda self, news: None)
+    crowd = [f"reader-{number:050}" for number in range(150)]
+    one, two = await serve_two(agents={name: {} for name in ("a", "b", "c", *crowd)})
+    async with following(two, "b") as seeing, following(two, "c"):
+        work = work_of(monkeypatch)
+        await one.call("a", "pings", pings=[{"to": name, "subject": "s"} for name in (*crowd, "b")])
+        assert (await next_event(seeing))["type"] == "sent"
+        assert (work["wake-ups"], work["queries"]) == (1, 1)

@@ -260,3 +260,23 @@ async def test_without_bodies_nothing_that_users_write_goes_out_but_subjects(bri
     assert {"progress", "output", "deferred", "cancelled"} < {event["type"] for event in got}
     assert "private" not in json.dumps(got)
     assert got[-1]["data"] == {"reason": "abandoned"}
+
+
+async def test_a_malformed_message_costs_only_itself(bridged, server, caplog):
+    bus = await bridged()
+    malformed = [
+        b"PUB agent.\xff.inbox 1\r\nx\r\n",
+        b"PUB agent.b.inbox \xff 1\r\nx\r\n",
+        b"PUB agent.\x0c.inbox 1\r\nx\r\n",
+        b"PUB agent.b.inbox two\x0bparts 1\r\nx\r\n",
+        b"HPUB agent.b.inbox 1 2\r\nxy\r\n",
+        b"HPUB agent.b.inbox 16 17\r\nNATS/1.0 \xff\xff\xff\r\n\r\nx\r\n",
+    ]
+    _, stream = await asyncio.open_connection("127.0.0.1", server.port)
+    stream.write(b'CONNECT {"user":"client","pass":"client","headers":true,"verbose":false}\r\n')
+    for each in malformed:
+        stream.write(each + b"PUB agent.b.inbox 13\r\nMSG a 1 1\r\nok\r\n")
+        (message,) = (await bus.call("b", "ping_read", wait=PATIENCE))["messages"]
+        assert message["body"] == "MSG a 1 1\r\nok"
+    stream.close()
+    assert caplog.text.count("Connected to NATS") == 1
