@@ -57,11 +57,15 @@ def _route(bus: Bus, name: str) -> Route:
         if name == "events" and "text/event-stream" in http.headers.get("Accept", ""):
             return await streams.events(bus, http)
         caller = await caller_of(bus, http, operation.page) if has_token else Caller(ANONYMOUS, ANONYMOUS)
-        if has_json:
-            request = await from_json(bus, caller, handler.request, http, limit)
-        else:  # A monitor may add what it likes to a health check's address.
-            request = from_query(handler.request, http) if operation.bearer else handler.request()
-        result = await (handler.run(bus, caller, request) if is_a_call else handler.run(bus, caller, request, http))
+        try:
+            if has_json:
+                request = await from_json(bus, caller, handler.request, http, limit)
+            else:  # A monitor may add what it likes to a health check's address.
+                request = from_query(handler.request, http) if operation.bearer else handler.request()
+            result = await (handler.run(bus, caller, request) if is_a_call else handler.run(bus, caller, request, http))
+        except Exception as error:
+            bus.pace.refused(bus.payer(caller.name), http.content.total_bytes, error)
+            raise
         if isinstance(result, web.StreamResponse):
             return result
         created = operation.creates and not all(each.get("duplicate") for each in result.get("receipts", [result]))

@@ -8,7 +8,7 @@ from typing import Any
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
-from disco_bus.model.errors import BusError, Invalid, Unavailable
+from disco_bus.model.errors import BusError, Invalid, RateLimited, Unavailable
 from disco_bus.model.limits import MAX_IN_FLIGHT
 from disco_bus.model.names import suggestion
 from disco_bus.schema import requests
@@ -24,6 +24,7 @@ PAUSE_BYTES = 2**20
 MAX_UNSENT_BYTES = 2**27
 HEARTBEAT_SECONDS = 30
 DRAIN_SECONDS = 5
+STARTED_AT_ONCE = 128
 _FIELDS = {"id", "op", "args"}
 
 
@@ -52,6 +53,7 @@ class _Conversation:
         self._unsent: list[bytes] = []
         self._unsent_bytes = 0
         self._in_arrays = False
+        self._call_bytes = 0  # The mean in the latest frame.
         self._has_answers = asyncio.Event()
         self._caught_up = asyncio.Event()
         self._ending: asyncio.Future[WSCloseCode] = asyncio.get_running_loop().create_future()
@@ -92,13 +94,19 @@ class _Conversation:
                 if isinstance(calls, list) and len(calls) > 4 * MAX_IN_FLIGHT:
                     raise Invalid(f"A frame holds far more calls than the {MAX_IN_FLIGHT:,} that may be in flight.")
             except BusError as error:
+                self._call_bytes = len(frame.data)
                 self._refuse(None, error)
-                self._end(WSCloseCode.TRY_AGAIN_LATER if isinstance(error, Unavailable) else WSCloseCode.INVALID_TEXT)
+                passes = isinstance(error, RateLimited | Unavailable)
+                self._end(WSCloseCode.TRY_AGAIN_LATER if passes else WSCloseCode.INVALID_TEXT)
                 return
             self._bus.presence.saw(self._caller.name)
             self._in_arrays |= isinstance(calls, list)
-            for call in calls if isinstance(calls, list) else [calls]:
+            calls = calls if isinstance(calls, list) else [calls]
+            self._call_bytes = len(frame.data) // max(1, len(calls))
+            for count, call in enumerate(calls, 1):
                 self._start(call)
+                if not count % STARTED_AT_ONCE:
+                    await asyncio.sleep(0)
             while self._unsent_bytes > PAUSE_BYTES:
                 self._caught_up.clear()
                 await self._caught_up.wait()
@@ -133,6 +141,7 @@ class _Conversation:
         del self._calls[number]
 
     def _refuse(self, number: int | str | None, error: BusError) -> None:
+        self._bus.pace.refused(self._bus.payer(self._caller.name), self._call_bytes, error)
         pause = {} if error.retry_after is None else {"retry_after": error.retry_after}
         self._queue({"id": number, "error": {**error_view(error)["error"], **pause}})
 

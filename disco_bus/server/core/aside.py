@@ -22,6 +22,7 @@ Args = TypeVarTuple("Args")
 MAX_PROCESSES = 4
 TURN_SECONDS = 20  # With the wait for it.
 IDLE_SECONDS = 60
+SHORT_CHARACTERS = 2**14
 
 
 class Turn:
@@ -56,6 +57,10 @@ class Aside:
     async def run(self, caller: str, work: Callable[[*Args], T], *args: *Args) -> T:
         async with self.turn(caller) as turn:
             return await turn.run(work, *args)
+
+    async def if_long(self, caller: str, work: Callable[[str], T], text: str) -> T:
+        """For work that is linear in a text."""
+        return work(text) if len(text) <= SHORT_CHARACTERS else await self.run(caller, work, text)
 
     @asynccontextmanager
     async def turn(self, caller: str) -> AsyncIterator[Turn]:

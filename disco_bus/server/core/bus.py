@@ -11,6 +11,7 @@ from disco_bus.schema.settings import BusSettings
 from disco_bus.server.core.agents.presence import Presence
 from disco_bus.server.core.aside import Aside
 from disco_bus.server.core.lookups import Database, Log, Messages, Records
+from disco_bus.server.core.pace import Pace
 from disco_bus.server.core.quotas import Quotas
 from disco_bus.server.core.rate import RateLimiter
 from disco_bus.server.entities.agent import Agent, Directory, hash_token
@@ -79,7 +80,7 @@ class Bus:
         self.refusal_rate = RateLimiter(REFUSALS_LOGGED_PER_MINUTE)
         self.unlogged_refusals: Counter[str] = Counter()
         self.presence = Presence(store, clock)
-        self.aside = Aside()
+        self.aside, self.pace = Aside(), Pace(clock)
         self.followed_to: dict[str, int] = {}  # How far each follower that this watcher leads has got.
         self.imported_to = 0  # The last event that an import through this watcher brought.
         self.declared_in: dict[str, str] = {}  # The file that declares each of this watcher's agents.

@@ -6,7 +6,7 @@ import json
 import psutil
 import pytest
 
-from disco_bus.model.errors import Conflict, Invalid, RateLimited, TooLarge
+from disco_bus.model.errors import Conflict, Invalid, RateLimited, TooLarge, UnknownAgent
 from disco_bus.schema import body, body_schema
 from disco_bus.server.core import aside
 from disco_bus.server.core.mail import guardian, packing
@@ -163,3 +163,22 @@ async def test_a_side_process_that_died_or_idled_is_replaced(guarded, monkeypatc
     monkeypatch.setattr(aside, "IDLE_SECONDS", 0)
     assert (await bus.call("a", "ping", to="g", subject="s", body=2))["state"] == "DELIVERED"
     await eventually(lambda: not bus.bus.aside._living)
+
+
+async def test_large_refusals_slow_only_their_callers_large_requests_and_only_for_a_while(bus, monkeypatch):
+    now, large = bus.bus.clock.now(), {"to": "b", "subject": "s", "body": "x" * 30_000}
+    monkeypatch.setattr(bus.bus.clock, "now", lambda: now)
+    paused = []
+    monkeypatch.setattr(bus.bus.pace, "wait", lambda payer, size: asyncio.sleep(0, paused.append(payer)))
+    for _ in range(5):
+        await bus.call("a", "ping", **large)
+    for _ in range(3):
+        with pytest.raises(UnknownAgent):
+            await bus.call("a", "ping", **large | {"to": "nobody"})
+    await bus.call("a", "ping", to="b", subject="small")
+    await bus.call("c", "ping", **large)
+    assert paused == []
+    await bus.call("a", "ping", **large)
+    now += 1000
+    await bus.call("a", "ping", **large)
+    assert paused == ["a"]

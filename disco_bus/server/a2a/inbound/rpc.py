@@ -55,6 +55,7 @@ class Dispatcher:
                 return await self._slowly(request, caller, agent, call_id, result)
             return web.Response(body=_success(call_id, result), content_type="application/json")
         except Exception as error:
+            self._bus.pace.refused(self._bus.payer(caller.name), request.content.total_bytes, error)
             # A 0.3 client that asked for a stream finds an error's code only in an event.
             return _refusal(call_id, error, as_event=name in ("message/stream", "tasks/resubscribe"))
 

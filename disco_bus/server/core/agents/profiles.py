@@ -46,7 +46,8 @@ async def heartbeat(bus: Bus, caller: Caller, request: requests.Heartbeat) -> wi
 async def describe(bus: Bus, caller: Caller, request: requests.Profile) -> wire.Agent:
     """Publish the caller's own description and skills, in place of those that the operator gave it."""
     given = request.model_dump(exclude_unset=True)
-    encode_body(given, MAX_PROFILE_BYTES)
+    size = encode_body(given, MAX_PROFILE_BYTES).size
+    bus.pace.charge(bus.payer(caller.name), size)  # No rate limit covers this, and indexing skills is slow.
 
     async def decide(tx: Transaction) -> None:
         agent = caller.agent(tx.directory)
@@ -54,7 +55,7 @@ async def describe(bus: Bus, caller: Caller, request: requests.Profile) -> wire.
         if profile != agent.profile:
             tx.save_agents([replace(agent, profile=profile)])
 
-    await bus._store.writer.submit(decide)
+    await bus._store.writer.submit(decide, weight=1 + size // 64)
     return await me(bus, caller, requests.Nothing())
 
 

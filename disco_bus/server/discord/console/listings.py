@@ -107,9 +107,11 @@ async def show(viewer: Viewer, id: str) -> Screen:
     lines = [f"`{message['tracking_id']}` · {message['kind']}", item(message, cause["detail"] if cause else "")]
     file = None
     if viewer.payload and (stored := bytes(message["body"]).decode()) != "null":
-        shown, whole = fence_whole(as_text(stored))
+        shown, whole = await viewer.bus.aside.if_long(viewer.caller.name, fence_whole, as_text(stored))
         lines.append(shown)
-        file = (f"{message['tracking_id']}.json", masked(stored).encode()) if whole else None
+        if whole:
+            safe = await viewer.bus.aside.if_long(viewer.caller.name, masked, stored)
+            file = (f"{message['tracking_id']}.json", safe.encode())
     if earlier := len(message["events"][:-_EVENTS_SHOWN]):
         lines.append(f"… {counted(earlier, 'earlier event')}")
     for event in message["events"][-_EVENTS_SHOWN:]:

@@ -72,7 +72,9 @@ async def letter(setting: Setting, message: Message) -> Draft:
     elif message.kind == "request":
         lines.append(("Status: ", *await _ending(setting, message)))
     body = as_text(await setting.bus.messages.body(message.id))
-    fence, whole = fence_whole(body) if setting.config.payload else ("", None)
+    fence, whole = (
+        await setting.bus.aside.if_long(OPERATOR, fence_whole, body) if setting.config.payload else ("", None)
+    )
     if whole or MASK in fence or (body and not setting.config.payload):
         lines.append((f"In full: disco-bus show {message.tracking_id}",))
     if whole and message.size <= _FILE_BYTES:
