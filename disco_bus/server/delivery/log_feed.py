@@ -15,6 +15,8 @@ log = logging.getLogger("disco_bus.feed")
 MAX_EVENTS = 400
 MAX_ALERTS = 20  # Shown in full beside a digest.
 PAUSE_SECONDS = 0.25
+# A long pass is followed by a long pause, so that steady traffic too fast to read also comes as digests.
+SECONDS_AN_EVENT = 0.005
 
 
 class LogFeed:
@@ -30,8 +32,9 @@ class LogFeed:
         try:
             while True:
                 await self._bus.log.beyond(self._after, 3600)
+                before = self._after
                 await self._catch_up()
-                await asyncio.sleep(PAUSE_SECONDS)
+                await asyncio.sleep(max(PAUSE_SECONDS, SECONDS_AN_EVENT * min(self._after - before, MAX_EVENTS)))
         except asyncio.CancelledError:
             with suppress(Unavailable):  # Or a watcher that has lost its database could never stop.
                 await self._catch_up()
@@ -44,20 +47,23 @@ class LogFeed:
             alerts = await event_log.alerts(self._bus, self._after, feed.MAIL_ALERT_TYPES, MAX_ALERTS)
             counts = await event_log.count(self._bus, self._after, feed.FEED_TYPES)
             about_bus = await event_log.follow(self._bus, self._after, types=feed.BUS_ALERT_TYPES, limit=MAX_ALERTS)
-            self._print(about_bus, upto=counts.last_seq)
-            self._print(alerts, upto=counts.last_seq)
+            self._print(about_bus["events"], upto=counts.last_seq)
+            self._print(alerts["events"], upto=counts.last_seq)
             entries = feed.entries_among(counts.by_type)
             if entries > counts.by_type.get("published", 0) or entries > MAX_ALERTS:
                 log.info("%s\n", feed.digest(counts.by_type, self._after + 1, counts.last_seq))
             else:  # A wide publication is many events, but one entry.
                 page = await event_log.follow(self._bus, self._after, types=["published"], limit=MAX_EVENTS)
-                self._print(page, upto=counts.last_seq)
+                self._print(page["events"], upto=counts.last_seq)
             self._after = counts.last_seq
         elif end > self._after:
-            page = await event_log.follow(self._bus, self._after, limit=MAX_EVENTS)
-            self._print(page, upto=page["next"])
+            page = await event_log.follow(self._bus, self._after, types=feed.FEED_TYPES, limit=MAX_EVENTS)
+            for event in page["events"]:
+                self._print([event], upto=page["next"])
+                self._after = event["seq"]
+                await asyncio.sleep(0)
             self._after = page["next"]
 
-    def _print(self, page: wire.Events, upto: int) -> None:
-        for entry in filter(None, (feed.entry_for(event) for event in page["events"] if event["seq"] <= upto)):
+    def _print(self, events: list[wire.Event], upto: int) -> None:
+        for entry in filter(None, (feed.entry_for(event) for event in events if event["seq"] <= upto)):
             log.log(logging.WARNING if entry.alert else logging.INFO, "%s\n", feed.plain(entry, self._payload))

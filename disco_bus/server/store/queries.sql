@@ -181,6 +181,9 @@ SELECT {event} FROM events e WHERE e.message_id = :id AND e.type <> 'output' ORD
 -- name: latest_output_of
 SELECT data FROM events WHERE message_id = :id AND type = 'output' ORDER BY seq DESC LIMIT :limit;
 
+-- name: event_data
+SELECT seq, data FROM events WHERE seq IN :seqs;
+
 -- name: parties
 SELECT e.type, m.id, m.thread_id, m.sender, m.recipient FROM events e LEFT JOIN messages m ON m.id = e.message_id
 WHERE e.seq > :after AND e.seq <= :upto;

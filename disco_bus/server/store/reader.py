@@ -20,6 +20,7 @@ Listing = Literal[
 LAST = 2**63 - 1
 FEW_EVENTS = 5_000  # A stretch of the log that is quick to read, whatever the filter.
 _LATEST_EVENTS = 200
+_WITHOUT_OUTPUT = COLUMNS["event"].replace("e.data", "CASE WHEN e.type <> 'output' THEN e.data END")
 _CONDITIONS = {
     "viewer": "(m.sender = :viewer OR (m.recipient = :viewer AND coalesce(m.held, '') <> 'guardian'))",
     "inbox": "m.recipient = :inbox AND coalesce(m.held, '') <> 'guardian'",
@@ -254,7 +255,9 @@ class Reader:
         upto: int,
         limit: int,
         newest_first: bool = False,
+        lightly: bool = False,
     ) -> list[Event]:
+        """`output` events come without their data, which can be large, if `lightly`. See `data_of`."""
         conditions, params = only.where("e.at")
         about_mail = params.keys() - {"since", "until"}
         source = "events e JOIN messages m ON m.id = e.message_id" if about_mail else "events e"
@@ -270,10 +273,14 @@ class Reader:
             conditions.append("e.message_id = m.id")
         where = " AND ".join([f"{seq} > :after AND {seq} <= :upto", *conditions])
         order = "DESC" if newest_first else "ASC"
-        sql = f"SELECT {COLUMNS['event']} FROM {source} WHERE {where} ORDER BY {seq} {order} LIMIT :limit"
+        columns = _WITHOUT_OUTPUT if lightly else COLUMNS["event"]
+        sql = f"SELECT {columns} FROM {source} WHERE {where} ORDER BY {seq} {order} LIMIT :limit"
         is_quick = upto - after <= FEW_EVENTS or only.message_id is not None or not conditions
         statement = Query(sql, {**params, "after": after, "upto": upto, "limit": limit})
         return list(map(Event._make, await (self._fetch if is_quick else self._scan)(statement)))
+
+    async def data_of(self, events: Sequence[Event]) -> dict[int, str]:
+        return {row[0]: row[1] for row in await self._fetch(query("event_data", seqs=[e.seq for e in events]))}
 
     async def parties(self, after: int, upto: int) -> list[Row]:
         """Each event's type, with its message's id, thread, sender and recipient."""

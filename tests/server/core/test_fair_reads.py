@@ -68,6 +68,22 @@ async def test_streams_miss_nothing_of_a_busy_bus(bus):
         assert (await next_event(of_c))["type"] == "reassigned"
 
 
+async def test_a_page_of_events_holds_a_bounded_amount_of_output_and_paging_loses_none(bus):
+    sent = await bus.call("a", "ping", to="b", subject="s")
+    await bus.call("b", "ping_read")
+    texts = [f"{number:060000}" for number in range(70)]
+    for text in texts:
+        await bus.call("b", "progress", id=sent["id"], output=[{"stream": "stdout", "text": text}])
+    await bus.call("b", "ping", reply_to=sent["id"], body="done")
+    pages = [await bus.call("a", "events", message=sent["id"], limit=500)]
+    while pages[-1]["more"]:
+        pages.append(await bus.call("a", "events", message=sent["id"], limit=500, after=pages[-1]["next"]))
+    events = [event for page in pages for event in page["events"]]
+    assert max(len(json.dumps(page)) for page in pages) < 2**21
+    assert [event["data"]["output"][0]["text"] for event in events if event["type"] == "output"] == texts
+    assert events[-1]["type"] == "replied"
+
+
 async def test_a_change_to_other_agents_wakes_no_stream(bus):
     awaited = bus.bus._store._awaited
     async with following(bus, "c"):

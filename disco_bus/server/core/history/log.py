@@ -19,6 +19,9 @@ from disco_bus.server.store.watches import Watch
 
 # One query looks at this many events at most, so that a narrow filter cannot hold a connection for long.
 WINDOW = 50_000
+# A page ends once it has this much streamed output, which is loaded a few events at a time.
+OUTPUT_BYTES = 2**20
+OUTPUTS_AT_ONCE = 16
 
 
 class Counts(NamedTuple):
@@ -153,8 +156,10 @@ async def _read(
     after, last = max(after, min(first - 1, end)), min(last, end)
     while after < last and len(found) < limit:
         upto = last if only.names_its_messages else await _window_end(bus, after, last)
-        found += await reader.events(only, types, after=after, upto=upto, limit=limit - len(found))
+        found += await reader.events(only, types, after=after, upto=upto, limit=limit - len(found), lightly=True)
         after = found[-1].seq if len(found) == limit else upto
+    found, cut_at = await _with_output(bus, found)
+    after = cut_at or after
     more = after < last
     return {
         "events": await _with_messages(bus, found, expand),
@@ -163,12 +168,32 @@ async def _read(
     }
 
 
+async def _with_output(bus: Bus, found: list[Event]) -> tuple[list[Event], int | None]:
+    """As many of the events as fit in a page, and the `seq` that it ends at if some do not."""
+    outputs, cut_at = [event for event in found if event.type == "output"], None
+    data: dict[int, str] = {}
+    for start in range(0, len(outputs), OUTPUTS_AT_ONCE):
+        if sum(map(len, data.values())) >= OUTPUT_BYTES:
+            cut_at = outputs[start].seq - 1
+            break
+        data |= await bus._store.reader.data_of(outputs[start : start + OUTPUTS_AT_ONCE])
+    fitting = (event for event in found if cut_at is None or event.seq <= cut_at)
+    # An output event that has no data now has just been pruned.
+    return [
+        event._replace(data=data[event.seq]) if event.type == "output" else event
+        for event in fitting
+        if event.type != "output" or event.seq in data
+    ], cut_at
+
+
 async def _before_the_last(bus: Bus, only: Filter, types: Sequence[str] | None, wanted: int) -> int:
     """The `seq` that has `wanted` matching events after it."""
     upto = await bus.log.end()
     while wanted and upto:
         after = 0 if only.names_its_messages else max(0, upto - WINDOW)
-        found = await bus._store.reader.events(only, types, after=after, upto=upto, limit=wanted, newest_first=True)
+        found = await bus._store.reader.events(
+            only, types, after=after, upto=upto, limit=wanted, newest_first=True, lightly=True
+        )
         wanted -= len(found)
         upto = await bus._store.reader.last_seq_upto(after) if wanted else found[-1].seq - 1
     return upto

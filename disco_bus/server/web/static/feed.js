@@ -26,7 +26,13 @@ export function feedView() {
   async function refresh() {
     const page = last === null ? null : await eventsAfter(last, { limit: KEPT, expand: true });
     if (page && !page.more) return add(page.events);
-    const { events } = await get("events", { tail: page ? KEPT : 100, limit: KEPT, expand: true });
+    let part = await get("events", { tail: page ? KEPT : 100, limit: KEPT, expand: true });
+    const { events } = part;
+    while (part.more && events.length < KEPT) {
+      // Streamed output cuts a page short.
+      part = await eventsAfter(part.next, { limit: KEPT, expand: true });
+      events.push(...part.events);
+    }
     last = null;
     fill(list);
     add(events);
