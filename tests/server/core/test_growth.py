@@ -19,6 +19,8 @@ from disco_bus.server.entities import ordered
 from disco_bus.server.entities.agent import Agent
 from disco_bus.server.store import rows
 from disco_bus.server.store.engine import query
+from disco_bus.server.store.transaction import Transaction
+from disco_bus.server.store.writer import NO_NEEDS, Writer
 
 CROWD = 3000
 
@@ -166,3 +168,19 @@ async def steps_in(bus, name, agent):
         database.set_progress_handler(lambda: count.append(1), 1)
         assert [row[0] for row in database.execute(asked.sql, asked.params)] == [2]
     return len(count)
+
+
+async def test_closing_a_child_with_no_mail_weighs_little_and_walks_nobody_elses(bus, monkeypatch):
+    await bus.call("a", "spawn", name="child")
+    await bus.call("a", "ping", to="b", subject="s")
+    submit, select, weights, selected = Writer.submit, Transaction.select, [], []
+
+    def weighed(writer, decide, needs=NO_NEEDS, weight=1):
+        weights.append(weight)
+        return submit(writer, decide, needs, weight)
+
+    monkeypatch.setattr(Writer, "submit", weighed)
+    monkeypatch.setattr(Transaction, "select", lambda tx, name, **by: selected.append(name) or select(tx, name, **by))
+    await bus.call("a", "remove_agent", name="a--child")
+    assert 0 < sum(weights) < 50
+    assert "in_state" not in selected

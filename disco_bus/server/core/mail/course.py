@@ -17,6 +17,7 @@ from disco_bus.server.store.batch import Needs
 from disco_bus.server.store.transaction import Transaction
 
 CHUNK = 500
+FIRST_CHUNK = 8  # Most agents have next to nothing, and must not weigh on the writer as if they had.
 _Change = Callable[[Transaction, Message], Awaitable[Message]]
 
 
@@ -170,13 +171,19 @@ async def for_each(
     changed = 0
     for state in states:
         after: int | None = 0
+        limit = FIRST_CHUNK
         while after is not None:
 
-            async def decide(tx: Transaction, state: State = state, after: int = after) -> tuple[int, int | None]:
-                found = await tx.select("in_state", state=state, agent=agent, after=after, limit=CHUNK)
+            async def decide(
+                tx: Transaction, state: State = state, after: int = after, limit: int = limit
+            ) -> tuple[int, int | None]:
+                # The query walks everyone's mail in this state, so it is told how much there is to find.
+                if not (most := min(limit, getattr(await tx.mailbox(agent), state.lower()))):
+                    return 0, None
+                found = await tx.select("in_state", state=state, agent=agent, after=after, limit=most)
                 count = sum(change(tx, tx.latest(message.id)) is not None for message in found)
-                return count, found[-1].id if len(found) == CHUNK else None
+                return count, found[-1].id if len(found) == limit else None
 
-            count, after = await bus._store.writer.submit(decide, weight=CHUNK)
-            changed += count
+            count, after = await bus._store.writer.submit(decide, Needs(mailboxes=[agent]), limit)
+            changed, limit = changed + count, CHUNK
     return changed
