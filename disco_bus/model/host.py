@@ -9,10 +9,7 @@ import select
 import signal
 import threading
 import time
-import traceback
-from collections.abc import Hashable
 from contextlib import suppress
-from dataclasses import dataclass
 
 MAX_OPEN_FILES = 32768
 LOG_BACKLOG = 10_000  # Records.
@@ -48,21 +45,25 @@ def drop_dead_streams() -> None:
                 os.dup2(nowhere.fileno(), stream)
 
 
-@dataclass
+_Identity = tuple[object, ...]
+
+
 class _Fault:
-    logger: str
-    level: int
-    headline: str
-    told_at: float
-    repeats: int = 0
+    def __init__(self, record: logging.LogRecord, told_at: float) -> None:
+        self.logger, self.level, self.headline = record.name, record.levelno, record.getMessage().partition("\n")[0]
+        self.told_at, self.repeats = told_at, 0
 
 
-def _identity(record: logging.LogRecord) -> Hashable:
+def _identity(record: logging.LogRecord) -> _Identity:
     """An exception is known by where it was raised, since its text may name a different thing each time."""
-    if record.exc_info and record.exc_info[0]:
-        places = tuple((frame.f_code, line) for frame, line in traceback.walk_tb(record.exc_info[2]))
-        return record.pathname, record.lineno, record.exc_info[0], places
-    return record.name, record.getMessage()
+    if not (record.exc_info and record.exc_info[0]):
+        return record.name, record.getMessage()
+    kind, _, trace = record.exc_info
+    places = [(record.pathname, record.lineno)]
+    while trace:
+        places.append((trace.tb_frame.f_code.co_filename, trace.tb_lineno))
+        trace = trace.tb_next
+    return kind, *places
 
 
 class LogWriter(logging.Handler):
@@ -75,7 +76,7 @@ class LogWriter(logging.Handler):
         super().__init__()
         self._descriptor, self._dropped = descriptor, 0
         self._backlog: queue.Queue[str | threading.Event] = queue.Queue(LOG_BACKLOG)
-        self._faults: dict[Hashable, _Fault] = {}
+        self._faults: dict[_Identity, _Fault] = {}
         self._counting: threading.Timer | None = None
         threading.Thread(target=self._write, name="log", daemon=True).start()
 
@@ -120,12 +121,12 @@ class LogWriter(logging.Handler):
                 self._counting.daemon = True
                 self._counting.start()
             return True
-        self._faults[key] = _Fault(record.name, record.levelno, record.getMessage().partition("\n")[0], now)
+        self._faults[key] = _Fault(record, now)
         if len(self._faults) > FAULTS_REMEMBERED:
             self._forget([next(iter(self._faults))])
         return False
 
-    def _forget(self, keys: list[Hashable]) -> None:
+    def _forget(self, keys: list[_Identity]) -> None:
         for key in keys:
             self._tell_count(self._faults.pop(key))
 
