@@ -30,7 +30,7 @@ export function feedView() {
     const { events } = part;
     while (part.more && events.length < KEPT) {
       // Streamed output cuts a page short.
-      part = await eventsAfter(part.next, { limit: KEPT, expand: true });
+      part = await get("events", { after: part.next, limit: KEPT, expand: true });
       events.push(...part.events);
     }
     last = null;
