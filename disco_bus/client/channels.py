@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import suppress
-from functools import wraps
+from functools import lru_cache, wraps
 from typing import Any, Concatenate, Literal, Unpack
 
 from disco_bus.client.calls import DEFAULT_WAIT, Blocking, P, R, blocking, deadline_in, sendable, to_completion
@@ -126,21 +126,24 @@ class ChannelMethods(MailMethods, HistoryMethods):
         until, name = deadline_in(wait), (await self.me()).name
         # Taken before the first look, so that mail which comes during a look ends the wait after it.
         seen = (await self.events(tail=0)).next
+        # A pattern's verdict on a message never changes, so other mail gives no cause to look again. A function's may.
+        matters = wanted if isinstance(filter, str) else None
+        worth_a_look = True
         while True:
-            if message := await self._first_wanted(wanted, lease):
+            if worth_a_look and (message := await self._first_wanted(wanted, lease)):
                 yield message
                 until = deadline_in(wait)
             elif (left := until - time.monotonic()) > 0:
-                seen = await self._next_change(name, seen, min(left, MAX_WAIT_SECONDS))
+                seen, worth_a_look = await self._next_change(name, seen, min(left, MAX_WAIT_SECONDS), matters)
             else:
                 return
 
-    async def _next_change(self, name: str, seen: int, pause: float) -> int:
+    async def _next_change(self, name: str, seen: int, pause: float, matters: Wanted | None) -> tuple[int, bool]:
         """Wait for an event in the mailbox. A refusal, or silence, may mean a restored log that ends before `seen`."""
         with suppress(Conflict):
-            if page := await self.events(after=seen, to=name, limit=MAX_PAGE, wait=pause):
-                return page.next
-        return (await self.events(tail=0)).next
+            if page := await self.events(after=seen, to=name, limit=MAX_PAGE, wait=pause, expand=bool(matters)):
+                return page.next, not matters or any(matters(each.message) for each in page if each.message)
+        return (await self.events(tail=0)).next, True
 
     async def _first_wanted(self, wanted: Wanted, lease: float | None) -> Message | None:
         page = await self.inbox(limit=FIRST_PAGE)
@@ -186,4 +189,5 @@ def _test_for(filter: str) -> Wanted:
         return lambda message: f"id:{DEFAULT_RANK if message.rank is None else message.rank}" == filter
     if filter.startswith("from:"):
         return lambda message: f"from:{message.sender}".lower() == filter.lower()
-    return lambda message: message.channel and filter in patterns_matching(message.channel)
+    matches = lru_cache(maxsize=1024)(lambda channel: filter in patterns_matching(channel))
+    return lambda message: message.channel and matches(message.channel)

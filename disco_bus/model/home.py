@@ -9,7 +9,7 @@ from pathlib import Path
 
 from disco_bus.model.addresses import canonical, spellings
 from disco_bus.model.errors import Invalid, SetupError
-from disco_bus.model.names import NAME, NAME_RULE
+from disco_bus.model.names import CHILD_SEPARATOR, NAME, NAME_RULE
 from disco_bus.model.text import decoded
 
 EXAMPLE_CONFIG = "config.example.json"
@@ -67,12 +67,17 @@ class Home:
             write_private(file, f"{tokens[name]}\n")
 
     def _token_files(self, names: list[str]) -> dict[str, Path]:
-        """`token_file` for many agents, with one look at the folder."""
-        existing = {file.name.lower(): file for file in (self.path / "tokens").glob("*")}
-        return {name: existing.get(name.lower(), self.path / "tokens" / name) for name in names}
+        """`token_file` for many agents, with one look at the folder if any is spelt otherwise or missing."""
+        folder = self.path / "tokens"
+        missing = {name for name in names if not (folder / name).exists()}
+        found = os.listdir(folder) if missing and folder.is_dir() else []  # noqa: PTH208 - names are far cheaper.
+        spelt = dict(zip(map(str.lower, found), found, strict=True))
+        return {name: folder / (spelt.get(name.lower(), name) if name in missing else name) for name in names}
 
     def forget_token(self, name: str) -> None:
-        self.token_file(name).unlink(missing_ok=True)
+        # Children come and go all day, and only `agent token` gives one a file, so the folder is not searched for it.
+        file = self.path / "tokens" / name if CHILD_SEPARATOR in name else self.token_file(name)
+        file.unlink(missing_ok=True)
 
     def identity(self) -> str:
         """A random name for this home, which unlike a host name never changes."""

@@ -125,3 +125,21 @@ async def test_a_wide_publication_is_still_an_entry_in_the_watchers_log(bus, abc
         await LogFeed(bus.bus, payload=False)._catch_up()
     assert "a published to everyone" in caplog.text
     assert "Too many" not in caplog.text
+
+
+async def test_mail_that_a_pattern_leaves_out_does_not_make_it_go_through_the_mailbox_again(abc, monkeypatch):
+    a, b, c = abc
+    looks, heard, inbox, events = [], asyncio.Queue(), b.inbox, b.events
+
+    async def listening(**arguments):
+        heard.put_nowait(arguments)
+        return await events(**arguments)
+
+    monkeypatch.setattr(b, "inbox", lambda **arguments: looks.append(1) or inbox(**arguments))
+    monkeypatch.setattr(b, "events", listening)
+    first = asyncio.ensure_future(anext(b.messages("from:c")))
+    for sender in (a, a, a, c):
+        while "wait" not in await heard.get():
+            pass
+        await sender.ping("b", "s")
+    assert ((await first).sender, len(looks)) == ("c", 2)

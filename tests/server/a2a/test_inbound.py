@@ -8,6 +8,7 @@ import uuid
 import aiohttp
 import pytest
 
+from disco_bus.schema import body as bodies
 from disco_bus.server.a2a.inbound.parts import body_of, parts_of
 from tests.support.watcher import call
 
@@ -276,3 +277,20 @@ async def test_an_anonymous_task_that_was_cancelled_can_be_pruned_and_its_export
     other = await serve({"agents": AGENTS}, home=tmp_path / "other")
     await other.request("operator", "POST", "/v1/import", data=saved)
     assert await rpc(other, None, "GetTask", id=task["id"]) == ended
+
+
+@pytest.mark.parametrize("legacy", [False, True], ids=["1.0", "0.3"])
+async def test_heavy_parts_come_back_whole_and_the_event_loop_never_decodes_them(bus, monkeypatch, legacy):
+    decode, lengths = bodies._decode, []
+    monkeypatch.setattr(bodies, "_decode", lambda text: lengths.append(len(text)) or decode(text))
+    parts = [{"text": "Sum these \ud83d"}, {"data": {"numbers": [0.5] * 60_000}}]
+    if legacy:
+        parts = [{"kind": next(iter(part)), **part} for part in parts]
+    sending, getting = ("message/send", "tasks/get") if legacy else ("SendMessage", "GetTask")
+    at_once = {"blocking": False, "returnImmediately": True}
+    sent = await rpc(bus, "a", sending, message=said(parts=parts, messageId="m"), configuration=at_once)
+    task = sent if legacy else sent["task"]
+    assert (task["history"][0]["parts"], task["metadata"]["subject"]) == (parts, "Sum these")
+    assert (await rpc(bus, "a", getting, id=task["id"]))["history"][0]["parts"] == parts
+    assert await rpc(bus, "a", sending, message=said(parts=[*parts, {}]), configuration=at_once) == -32602
+    assert 0 < max(lengths) < 1000

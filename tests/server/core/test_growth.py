@@ -1,10 +1,12 @@
 """An operation's work follows what it returns or changes, not the size of the fleet or of a thread."""
 
+import os
 import random
 import sqlite3
 import sys
 from contextlib import closing, contextmanager
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -184,3 +186,14 @@ async def test_closing_a_child_with_no_mail_weighs_little_and_walks_nobody_elses
     await bus.call("a", "remove_agent", name="a--child")
     assert 0 < sum(weights) < 50
     assert "in_state" not in selected
+
+
+async def test_closing_a_child_does_not_search_the_folder_of_tokens(bus, monkeypatch):
+    await bus.call("a", "spawn", name="child")
+    await bus.call("operator", "issue_token", name="a--child")
+    file, looks = bus.watcher.home.token_file("a--child"), []
+    assert file.exists()
+    for name in ("listdir", "scandir"):
+        monkeypatch.setattr(os, name, partial(lambda look, *args: looks.append(args) or look(*args), getattr(os, name)))
+    await CALLS["remove_agent"].run(bus.bus, Caller("a", "a"), requests.AboutAgent(name="a--child"))
+    assert (looks, file.exists()) == ([], False)

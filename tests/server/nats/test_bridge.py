@@ -280,3 +280,11 @@ async def test_a_malformed_message_costs_only_itself(bridged, server, caplog):
         assert message["body"] == "MSG a 1 1\r\nok"
     stream.close()
     assert caplog.text.count("Connected to NATS") == 1
+
+
+async def test_a_heavy_payload_is_read_aside(bridged, client):
+    bus = await bridged()
+    for payload, body in [(b"[" + b"1," * 9000 + b"2]", [1] * 9000 + [2]), (b"a," * 9000, "a," * 9000)]:
+        await client.publish("agent.b.inbox", payload)
+        assert [mail["body"] for mail in (await bus.call("b", "ping_read", wait=PATIENCE))["messages"]] == [body]
+        assert bus.bus.aside._living

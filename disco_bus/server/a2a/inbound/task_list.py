@@ -50,8 +50,9 @@ async def _matching(call: Call, wanted: Listing) -> list[tuple[Task, list[Step]]
         raise Invalid("`statusTimestampAfter` must be an ISO 8601 time.") from None
     messages = await bus.messages.requests_between(call.caller.name, call.agent, MAX_TASKS)
     end = await bus.log.end()
+    records = await bus.records.many(tasks.SPACE, [str(message.id) for message in messages])
     for message in messages:
-        task = tasks.task_of(message, await bus.records.one(tasks.SPACE, str(message.id)))
+        task = tasks.task_of(message, records.get(str(message.id)))
         is_own = task.agent == call.agent and bus.directory.sender_of(message)
         if is_own and (wanted.context_id or task.context_id) == task.context_id:
             steps = await timeline.steps(bus, message, end)

@@ -65,7 +65,8 @@ def _matches(text: str, pattern: str) -> bool:
 def screened(body: Body) -> Body:
     if body.flags is not None or is_light(body.json):
         return packing.screened(body)
-    return body._replace(flags=verdicts.of(packing.flags_of, body.json, meanwhile=()))
+    flags = verdicts.of(packing.flags_of, body.json, meanwhile=tuple[str, ...]())
+    return body._replace(flags=flags)
 
 
 def is_same(body_json: str, stored_json: str) -> bool:
