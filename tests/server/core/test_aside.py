@@ -182,3 +182,14 @@ async def test_large_refusals_slow_only_their_callers_large_requests_and_only_fo
     now += 1000
     await bus.call("a", "ping", **large)
     assert paused == ["a"]
+
+
+async def test_checked_sends_on_a_socket_keep_their_order(guarded):
+    bus = await guarded({"type": "integer"})
+    calls = [{"id": n, "op": "ping", "args": {"to": "g", "subject": "s", "body": n}} for n in range(20)]
+    async with bus.session.ws_connect(f"{bus.url}/v1/ws", headers={"Authorization": f"Bearer {bus.token('a')}"}) as ws:
+        await ws.send_json(calls)
+        answers = []
+        while len(answers) < len(calls):
+            answers += await ws.receive_json()
+    assert [mail["body"] for mail in (await bus.call("g", "ping_read"))["messages"]] == list(range(20))
