@@ -11,7 +11,7 @@ from benchmarks.rig import Rig, client_of, peak_mebibytes
 from benchmarks.rows import memory_use, row
 from benchmarks.texts import BODIES
 from disco_bus.model.host import raise_file_limit
-from disco_bus.server.store.writer import MAX_QUEUED_WEIGHT
+from disco_bus.server.store.backlog import MAX_WEIGHT
 from tests.support.discord import DiscordStandIn
 from tests.support.watcher import call
 
@@ -67,7 +67,7 @@ async def overload(rig: Rig) -> list[str]:
                 await response.read()
                 return response.status
 
-        statuses = Counter(await asyncio.gather(*(offer() for _ in range(10 * MAX_QUEUED_WEIGHT // 1000))))
+        statuses = Counter(await asyncio.gather(*(offer() for _ in range(10 * MAX_WEIGHT // 1000))))
         afterwards = await offer()
     peak = peak_mebibytes(watcher)
     return [f"Overload: batches of 1,000 answered {dict(statuses)}, then {afterwards}; peak memory {peak:.0f} MiB"]

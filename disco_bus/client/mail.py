@@ -26,6 +26,8 @@ from disco_bus.model.options import Options
 
 Many = TypeVar("Many", covariant=True)
 One = TypeVar("One", covariant=True)
+# A quick answer comes in the call that asks. For a slower one, the client should soon learn that it was sent.
+FIRST_HOLD_SECONDS = 0.5
 
 
 class Mail(list[Message]):
@@ -181,13 +183,16 @@ class MailMethods(Methods):
         the wait. To have the request itself end in time, give `expires_in`.
         """
         until = deadline_in(timeout)
-        sent = await self.ping(
-            to, subject, body, reply_to=reply_to, kind="request", key=key, **sendable("ask", options)
-        )
+        ask = self._spelt({"to": to, "subject": subject, "body": body, "reply_to": reply_to}, key_or_new(key))
+        ask |= sendable("ask", options)
+        ending = Ending.from_wire(await self._session.call("ask", ask, until=until, most_held=FIRST_HOLD_SECONDS))
+        sent = ending.message
         try:
-            return (await self.wait(sent, timeout=max(until - time.monotonic(), 0))).result()
+            if not ending.ended and (left := until - time.monotonic()) > 0:
+                ending = await self.wait(sent, timeout=left)
         except errors.Unreachable as error:
             raise errors.Unreachable(f"{error} {sent.tracking_id} was sent; wait on it again.", id=sent.id) from None
+        return ending.result()
 
     async def wait(self, id: MessageRef, *, timeout: float = DEFAULT_WAIT) -> Ending:
         """Wait up to `timeout` seconds for a message to end. Running out of time is no error: see `Ending.ended`."""

@@ -45,14 +45,15 @@ class Session:
         arguments: dict[str, Any],
         *,
         until: float | None = None,
+        most_held: float = MAX_WAIT_SECONDS,
         timeout: float = 0,
         key: str | None = None,
         proving: bool = False,
     ) -> dict[str, Any]:
         """Make one call, leaving out arguments that are None.
 
-        With `until` (on the monotonic clock) it is a long poll, which the bus holds until then, or for as long as
-        it will. `timeout` raises the limit on one try, for slow operations. `key` is the one to name in an error,
+        With `until` (on the monotonic clock) it is a long poll, which the bus holds until then, or for
+        `most_held`. `timeout` raises the limit on one try, for slow operations. `key` is the one to name in an error,
         when it is not among the arguments.
         """
         endpoint = self.endpoint
@@ -67,7 +68,7 @@ class Session:
         while True:
             started, held, url = time.monotonic(), 0.0, ""
             if until is not None:
-                held = round(min(max(until - started, 0), MAX_WAIT_SECONDS), 3)
+                held = round(min(max(until - started, 0), most_held), 3)
                 arguments[OPERATIONS[operation].poll or ""] = held
             try:
                 url, token = endpoint.locate()
@@ -95,7 +96,8 @@ class Session:
                 pause += failure.retry_after or 0
             # A poll that was parked for a while had found the bus again, so this is a new outage.
             if give_up is None or (held and began - started > PARKED_SECONDS):
-                give_up = self._give_up_time(began, until, keyed="key" in arguments)
+                sends = operation == "ask" and not maybe_done  # Until it may have been sent, it is a send.
+                give_up = self._give_up_time(began, None if sends else until, keyed="key" in arguments)
                 failed.clear()
             safe = not maybe_done or OPERATIONS[operation].is_repeatable(arguments)
             if not isinstance(failure, RateLimited):

@@ -40,6 +40,7 @@ _MESSAGE, _AGENT = "/v1/messages/{id}", "/v1/agents/{name}"
 OPERATIONS = {
     "ping": Operation("POST", "/v1/ping", "core.mail.sends:ping", creates=True, page=True),
     "pings": Operation("POST", "/v1/pings", "core.mail.sends:pings", creates=True, idempotent=True),
+    "ask": Operation("POST", "/v1/ask", "core.mail.reads:ask", poll="timeout"),
     "ping_read": Operation("POST", "/v1/ping_read", "core.mail.reads:ping_read", poll="wait"),
     "wait": Operation("POST", f"{_MESSAGE}/wait", "core.mail.reads:wait", poll="timeout", idempotent=True),
     "inbox": Operation("GET", "/v1/inbox", "core.mail.listings:inbox", page=True),

@@ -79,6 +79,11 @@ class Ping(WithOptions):
     key: Key | None = None
 
 
+class Ask(Ping):
+    kind: Literal["request"] = "request"
+    timeout: Wait = 30
+
+
 class Pings(Strict):
     pings: list[Ping] = Field(min_length=1, max_length=1000, fail_fast=True)
 

@@ -15,6 +15,7 @@ from disco_bus.worker.job import Answer, Defer, Handler, HandlerError, Job, Shor
 from disco_bus.worker.loop import listen
 from disco_bus.worker.signals import run_until_signalled
 from disco_bus.worker.terms import Terms
+from disco_bus.worker.threads import Threads
 
 
 class BlockingJob:
@@ -41,6 +42,7 @@ class Listener:
     ) -> None:
         update_wrapper(self, function)
         self._function, self._connect, self._terms = function, connect, terms
+        self._threads = Threads()
 
     def __call__(self, job: Any) -> Any:
         return self._function(job)
@@ -66,7 +68,9 @@ class Listener:
 
     async def _handle(self, job: Job) -> Answer | Defer:
         function = self._function
-        result = await (function(job) if inspect.iscoroutinefunction(function) else _in_thread(function, job))
+        result = await (
+            function(job) if inspect.iscoroutinefunction(function) else _in_thread(self._threads, function, job)
+        )
         return result if isinstance(result, Answer | Defer) else Answer(result)
 
 
@@ -89,12 +93,16 @@ def listener(
     return lambda function: Listener(function, connect, terms)
 
 
-async def _in_thread(function: Callable[[Any], Any], job: Job) -> Any:
+async def _in_thread(threads: Threads, function: Callable[[Any], Any], job: Job) -> Any:
     """A thread keeps its place until it really ends, and never keeps the program from exiting."""
     loop, blocking = asyncio.get_running_loop(), BlockingJob(job)
     ended: asyncio.Future[tuple[Any, Exception | None]] = loop.create_future()
 
-    def work() -> None:
+    def report(outcome: tuple[Any, Exception | None]) -> None:
+        with suppress(RuntimeError):  # The loop has closed.
+            loop.call_soon_threadsafe(ended.set_result, outcome)
+
+    def work() -> Callable[[], None]:
         outcome: tuple[Any, Exception | None]
         try:
             outcome = function(blocking), None
@@ -102,11 +110,10 @@ async def _in_thread(function: Callable[[Any], Any], job: Job) -> Any:
             # A coroutine cannot raise the first, and the rest would pass for its own cancellation or exit.
             awkward = HandlerError(f"The handler raised {error!r}.")
             outcome = None, error if isinstance(error, Exception) and not isinstance(error, StopIteration) else awkward
-        with suppress(RuntimeError):  # The loop has closed.
-            loop.call_soon_threadsafe(ended.set_result, outcome)
+        return partial(report, outcome)
 
     try:
-        threading.Thread(target=work, daemon=True).start()
+        threads.start(work)
     except RuntimeError:
         raise Shortage("This machine cannot start another thread.") from None
     job.leftover = ended

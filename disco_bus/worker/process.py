@@ -14,8 +14,8 @@ from io import FileIO
 from pathlib import Path
 from subprocess import Popen
 
-from disco_bus.worker.descendants import KILL_ROUNDS, Census, Family, kill_all, send
 from disco_bus.model.ends import Stream
+from disco_bus.worker.descendants import KILL_ROUNDS, Census, Family, kill_all, send
 from disco_bus.worker.guard import guard
 from disco_bus.worker.job import HandlerError, Shortage
 

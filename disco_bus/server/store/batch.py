@@ -186,7 +186,8 @@ class Batch:
         if not (await self.mailbox(agent)).unread:
             return []
         lines, found = self._lines.setdefault(agent, {}), list[Message]()
-        for sort in sorts or [None]:
+        wanted: Collection[Sort | None] = sorts or [None]
+        for sort in wanted:
             if sort not in lines:
                 has_stored = self._stored_mailboxes[agent].unread > 0
                 lines[sort] = Line(agent, sort, self._unsaved_unread[agent], has_stored=has_stored)

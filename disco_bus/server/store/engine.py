@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
 from importlib.resources import files
 from typing import IO, Any, NamedTuple
@@ -122,8 +122,8 @@ class Engine(ABC):
         raise Conflict(f"This bus is in {self.location}, and has no file to copy. Use `pg_dump` or `disco-bus export`.")
 
     @abstractmethod
-    def index(self, messages: Sequence[Message], words: Sequence[str]) -> Insert:
-        """Make messages searchable."""
+    def index(self, parties: Sequence[Row], words: Mapping[int, str]) -> Insert:
+        """Make messages searchable. Each row is an id, a sender and a recipient."""
 
     @abstractmethod
     def unindex(self, messages: Sequence[Message], bodies: Sequence[str]) -> Statement: ...

@@ -237,6 +237,10 @@ class Transaction:
         self._changes.messages[message.id] = message
         self._changes.bodies[message.id] = body_json
 
+    def index_afresh(self) -> None:
+        """On an empty bus, for messages that may have any ids."""
+        self._batch.searchable = 0
+
     def restore_event(self, event: Event) -> None:
         self._changes.events.append(event)
 

@@ -8,7 +8,6 @@ import re
 import unicodedata
 
 from disco_bus.schema.body import text_of
-from disco_bus.server.entities.message import Message
 
 _UNSPACED = re.compile(
     "[\u0e00-\u0fff\u1000-\u109f\u1100-\u11ff\u1780-\u17ff"  # Thai, Lao, Tibetan, Myanmar, Hangul, Khmer
@@ -47,8 +46,16 @@ def words_in(text: str) -> str:
     return text.encode().translate(_ASCII).decode() if text.isascii() else text.translate(_FOLDING)
 
 
-def words_of(message: Message, body_json: str) -> str:
-    return words_in(f"{message.tracking_id} {message.subject} {'' if body_json == 'null' else text_of(body_json)}")
+def heading(tracking_id: str, subject: str) -> str:
+    return f"{tracking_id} {subject}"
+
+
+def text_to_index(heading: str, body_json: str) -> str:
+    return f"{heading} {'' if body_json == 'null' else text_of(body_json)}"
+
+
+def words_of(heading: str, body_json: str) -> str:
+    return words_in(text_to_index(heading, body_json))
 
 
 def phrases_in(search: str) -> list[str]:

@@ -12,45 +12,54 @@ Invariants:
 import asyncio
 import logging
 import time
-from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Mapping, Sequence
 from contextlib import asynccontextmanager
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from disco_bus.model.errors import Unavailable
 from disco_bus.server.entities.agent import Directory
 from disco_bus.server.entities.clock import Clock
 from disco_bus.server.entities.event import Event
 from disco_bus.server.entities.message import Message
+from disco_bus.server.store.backlog import BATCH_WEIGHT, Backlog
 from disco_bus.server.store.batch import Batch, Commit, Known, Needs, Topic
 from disco_bus.server.store.continuity import Continuity
 from disco_bus.server.store.engine import Damaged, Engine, StoreError
 from disco_bus.server.store.transaction import Transaction
+from disco_bus.server.store.turns import CUSTOMER
 from disco_bus.server.store.watermark import Issued, Watermark
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
-# Load is counted in small messages; a kilobyte of body weighs as much as one.
-MAX_QUEUED_WEIGHT = 50_000
-MAX_BATCH_WEIGHT = 1_000
 MAX_PARKED = 20_000
 # Turns of the event loop in which an answer can go out and its caller's next request come in. Idle ones are instant.
 RETURN_TURNS = 8
 NO_NEEDS = Needs()
 
 
+class Wait(NamedTuple):
+    """An operation that is parked on `topic` while `decide` answers None. After `seconds`, `otherwise` answers."""
+
+    decide: Callable[[Transaction], Awaitable[Any]]
+    otherwise: Callable[[Transaction], Awaitable[Any]] | None
+    needs: Needs
+    topic: Topic
+    seconds: float
+    wish: Hashable = None
+
+
 class _Job:
-    __slots__ = ("answer", "decide", "error", "needs", "result", "topic", "waits", "weight", "wish")
+    __slots__ = ("answer", "customer", "decide", "error", "needs", "result", "timer", "wait", "weight")
 
     def __init__(self, decide: Callable[[Transaction], Awaitable[Any]], needs: Needs, weight: int) -> None:
         self.decide = decide
         self.needs = needs
         self.weight = weight
+        self.customer = CUSTOMER.get()
         self.answer: asyncio.Future[Any] = asyncio.get_running_loop().create_future()
-        self.topic: Topic = ("", "")
-        self.wish: Hashable = None
-        self.waits = False
+        self.wait: Wait | None = None
+        self.timer: asyncio.TimerHandle | None = None  # For as long as it may be parked.
         self.result: Any = None
         self.error: Exception | None = None
 
@@ -65,7 +74,6 @@ class Writer:
         watermark: Watermark | None = None,
     ) -> None:
         self.directory = Directory(version=-1)
-        self.queued_weight = 0
         self.continuity = Continuity(clock, watermark)
         # Each is told a commit's events, the messages that they are about, and the seconds that the batch took.
         self.observers: list[Callable[[Sequence[Event], Mapping[int, Message], float], None]] = []
@@ -73,9 +81,9 @@ class Writer:
         self._clock = clock
         self._on_commit = on_commit
         self._on_directory = on_directory
-        self._queue: deque[_Job] = deque()
+        self._backlog: Backlog[_Job] = Backlog()
         self._parked: dict[Topic, dict[Hashable, dict[_Job, None]]] = {}
-        self._waiting: set[_Job] = set()
+        self._waiting: dict[asyncio.Future[Any], _Job] = {}
         self._woken: set[Topic] = set()
         self._work = asyncio.Event()
         self._turn = asyncio.Lock()
@@ -88,31 +96,22 @@ class Writer:
     def submit(
         self, decide: Callable[[Transaction], Awaitable[T]], needs: Needs = NO_NEEDS, weight: int = 1
     ) -> Awaitable[T]:
-        """Run an operation and commit it. Raises what it raises, or Unavailable."""
+        """Run an operation and commit it. Raises what it raises, or Unavailable.
+
+        One that answers with a `Wait` has its changes committed, and goes on as that wait.
+        """
         return self._enqueue(_Job(decide, needs, weight)).answer
 
-    async def submit_waiting(
-        self,
-        decide: Callable[[Transaction], Awaitable[T | None]],
-        needs: Needs,
-        topic: Topic,
-        seconds: float,
-        wish: Hashable = None,
-    ) -> T | None:
-        """Like `submit`, but while the operation answers None it is parked on `topic`, for at most `seconds`."""
-        if seconds and len(self._waiting) >= MAX_PARKED:
+    def submit_waiting(self, wait: Wait) -> Awaitable[Any]:
+        if wait.seconds and len(self._waiting) >= MAX_PARKED:
             raise Unavailable(f"{MAX_PARKED:,} calls are already waiting on this watcher. Try again shortly.")
-        job = self._enqueue(_Job(decide, needs, 1))
-        job.topic, job.wish, job.waits = topic, wish, seconds > 0 and self._patient
-        self._waiting.add(job)
-        timer = asyncio.get_running_loop().call_later(seconds, self._stop_waiting, job)
-        try:
-            result: T | None = await job.answer
-            return result
-        finally:
-            timer.cancel()
-            self._waiting.discard(job)
-            self._unpark(job)
+        job = self._enqueue(_Job(wait.decide, wait.needs, 1))
+        self._begin_waiting(job, wait)
+        return job.answer
+
+    @property
+    def queued_weight(self) -> int:
+        return self._backlog.weight
 
     @asynccontextmanager
     async def alone(self, purpose: str) -> AsyncIterator[Transaction]:
@@ -147,7 +146,7 @@ class Writer:
     def end_waits(self) -> None:
         """Answer every parked operation now, and park no more."""
         self._patient = False
-        for job in list(self._waiting):
+        for job in list(self._waiting.values()):
             self._stop_waiting(job)
 
     def stop(self) -> None:
@@ -160,43 +159,31 @@ class Writer:
         while not self._stopping:
             await self._work.wait()
             self._work.clear()
-            while self._queue or self._woken:
+            while self._backlog.count or self._woken:
                 async with self._turn:
-                    await self._run_batch(jobs := self._take_jobs())
+                    await self._run_batch(jobs := self._backlog.take())
                 await self._let_callers_return(len(jobs))
         self.continuity.close()
 
     async def _let_callers_return(self, answered: int) -> None:
         """Busy senders come straight back. Left alone they split into groups that take turns, at a commit each."""
-        expected = len(self._queue) + answered
+        expected = self._backlog.count + answered
         for _ in range(RETURN_TURNS if expected > 2 else 0):
-            if len(self._queue) >= expected or self.queued_weight >= MAX_BATCH_WEIGHT:
+            if self._backlog.count >= expected or self._backlog.weight >= BATCH_WEIGHT:
                 return
             await asyncio.sleep(0)
 
     def _enqueue(self, job: _Job) -> _Job:
         if self._refusal:
             raise Unavailable(self._refusal)
-        if self._queue and self.queued_weight + job.weight > MAX_QUEUED_WEIGHT:
+        if not self._backlog.has_room_for(job):
             raise Unavailable("The bus is overloaded. Try again shortly.")
-        self._queue_up(job)
+        self._backlog.add(job)
+        self._work.set()
         return job
 
-    def _queue_up(self, job: _Job) -> None:
-        self.queued_weight += job.weight
-        self._queue.append(job)
-        self._work.set()
-
-    def _take_jobs(self) -> list[_Job]:
-        jobs, weight = [], 0
-        while self._queue and weight < MAX_BATCH_WEIGHT:
-            jobs.append(self._queue.popleft())
-            weight += jobs[-1].weight
-        self.queued_weight -= weight
-        return jobs
-
     async def _run_batch(self, jobs: list[_Job]) -> None:
-        woken = {self._woken.pop() for _ in range(min(len(self._woken), MAX_BATCH_WEIGHT))}
+        woken = {self._woken.pop() for _ in range(min(len(self._woken), BATCH_WEIGHT))}
         first_parked = [next(iter(line)) for topic in woken for line in self._parked.get(topic, {}).values()]
         involved = [*jobs, *first_parked]
         try:
@@ -242,15 +229,16 @@ class Writer:
                 observer(batch.logged, batch.messages, time.monotonic() - started)
 
     async def _decide_all(self, batch: Batch, jobs: list[_Job], woken: set[Topic], involved: list[_Job]) -> list[_Job]:
-        now = batch.now
         decided = []
-        for job in jobs:
-            if await self._decide(batch, job, now):
+        for position, job in enumerate(jobs):
+            if batch.weight > 2 * BATCH_WEIGHT:  # A publication's weight is not known until it is decided.
+                for later in reversed(jobs[position:]):
+                    self._backlog.add(later, first=True)
+                break
+            if await self._decide(batch, job):
                 decided.append(job)
-            else:
-                self._park(job)
         touched: set[Topic] = set()
-        while topics := (woken | batch.topics) & self._parked.keys():
+        while topics := [topic for topic in woken | batch.topics if topic in self._parked]:
             # A parked operation may itself touch a topic, so go round until none does.
             touched, batch.topics, woken = touched | batch.topics, set(), set()
             for topic, wish in [(each, wished) for each in topics for wished in self._parked[each]]:
@@ -258,48 +246,69 @@ class Writer:
                     job = next(iter(waiting))
                     self._unpark(job)
                     involved.append(job)
-                    if not await self._decide(batch, job, now):
-                        self._park(job)
+                    if not await self._decide(batch, job):
                         break
                     decided.append(job)
         batch.topics |= touched
         return decided
 
-    async def _decide(self, batch: Batch, job: _Job, now: int) -> bool:
-        """Run one operation; False means that it should be parked."""
+    async def _decide(self, batch: Batch, job: _Job) -> bool:
+        """Run one operation; False means that it has been parked."""
+        await batch.breathe()
         if job.answer.done():  # Its caller has gone, and must not be handed mail.
             return True
-        transaction = Transaction(batch, now)
+        transaction = Transaction(batch, batch.now)
         try:
             job.result = await job.decide(transaction)
+            if job.result is None and job.wait and job.wait.otherwise and not job.timer:
+                job.result = await job.wait.otherwise(transaction)
         except StoreError:
             raise
         except Exception as refusal:
             job.error = refusal
             return True
         transaction.accept()
-        return job.result is not None or not job.waits or job.answer.done()
+        if type(job.result) is Wait:
+            self._begin_waiting(job, job.result)
+            return await self._decide(batch, job)
+        if job.result is not None or not (job.wait and job.timer) or job.answer.done():
+            return True
+        self._parked.setdefault(job.wait.topic, {}).setdefault(job.wait.wish, {})[job] = None
+        return False
+
+    def _begin_waiting(self, job: _Job, wait: Wait) -> None:
+        job.wait, job.decide, job.needs, job.weight = wait, wait.decide, wait.needs, 1
+        if wait.seconds > 0 and self._patient and len(self._waiting) < MAX_PARKED:
+            job.timer = asyncio.get_running_loop().call_later(wait.seconds, self._stop_waiting, job)
+            self._waiting[job.answer] = job
+            job.answer.add_done_callback(self._forget)
+
+    def _forget(self, answer: asyncio.Future[Any]) -> None:
+        self._end_wait(self._waiting.pop(answer))
 
     def _stop_waiting(self, job: _Job) -> None:
         # It looks once more, since an earlier call with the same key may have picked up mail for it.
         # A job that is not parked may be picking up mail right now, so its batch must answer it.
-        job.waits = False
-        if self._unpark(job):
-            self._queue_up(job)
+        if self._end_wait(job):
+            self._backlog.add(job)
+            self._work.set()
 
-    def _park(self, job: _Job) -> None:
-        self._parked.setdefault(job.topic, {}).setdefault(job.wish, {})[job] = None
+    def _end_wait(self, job: _Job) -> bool:
+        if job.timer:
+            job.timer.cancel()
+            job.timer = None
+        return self._unpark(job)
 
     def _unpark(self, job: _Job) -> bool:
-        lines = self._parked.get(job.topic, {})
-        waiting = lines.get(job.wish)
-        if waiting is None or job not in waiting:
+        assert job.wait
+        topic, wish = job.wait.topic, job.wait.wish
+        if job not in (waiting := self._parked.get(topic, {}).get(wish, {})):
             return False
         del waiting[job]
         if not waiting:
-            del lines[job.wish]
-        if not lines:
-            del self._parked[job.topic]
+            del self._parked[topic][wish]
+            if not self._parked[topic]:
+                del self._parked[topic]
         return True
 
     def _report(self, error: Exception) -> None:

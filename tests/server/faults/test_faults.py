@@ -14,7 +14,6 @@ import pytest
 
 from disco_bus.model.errors import Unavailable
 from disco_bus.server.api import exchange, server
-from disco_bus.server.store import writer
 from disco_bus.server.store.engines import postgres as postgres_engine
 from disco_bus.server.store.engines import sqlite
 from tests.support.watcher import call
@@ -83,7 +82,7 @@ async def test_a_locked_database_refuses_sends_keeps_reads_and_recovers(serve, d
 
 
 async def test_ten_times_what_the_queue_holds_is_refused_not_queued(serve, database, monkeypatch):
-    monkeypatch.setattr(writer, "MAX_QUEUED_WEIGHT", 30)
+    monkeypatch.setattr("disco_bus.server.store.backlog.MAX_WEIGHT", 30)
     bus = await serve(PAIR | database())
     the_writer = bus.bus._store.writer
     async with the_writer._turn:  # As if a commit were taking its time.

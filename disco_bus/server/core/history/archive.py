@@ -172,6 +172,7 @@ async def restore(bus: Bus, caller: Caller, file: IO[bytes]) -> wire.Imported:
             caller.agent(tx.directory)
             if await tx.has_history():
                 raise Conflict("This bus already has a history. Import into a watcher with a new, empty database.")
+            tx.index_afresh()
             loader = Loader(tx, records.check)
             for number, text in enumerate(_lines(file), 1):
                 if text.strip():

@@ -1,13 +1,13 @@
 """Checking the record against itself: each message's state must be what its events add up to."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 
 from disco_bus.model.lifecycle import MOVING_EVENTS, State, state_after
 from disco_bus.schema import requests, wire
 from disco_bus.server.core.bus import Bus, Caller
 from disco_bus.server.entities.event import Event
-from disco_bus.server.entities.mailbox import Mailbox, Standing, standing, totals
+from disco_bus.server.entities.mailbox import Mailbox, Tally
 from disco_bus.server.entities.message import Message, stamps
 from disco_bus.server.store.reader import LAST
 
@@ -25,7 +25,7 @@ async def verify(bus: Bus, caller: Caller, request: requests.Nothing) -> wire.Ve
         if len(verdict["differences"]) < DIFFERENCES_LISTED:
             verdict["differences"].append(difference)
 
-    counts: Counter[Standing] = Counter()
+    tally = Tally()
     async with bus._store.snapshot() as reader:
         after = 0
         while after < LAST:
@@ -37,14 +37,14 @@ async def verify(bus: Bus, caller: Caller, request: requests.Nothing) -> wire.Ve
                 verdict["events"] += 1
             bodies = await reader.bodies(messages, 1)
             for message in messages:
+                tally.count(message)
                 if difference := next(_differences(message, histories.pop(message.id, []), message.id in bodies), None):
                     report(f"{message.tracking_id} {difference}.")
             for number in histories:
                 report(f"Message {number} has events, but is missing.")
-            counts.update(map(standing, messages))
             verdict["messages"] += len(messages)
             after = last
-        stored, recounted = await reader.mailboxes(), totals(counts)
+        stored, recounted = await reader.mailboxes(), tally.totals()
     for agent in sorted(stored.keys() | recounted.keys()):
         kept, true = stored.get(agent, Mailbox()), recounted.get(agent, Mailbox())
         if wrong := [f"{name} {a}, not {b}" for name, a, b in zip(Mailbox._fields, kept, true, strict=True) if a != b]:

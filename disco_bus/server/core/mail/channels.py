@@ -88,7 +88,7 @@ async def publish(bus: Bus, caller: Caller, request: requests.Publish) -> wire.P
         return published
 
     return await guardian.commit(
-        bus, caller, decide, Needs(keys=[request.key] if request.key else []), 100 * sends.weight(body)
+        bus, caller, decide, Needs(keys=[request.key] if request.key else []), sends.weight(body)
     )
 
 
@@ -105,6 +105,7 @@ async def fan_out(bus: Bus, tx: Transaction, caller: Caller, request: requests.P
     skipped: dict[str, str] = {}
     refusals: list[guardian.Refusal] = []
     for name in audience:
+        await tx.breathe()
         if 0 < cap <= mailboxes[name].sent + mailboxes[name].delivered:
             skipped[name] = f"{name} has {cap:,} messages waiting (limits.subscriber_backlog), so it got no copy."
             continue

@@ -14,6 +14,7 @@ from disco_bus.server.entities.agent import Agent
 from disco_bus.server.entities.message import Message
 from disco_bus.server.store.batch import Needs
 from disco_bus.server.store.transaction import Transaction
+from disco_bus.server.store.writer import Wait
 
 # A claim outlasts its try by this much, so that only a watcher that has died or frozen loses one.
 CLAIM_MARGIN_SECONDS = 10
@@ -55,7 +56,8 @@ async def claim(bus: Bus, name: str, wait: float) -> Claim | None:
         message = tx.amend(found[0], push_at=None, claimed_until=until)
         return Claim(agent, views.whole(message, *await tx.bodies(found)), until)
 
-    return await bus._store.writer.submit_waiting(decide, Needs(), ("push", name), wait)
+    claimed: Claim | None = await bus._store.writer.submit_waiting(Wait(decide, None, Needs(), ("push", name), wait))
+    return claimed
 
 
 async def settle(bus: Bus, claimed: Claim, failure: PushFailed | None) -> None:

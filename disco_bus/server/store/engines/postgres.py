@@ -3,7 +3,7 @@
 import asyncio
 import itertools
 import re
-from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any
@@ -217,8 +217,9 @@ class PostgresEngine(Engine):
             finally:
                 connection.terminate()
 
-    def index(self, messages: Sequence[Message], words: Sequence[str]) -> Insert:
-        return Insert("search", {"id": [message.id for message in messages], "words": list(map(_indexable, words))})
+    def index(self, parties: Sequence[Row], words: Mapping[int, str]) -> Insert:
+        ids = [row[0] for row in parties]
+        return Insert("search", {"id": ids, "words": [_indexable(words[number]) for number in ids]})
 
     def unindex(self, messages: Sequence[Message], bodies: Sequence[str]) -> Statement:
         return Query("DELETE FROM search WHERE id IN :ids", {"ids": [message.id for message in messages]})

@@ -9,7 +9,7 @@ import re
 import sqlite3
 import tempfile
 from bisect import bisect_left
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, suppress
 from functools import lru_cache, partial
@@ -38,7 +38,7 @@ from disco_bus.server.store.engine import (
 from disco_bus.server.store.engines import sqlite_files
 from disco_bus.server.store.engines.sqlite_files import APPLICATION_ID, Loss, OpenFiles, read_only
 from disco_bus.server.store.turns import READERS
-from disco_bus.server.store.words import words_of
+from disco_bus.server.store.words import heading, words_of
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -53,17 +53,17 @@ _BEGIN, _COMMIT = Query("BEGIN IMMEDIATE", {}), Query("COMMIT", {})
 class SqliteSearch(Engine):
     """Search by FTS5, for a database on disk or in memory."""
 
-    def index(self, messages: Sequence[Message], words: Sequence[str]) -> Insert:
+    def index(self, parties: Sequence[Row], words: Mapping[int, str]) -> Insert:
         # The parties are words too, so that a common word in a quiet agent's mail is one walk of the index.
-        documents = [
-            f"{text} {_party('f', message.sender)} {_party('t', message.recipient)}"
-            for message, text in zip(messages, words, strict=True)
-        ]
-        return Insert("search", {"rowid": [message.id for message in messages], "words": documents})
+        documents = [f"{words[number]} {_party('f', sender)} {_party('t', to)}" for number, sender, to in parties]
+        return Insert("search", {"rowid": [row[0] for row in parties], "words": documents})
 
     def unindex(self, messages: Sequence[Message], bodies: Sequence[str]) -> Statement:
         # The index keeps no text, so it must be told the words again.
-        indexed = self.index(messages, list(map(words_of, messages, bodies)))
+        words = {
+            m.id: words_of(heading(m.tracking_id, m.subject), body) for m, body in zip(messages, bodies, strict=True)
+        }
+        indexed = self.index([(m.id, m.sender, m.recipient) for m in messages], words)
         return Insert("search", {"search": ["delete"] * len(messages), **indexed.columns})
 
     def index_recipient(self, message: Message) -> list[Statement]:
