@@ -10,7 +10,7 @@ import pickle
 import sys
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
-from typing import Any, TypeVar, TypeVarTuple
+from typing import TypeVar, TypeVarTuple
 from weakref import WeakValueDictionary
 
 from disco_bus.model.errors import Unavailable
@@ -31,6 +31,16 @@ class Turn:
     def __init__(self, process: asyncio.subprocess.Process) -> None:
         self.process = process
         self.is_busy = False
+        self.is_over = asyncio.Event()
+
+    def kill(self) -> None:
+        with suppress(ProcessLookupError):
+            self.process.kill()
+
+    async def reap(self) -> None:
+        await self.is_over.wait()
+        self.kill()
+        await self.process.communicate()  # It does not count as ended while some of its answer is unread.
 
     async def run(self, work: Callable[[*Args], T], *args: *Args) -> T:
         """`work` is a module's function. Raises the BusError that it raises."""
@@ -52,7 +62,8 @@ class Aside:
         self._lines: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._room = asyncio.Semaphore(MAX_PROCESSES)
         self._idle: dict[Turn, asyncio.TimerHandle] = {}
-        self._living: dict[Turn, asyncio.Task[Any]] = {}
+        self._living: dict[Turn, asyncio.Task[None]] = {}
+        self._closed = False
 
     async def run(self, caller: str, work: Callable[[*Args], T], *args: *Args) -> T:
         async with self.turn(caller) as turn:
@@ -72,7 +83,7 @@ class Aside:
                 try:
                     yield turn
                 finally:
-                    if turn.is_busy:
+                    if turn.is_busy or self._closed:
                         self._end(turn)
                     else:
                         self._idle[turn] = asyncio.get_running_loop().call_later(IDLE_SECONDS, self._end, turn)
@@ -84,10 +95,12 @@ class Aside:
             raise Unavailable("The watcher could not run the process that checks mail. Try again shortly.") from None
 
     async def close(self) -> None:
-        ends = list(self._living.values())
-        for turn in list(self._living):
+        self._closed = True
+        for turn in list(self._idle):
             self._end(turn)
-        await asyncio.gather(*ends)
+        for turn in self._living:
+            turn.kill()
+        await asyncio.gather(*self._living.values())
 
     def _take_idle(self) -> Turn | None:
         while self._idle:
@@ -95,6 +108,7 @@ class Aside:
             timer.cancel()
             if turn.process.returncode is None:
                 return turn
+            self._end(turn)
         return None
 
     async def _start(self) -> Turn:
@@ -108,12 +122,11 @@ class Aside:
             process_group=0,  # Out of the reach of Ctrl-C, so that a watcher which is stopping still gets its answers.
         )
         turn = Turn(process)
-        self._living[turn] = asyncio.create_task(process.wait())
+        self._living[turn] = asyncio.create_task(turn.reap())
         self._living[turn].add_done_callback(lambda _: self._living.pop(turn))
         return turn
 
     def _end(self, turn: Turn) -> None:
         if timer := self._idle.pop(turn, None):
             timer.cancel()
-        with suppress(ProcessLookupError):
-            turn.process.kill()
+        turn.is_over.set()

@@ -158,8 +158,9 @@ async def test_a_heavy_request_is_refused_as_a_light_one_is(bus):
 async def test_a_side_process_that_died_or_idled_is_replaced(guarded, monkeypatch):
     bus = await guarded({"type": "integer"})
     await bus.call("a", "ping", to="g", subject="s", body=1)
-    next(iter(bus.bus.aside._living)).process.kill()
-    await eventually(lambda: not bus.bus.aside._living)
+    (turn,) = bus.bus.aside._living
+    turn.kill()
+    await turn.process.wait()
     monkeypatch.setattr(aside, "IDLE_SECONDS", 0)
     assert (await bus.call("a", "ping", to="g", subject="s", body=2))["state"] == "DELIVERED"
     await eventually(lambda: not bus.bus.aside._living)
@@ -193,3 +194,13 @@ async def test_checked_sends_on_a_socket_keep_their_order(guarded):
         while len(answers) < len(calls):
             answers += await ws.receive_json()
     assert [mail["body"] for mail in (await bus.call("g", "ping_read"))["messages"]] == list(range(20))
+
+
+@pytest.mark.parametrize("engine", ["sqlite"])
+async def test_a_process_whose_large_answer_was_never_taken_is_reaped(bus):
+    async with bus.bus.aside.turn("a") as turn:
+        call = asyncio.create_task(turn.run(bytes, 2**24))
+        await asyncio.sleep(0)
+        call.cancel()
+        await eventually(lambda: turn.process.stdout._paused)
+    await eventually(lambda: not bus.bus.aside._living)

@@ -284,7 +284,7 @@ async def test_a_malformed_message_costs_only_itself(bridged, server, caplog):
 
 async def test_a_heavy_payload_is_read_aside(bridged, client):
     bus = await bridged()
-    for payload, body in [(b"[" + b"1," * 2100 + b"2]", [1] * 2100 + [2]), (b"a," * 2100, "a," * 2100)]:
+    for payload, body in [(b'["' + b"," * 2100 + b'"]', ["," * 2100]), (b"," * 2100, "," * 2100)]:
         await client.publish("agent.b.inbox", payload)
         assert [mail["body"] for mail in (await bus.call("b", "ping_read", wait=PATIENCE))["messages"]] == [body]
         assert bus.bus.aside._living
