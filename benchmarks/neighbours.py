@@ -9,7 +9,7 @@ from typing import Any
 
 import aiohttp
 
-from benchmarks.texts import BODIES
+from benchmarks.texts import BODIES, WORDS
 
 # The agents that they act as and write to.
 AGENTS = {
@@ -47,6 +47,27 @@ def _repeating(path: str, *requests: Callable[[], Any]) -> Neighbour:
     return run
 
 
+def _reading(path: str) -> Neighbour:
+    """Fills a thread with 8 MiB, then asks about it again and again. `path` may name its first message's `{id}`."""
+
+    async def run(session: aiohttp.ClientSession) -> None:
+        first = None
+        for _ in range(8):
+            async with session.post(
+                "/v1/ping", json=_ping(body=_prose(), reply_to=first), raise_for_status=True
+            ) as sent:
+                first = first or (await sent.json())["id"]
+
+        async def reader() -> None:
+            while True:
+                async with session.get(path.format(id=first), raise_for_status=True) as answer:
+                    await answer.read()
+
+        await asyncio.gather(*(reader() for _ in range(AT_ONCE)))
+
+    return run
+
+
 async def _spawning(session: aiohttp.ClientSession) -> None:
     async def parent(line: int) -> None:
         for number in itertools.count():
@@ -78,7 +99,7 @@ def _skills(word: str) -> dict[str, Any]:
 
 
 def _prose() -> str:
-    return (" ".join(BODIES) * 1000)[: MEBIBYTE - 100]
+    return " ".join(BODIES)[: MEBIBYTE - 100]
 
 
 NEIGHBOURS: dict[str, Neighbour] = {
@@ -92,6 +113,8 @@ NEIGHBOURS: dict[str, Neighbour] = {
     "batches of 1,000": _repeating("/v1/pings", lambda: {"pings": [_ping()] * 1000}),
     "batches that fail at the end": _repeating("/v1/pings", lambda: {"pings": [*[_ping()] * 999, _ping(to="nobody")]}),
     "1,000 refusals in flight": _pipelining,
+    "pages of 8 MiB": _reading("/v1/messages/{id}/thread"),
+    "searches": _reading(f"/v1/search?q={WORDS[0]}&limit=500"),
     "children that come and go": _spawning,
     "changing profiles": _repeating("/v1/me", lambda: _skills("a"), lambda: _skills("b")),
 }

@@ -135,17 +135,10 @@ def text_of(body_json: str) -> str:
     """The text in a body, keys included, with JSON's escapes undone."""
     if "\\" not in body_json:
         return body_json
-    found: list[str] = []
-    stack = [json.loads(body_json, parse_float=str, parse_int=str)]
-    while stack:
-        item = stack.pop()
-        if isinstance(item, dict):
-            stack.extend(part for pair in reversed(item.items()) for part in reversed(pair))
-        elif isinstance(item, list):
-            stack.extend(reversed(item))
-        else:
-            found.append(item if isinstance(item, str) else json.dumps(item))
-    return " ".join(found)
+    if not body_json.startswith('"'):  # Read it all as one string, which is far quicker than walking its values.
+        quoted = body_json.replace("\\\\", "\\u005c").replace('\\"', '"').replace('"', '\\"')
+        body_json = f'"{quoted}"'
+    return str(json.loads(body_json, strict=False))
 
 
 def preview(start: str, size: int) -> str:

@@ -1,5 +1,6 @@
 """An operation's work follows what it returns or changes, not the size of the fleet or of a thread."""
 
+import json
 import os
 import random
 import sqlite3
@@ -13,6 +14,7 @@ import pytest
 from disco_bus.model.errors import Unauthorized, UnknownAgent
 from disco_bus.model.names import suggestion
 from disco_bus.schema import requests
+from disco_bus.schema.body import text_of
 from disco_bus.server.api.handlers import CALLS
 from disco_bus.server.core.agents import invites
 from disco_bus.server.core.agents.announcements import Announcer
@@ -197,3 +199,12 @@ async def test_closing_a_child_does_not_search_the_folder_of_tokens(bus, monkeyp
         monkeypatch.setattr(os, name, partial(lambda look, *args: looks.append(args) or look(*args), getattr(os, name)))
     await CALLS["remove_agent"].run(bus.bus, Caller("a", "a"), requests.AboutAgent(name="a--child"))
     assert (looks, file.exists()) == ([], False)
+
+
+def test_the_text_of_a_body_is_found_without_walking_its_values():
+    tricky = {'a "key"': ["back\\", '\\"', "\\n", "line\nbreak", "\ud83d", "é😀"]}
+    assert text_of(json.dumps(tricky)) == '{"a "key"": ["back\\", "\\"", "\\n", "line\nbreak", "\ud83d", "é😀"]}'
+    dense = json.dumps([tricky] * 1000)
+    with calls_counted() as count:
+        text_of(dense)
+    assert count[0] < 50
