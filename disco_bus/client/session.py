@@ -45,7 +45,7 @@ class Session:
         arguments: dict[str, Any],
         *,
         until: float | None = None,
-        most_held: float = MAX_WAIT_SECONDS,
+        most_held: float | None = None,
         timeout: float = 0,
         key: str | None = None,
         proving: bool = False,
@@ -68,7 +68,7 @@ class Session:
         while True:
             started, held, url = time.monotonic(), 0.0, ""
             if until is not None:
-                held = round(min(max(until - started, 0), most_held), 3)
+                held = round(min(max(until - started, 0), most_held or MAX_WAIT_SECONDS), 3)
                 arguments[OPERATIONS[operation].poll or ""] = held
             try:
                 url, token = endpoint.locate()

@@ -265,6 +265,7 @@ async def test_a_listener_outlasts_its_agents_suspension(bus):
     async with listening(handler) as asker:
         await bus.parked(1)
         await bus.edit_config(agents={"a": {}})
+        await bus.watcher.poll()  # It must be missing twice.
         await bus.parked(0)
         await bus.edit_config(agents={"a": {}, "b": {}})
         assert (await answer_to(asker)).body == "finished"
