@@ -21,6 +21,7 @@ from disco_bus.server.entities.mailbox import Mailbox, Tally
 from disco_bus.server.entities.message import READY, Message
 from disco_bus.server.store import rows
 from disco_bus.server.store.engine import Engine, Insert, Query, Row, Statement, query
+from disco_bus.server.store.keys import HighestKey, present_prefix
 from disco_bus.server.store.lines import Line, Place, place_of
 from disco_bus.server.store.reader import spaces_about_messages
 from disco_bus.server.store.rows import Counters
@@ -29,6 +30,7 @@ from disco_bus.server.store.rows import Counters
 Topic = tuple[str, str | int]
 MAX_KNOWN_MESSAGES = 1000
 SMALL_BODY_CHARACTERS = 2048
+BRIEF_WEIGHT = 64
 BREATH_SECONDS = 0.01
 MAX_NEWS_BYTES = 7900  # What a NOTIFY can carry.
 
@@ -76,6 +78,8 @@ class Known:
     bodies: dict[int, str] = field(default_factory=dict)
     mailboxes: dict[str, Mailbox] = field(default_factory=dict)
     lines: dict[str, dict[Sort | None, Line]] = field(default_factory=dict)
+    highest_key: HighestKey = field(default_factory=HighestKey)
+    highest_read_key: HighestKey = field(default_factory=HighestKey)
 
 
 class Batch:
@@ -98,13 +102,14 @@ class Batch:
         self._stored: dict[int, Message] = {}  # The unsaved ones as the database has them.
         self._stored_mailboxes = known.mailboxes
         self._tally = Tally()
-        self._lines = known.lines
+        self._known, self._lines = known, known.lines
         self._unsaved_unread: defaultdict[str, list[Message]] = defaultdict(list)
         self._breathed_at = time.monotonic()
 
     @classmethod
     async def begin(cls, engine: Engine, directory: Directory, known: Known | None, needs: Iterable[Needs]) -> "Batch":
         await engine.begin()
+        from_before = known
         if known is None or engine.shared:
             ((row,),) = await engine.write([query("counters")])
             if known is None or known.counters != tuple(row):
@@ -114,6 +119,9 @@ class Batch:
             base, version = directory.base_for(stored), stored if stored > directory.version else directory.next_era
             (agents,) = await engine.write([query("agents", after=base.version)])
             directory = rows.directory_from(base, agents, version)
+        if known is from_before and known.highest_key.prefix != (prefix := present_prefix()):
+            ((row,),) = await engine.write([query("highest_keys", first=prefix, beyond=prefix + "\U0010ffff")])
+            known.highest_key, known.highest_read_key = (HighestKey(prefix, key) for key in row)
         batch = cls(engine, directory, known)
         batch.has_changes = stored != directory.version
         await batch.load(Needs(*([item for items in column for item in items] for column in zip(*needs, strict=True))))
@@ -125,14 +133,22 @@ class Batch:
             await (self.engine.write([query("counters")]) if self.engine.shared else asyncio.sleep(0))
             self._breathed_at = time.monotonic()
 
+    def _counters(self) -> Counters:
+        return Counters(self.message_id, self.seq, self._commits, self.directory.version, self.searchable)
+
     def known(self) -> Known:
         """For the next batch, once this one has ended well."""
-        counters = Counters(self.message_id, self.seq, self._commits, self.directory.version, self.searchable)
+        known = self._known
+        known.counters = self._counters()
         if len(self.messages) > MAX_KNOWN_MESSAGES:
-            return Known(counters, mailboxes=self._stored_mailboxes)
-        return Known(counters, self.messages, self.small_bodies, self._stored_mailboxes, self._lines)
+            known.messages, known.bodies, known.lines = {}, {}, {}
+        return known
 
     async def load(self, wanted: Needs) -> None:
+        for key in filter(self._known.highest_key.is_below, wanted.keys):
+            self.by_key.setdefault(key, {})
+        for key in filter(self._known.highest_read_key.is_below, wanted.read_keys):
+            self.by_read_key.setdefault(key, set())
         if lookups := self._lookups(wanted):
             found = await self.engine.write(list(lookups.values()))
             self._remember(wanted, dict(zip(lookups, found, strict=True)))
@@ -212,6 +228,8 @@ class Batch:
                     self.topics.add(("end", number))
             self.messages[number] = unsaved.messages[number] = message
             self._tally.count(message)
+            self._known.highest_key.note(message.key)
+            self._known.highest_read_key.note(message.read_key)
             self._list_under_keys(message)
             if message.is_unread:
                 self.topics.add(("mail", message.recipient))
@@ -294,8 +312,9 @@ class Batch:
 
     async def commit(self) -> Commit:
         self._commits += 1
-        counters = self.known().counters
+        counters = self._counters()
+        brief = not self.unsaved.statements and max(self.weight, len(self.unsaved.messages)) <= BRIEF_WEIGHT
         statements = [*self._take_unsaved(), rows.save_counters(counters)]
         commit = Commit(counters, list(self.topics), self._due_at)
-        await self.engine.commit(statements, commit.as_news)
+        await self.engine.commit(statements, commit.as_news, brief=brief)
         return commit

@@ -98,8 +98,11 @@ class Engine(ABC):
         """Run inside the open transaction."""
 
     @abstractmethod
-    async def commit(self, statements: Sequence[Statement], news: Callable[[], str]) -> None:
-        """Run, then commit with a full sync. A shared engine passes `news()` to every watcher that listens."""
+    async def commit(self, statements: Sequence[Statement], news: Callable[[], str], *, brief: bool) -> None:
+        """Run, then commit with a full sync. A shared engine passes `news()` to every watcher that listens.
+
+        The statements of a `brief` commit are a few milliseconds' work at most.
+        """
 
     async def listen(self, hear: Callable[[str], None]) -> None:
         """On a shared engine: hear the news of each commit, until the connection is lost."""

@@ -13,6 +13,10 @@ SELECT {message} FROM messages m WHERE m.id IN :ids;
 -- name: messages_by_key
 SELECT {message} FROM messages m WHERE m.key IN :keys AND m.key IS NOT NULL;
 
+-- name: highest_keys
+SELECT (SELECT max(key) FROM messages WHERE key >= :first AND key < :beyond AND key IS NOT NULL),
+    (SELECT max(read_key) FROM messages WHERE read_key >= :first AND read_key < :beyond AND read_key IS NOT NULL);
+
 -- name: free_key
 UPDATE messages SET key = NULL WHERE id = :id;
 

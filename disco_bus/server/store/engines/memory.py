@@ -31,7 +31,7 @@ class MemoryEngine(SqliteSearch):
     async def write(self, statements: Sequence[Statement]) -> list[list[Row]]:
         return run_now(self._database, statements)
 
-    async def commit(self, statements: Sequence[Statement], news: Callable[[], str]) -> None:
+    async def commit(self, statements: Sequence[Statement], news: Callable[[], str], *, brief: bool) -> None:
         run_now(self._database, statements)
         self._database.commit()
         self._between_batches.set()

@@ -153,7 +153,7 @@ class PostgresEngine(Engine):
         assert self._writer, "begin comes first"
         return await self._run(self._writer, statements)
 
-    async def commit(self, statements: Sequence[Statement], news: Callable[[], str]) -> None:
+    async def commit(self, statements: Sequence[Statement], news: Callable[[], str], *, brief: bool) -> None:
         assert self._writer, "begin comes first"
         await self.write(statements)
         literal = news().replace("\\", "\\\\").replace("'", "''")

@@ -8,6 +8,7 @@ import os
 import re
 import sqlite3
 import tempfile
+import time
 from bisect import bisect_left
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -43,11 +44,12 @@ from disco_bus.server.store.words import heading, words_of
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 BUSY_SECONDS = 2
+QUICK_COMMIT_SECONDS = 0.005
 INTERRUPT_SECONDS = 0.01
 # Rows are padded to one of these counts, so that a few prepared statements serve every batch.
 _ROW_COUNTS = (1, 2, 4, 8, 12, 16, 24, 32, 48, 64, 100, 128, 200)
 _OPTIONS: dict[str, Any] = {"uri": True, "isolation_level": None, "timeout": BUSY_SECONDS, "check_same_thread": False}
-_BEGIN, _COMMIT = Query("BEGIN IMMEDIATE", {}), Query("COMMIT", {})
+_BEGIN, _COMMIT = "BEGIN IMMEDIATE", Query("COMMIT", {})
 
 
 class SqliteSearch(Engine):
@@ -108,6 +110,7 @@ class SqliteEngine(SqliteSearch):
         self.path = path.absolute()
         self.location = str(path)
         self._has_written = False
+        self._commit_seconds = QUICK_COMMIT_SECONDS  # A running average of the brief ones.
         self._files: OpenFiles | None = None
         self._loss: Loss | None = None
         self._resources = AsyncExitStack()
@@ -135,6 +138,7 @@ class SqliteEngine(SqliteSearch):
             for version, script in steps:
                 stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {version};"
                 await self._writer.script(f"BEGIN IMMEDIATE;\n{script}\n{stamp} COMMIT;")
+            await self._writer.script("PRAGMA busy_timeout = 0")  # From here on, the event loop uses it too.
             for _ in range(READERS):
                 self._idle_readers.put_nowait(reader := await self._connect(self._resources))
                 await reader.execute_fetchall("PRAGMA user_version")  # Else it would open the WAL later, by its name.
@@ -245,7 +249,7 @@ class SqliteEngine(SqliteSearch):
     async def _refuse(self, loss: Loss) -> NoReturn:
         if loss.of_the_wal:  # What it holds is acknowledged, and would go with this process.
             with suppress(sqlite3.Error):
-                await self._writer.script("PRAGMA wal_checkpoint(FULL)")
+                await self._writer.run(_patiently, "PRAGMA wal_checkpoint(FULL)")
         raise self.damaged(loss.sentence)
 
     def _broken(self, cause: str) -> Damaged:
@@ -276,20 +280,32 @@ class SqliteEngine(SqliteSearch):
             if all(isinstance(each, Query) and each.sql.startswith("SELECT") for each in statements):
                 # The writer's lookups are by index, and take a tenth as long as waking the idle thread would.
                 return run_now(self._writer.connection, statements)
-            self._has_written = True
-            return (await self._writer.run(run_now, [_BEGIN, *statements]))[1:]
+            await self._take_the_lock()
+            return await self._writer.run(run_now, statements)
 
-    async def commit(self, statements: Sequence[Statement], news: Callable[[], str]) -> None:
-        whole = [*([] if self._has_written else [_BEGIN]), *statements, _COMMIT]
-
-        def commit_then_look(connection: sqlite3.Connection) -> Loss | None:
+    async def _take_the_lock(self) -> None:
+        self._has_written = True
+        try:
+            self._writer.connection.execute(_BEGIN)
+        except sqlite3.Error:  # Most likely another program has it, which is worth a wait, but not on the loop.
             with _translated():
-                run_now(connection, whole)
+                await self._writer.run(_patiently, _BEGIN)
+
+    async def commit(self, statements: Sequence[Statement], news: Callable[[], str], *, brief: bool) -> None:
+        def commit_then_look(connection: sqlite3.Connection) -> Loss | None:
+            started = time.monotonic()
+            with _translated():
+                run_now(connection, [*statements, _COMMIT])
+                if brief:
+                    self._commit_seconds += (time.monotonic() - started - self._commit_seconds) / 8
                 return self._look_for_loss()  # Afterwards, so that no removal can come between the two.
 
-        self._has_written = True
+        # On a quick disk, handing a brief commit to the thread and back costs more than the loop would gain meanwhile.
+        at_once = brief and not self._has_written and self._commit_seconds < QUICK_COMMIT_SECONDS
         with self._watching_for_damage():
-            loss = await self._writer.run(commit_then_look)
+            if not self._has_written:
+                await self._take_the_lock()
+            loss = commit_then_look(self._writer.connection) if at_once else await self._writer.run(commit_then_look)
         self._has_written = False
         if loss:
             await self._refuse(loss)
@@ -323,6 +339,14 @@ class SqliteEngine(SqliteSearch):
             except asyncio.CancelledError:
                 await _interrupt(connection)
                 raise
+
+
+def _patiently(connection: sqlite3.Connection, sql: str) -> None:
+    connection.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}")
+    try:
+        connection.execute(sql).fetchall()
+    finally:
+        connection.execute("PRAGMA busy_timeout = 0")
 
 
 async def _interrupt(connection: aiosqlite.Connection) -> None:
