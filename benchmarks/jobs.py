@@ -6,14 +6,16 @@ import subprocess
 import sys
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import partial
 from importlib.util import find_spec
 from typing import NamedTuple
 
 from benchmarks.job_workers import ANSWER, ASKERS, POLL_SECONDS
 from benchmarks.rig import Missing, Rig, client_of, program
 from benchmarks.rows import Turn, in_turns, ratio, row
-from benchmarks.sending import Call, latency_of, next_body, rate_of
+from benchmarks.sending import Call, catch_up, indexed, latency_of, next_body, rate_of, then
 from tests.support.postgres import Postgres
+from tests.support.watcher import WatcherProcess
 
 # SAQ's wait misses a job that ends just before it, so it is repeated. Under load, DBOS polls no more often.
 RECHECK_SECONDS = 0.02
@@ -23,6 +25,15 @@ class Contender(NamedTuple):
     alone: Call
     in_a_crowd: Call
     worker: subprocess.Popen[bytes]
+    watcher: WatcherProcess | None = None
+
+    def time(self) -> Turn:
+        turn = latency_of(self.alone)
+        return then(turn, partial(catch_up, self.watcher)) if self.watcher else turn
+
+    def rate(self, rig: Rig) -> Turn:
+        turn = rate_of(rig, self.in_a_crowd, ASKERS)
+        return indexed(self.watcher, turn) if self.watcher else turn
 
 
 def worker(rig: Rig, kind: str, argument: str, **env: str) -> subprocess.Popen[bytes]:
@@ -40,7 +51,7 @@ async def ours(rig: Rig, style: str, **config: str) -> AsyncIterator[Contender]:
         async def job() -> None:
             assert (await client.ask("b", "benchmark", next_body())).body == ANSWER
 
-        yield Contender(job, job, worker(rig, "disco-bus", style, **place))
+        yield Contender(job, job, worker(rig, "disco-bus", style, **place), watcher)
 
 
 @asynccontextmanager
@@ -99,8 +110,8 @@ async def compare(rig: Rig, starts: dict[str, AsyncIterator[Contender]], pairs: 
         everyone = [await stack.enter_async_context(start) for start in starts.values()]
         for each in everyone:
             await each.alone()
-        times = await in_turns(rig, *(with_only(each, everyone, latency_of(each.alone)) for each in everyone))
-        rates = await in_turns(rig, *(with_only(e, everyone, rate_of(rig, e.in_a_crowd, ASKERS)) for e in everyone))
+        times = await in_turns(rig, *(with_only(each, everyone, each.time()) for each in everyone))
+        rates = await in_turns(rig, *(with_only(each, everyone, each.rate(rig)) for each in everyone))
     time, rate, lines = dict(zip(starts, times, strict=True)), dict(zip(starts, rates, strict=True)), []
     for one, other in pairs:
         most, least = ({"most": 1}, {"least": 2}) if not lines else ({}, {})

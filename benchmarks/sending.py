@@ -27,7 +27,24 @@ Call = Callable[[], Awaitable[Any]]
 
 
 def posting(rig: Rig, watcher: WatcherProcess) -> Turn:
-    return partial(rig.wrk, f"{watcher.url}/v1/ping", watcher.token("a"), PING, BODIES)
+    return indexed(watcher, partial(rig.wrk, f"{watcher.url}/v1/ping", watcher.token("a"), PING, BODIES))
+
+
+async def catch_up(watcher: WatcherProcess) -> None:
+    async with client_of(watcher, "operator") as operator:
+        await operator.search("nothing-has-this-word")
+
+
+def indexed(watcher: WatcherProcess, rate: Turn) -> Turn:
+    """The rate that can be kept up: the turn is not over until all that it sent is in the search index."""
+
+    async def turn() -> float:
+        started = time.perf_counter()
+        acknowledged = await rate() * (time.perf_counter() - started)
+        await catch_up(watcher)
+        return acknowledged / (time.perf_counter() - started)
+
+    return turn
 
 
 def rate_of(rig: Rig, send: Call, senders: int = SENDERS, messages: int = 1) -> Turn:
@@ -62,6 +79,17 @@ def latency_of(call: Call, times: int = 200) -> Turn:
     return turn
 
 
+def then(turn: Turn, tidy: Call) -> Turn:
+    """So that what a turn leaves to do does not slow the next contender."""
+
+    async def both() -> float:
+        figure = await turn()
+        await tidy()
+        return figure
+
+    return both
+
+
 def pinging(client: AsyncClient) -> Call:
     return lambda: client.ping("b", "benchmark", next_body())
 
@@ -81,6 +109,7 @@ async def busy_watcher(rig: Rig, **config: Any) -> WatcherProcess:
     async with client_of(watcher, "a") as client:
         for _ in range(min(100, rig.messages // 1000)):
             await client.pings([{"to": "b", "subject": "open", "body": next_body()} for _ in range(1000)])
+    await catch_up(watcher)
     return watcher
 
 
@@ -91,10 +120,10 @@ async def sends(rig: Rig) -> list[str]:
     async with client_of(watcher, "a") as client, connected(synced) as durable, connected(unsynced) as default:
         single, with_sync, without_sync, batched, posted, echoed = await in_turns(
             rig,
-            rate_of(rig, pinging(client)),
+            indexed(watcher, rate_of(rig, pinging(client))),
             rate_of(rig, publishing(durable)),
             rate_of(rig, publishing(default)),
-            rate_of(rig, batching(client), senders=8, messages=BATCH),
+            indexed(watcher, rate_of(rig, batching(client), senders=8, messages=BATCH)),
             posting(rig, watcher),
             partial(rig.wrk, rig.echo(), "none", PING, BODIES),
         )
@@ -102,7 +131,7 @@ async def sends(rig: Rig) -> list[str]:
         ratio("AsyncClient.ping, against JetStream with sync", single, with_sync, "a second", least=1.5),
         ratio("AsyncClient.ping, against JetStream at its default", single, without_sync, "a second"),
         ratio("Batches of 100, against JetStream at its default", batched, without_sync, "a second", least=1),
-        ratio("POST /v1/ping, against an echo", posted, echoed, "a second", least=0.4),
+        ratio("POST /v1/ping, against an echo", posted, echoed, "a second", least=0.5),
     ]
 
 
@@ -142,13 +171,13 @@ async def ask(rig: Rig) -> list[str]:
         answering = asyncio.create_task(answer_for_ever(b))
         ours, durable, core = await in_turns(
             rig,
-            latency_of(lambda: a.ask("b", "benchmark", next_body())),
+            then(latency_of(lambda: a.ask("b", "benchmark", next_body())), partial(catch_up, watcher)),
             latency_of(through_jetstream),
             latency_of(lambda: asker.request("core", next_body().encode(), timeout=10)),
         )
         answering.cancel()
     return [
-        ratio("ask, against JetStream with sync", ours, durable, "ms", most=3),
+        ratio("ask, against JetStream with sync", ours, durable, "ms", most=2.5),
         ratio("ask, against core NATS", ours, core, "ms"),
     ]
 

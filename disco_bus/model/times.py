@@ -17,12 +17,17 @@ def millis(seconds: float) -> int:
 
 @lru_cache(maxsize=256)  # A batch stamps all of its rows alike.
 def iso(at: int) -> str:
-    return (_EPOCH + at * _MILLISECOND).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+    return f"{_second(at // 1000)}.{at % 1000:03}Z"
+
+
+@lru_cache(maxsize=256)
+def _second(at: int) -> str:
+    return (_EPOCH + timedelta(seconds=at)).isoformat().removesuffix("+00:00")
 
 
 @lru_cache(maxsize=256)
 def compact_second(at: int) -> str:
-    return (_EPOCH + at * _MILLISECOND).strftime("%Y%m%dT%H%M%S")
+    return _second(at // 1000).replace("-", "").replace(":", "")
 
 
 def parse_age(text: str, *, months_likely: bool = False) -> float | None:

@@ -33,7 +33,8 @@ class _Given(Strict):
     @property
     def options(self) -> Options:
         """Those that are not at their defaults."""
-        given = self.model_fields_set & OPTIONS.keys()
+        if not (given := self.model_fields_set & OPTIONS.keys()):
+            return {}
         return cast(Options, {name: value for name in given if (value := getattr(self, name)) != OPTIONS[name].default})
 
 

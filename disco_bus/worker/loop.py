@@ -26,6 +26,7 @@ log = logging.getLogger(__name__)
 STOP_SECONDS = 5.0  # After the grace period: for handlers to end, and for the last answers to reach the bus.
 LAST_READ_SECONDS = 1.0
 REMEMBERED_ANSWERS = 32
+QUICK_TURNS = 6  # Of the event loop, with no timer.
 
 
 async def listen(
@@ -145,6 +146,14 @@ class Loop:
                 count = self._shortages.count
                 await asyncio.wait(tasks, timeout=PROOF_SECONDS)
                 self._shortages.started(count)
+            await self._let_quick_work_finish(mail)
+
+    async def _let_quick_work_finish(self, mail: list[Message]) -> None:
+        """So that its answer and the next read travel together."""
+        for _ in range(QUICK_TURNS):
+            if not mail or mail[-1].tracking_id not in self._running:
+                return
+            await asyncio.sleep(0)
 
     async def _until_room(self, terms: Terms) -> int:
         """How much it can start. An answer on its way to the bus frees its place, but they may not pile up."""

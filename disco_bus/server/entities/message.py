@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Literal, cast
 
 from msgspec import Struct, defstruct
@@ -85,6 +86,8 @@ else:
 
 FRESH_TRY = asdict(Try())
 NO_DETAILS = Details()
+_noted_options = attrgetter(*NOTED_OPTIONS)
+_NO_OPTIONS = _noted_options(NO_DETAILS)
 
 
 class Message(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
@@ -127,6 +130,8 @@ class Message(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
     @property
     def options(self) -> Options:
         """Its sender's lasting options, but for its priority, where they are not at their defaults."""
+        if _noted_options(self.details) == _NO_OPTIONS:
+            return {}
         noted = ((name, getattr(self.details, name), default) for name, default in NOTED_OPTIONS.items())
         return cast(Options, {name: value for name, value, default in noted if value != default})
 
@@ -200,11 +205,15 @@ def tracking_id(message_id: int, kind: str, created_at: int) -> str:
 
 def number_in(reference: int | str) -> int:
     """The message number in a number or tracking id; 0, which no message has, when there is none."""
+    if type(reference) is int:
+        return reference if 0 < reference < 10**18 else 0
     match = _REFERENCE.fullmatch(str(reference).strip())
     return int(match[1] or match[2]) if match else 0
 
 
 def refers_to(reference: int | str, message: Message) -> bool:
     """False for a tracking id with the right number but another time, which came from some other bus."""
+    if type(reference) is int or reference == message.tracking_id:
+        return True
     text = str(reference).strip()
     return text.isdigit() or text.lower() == message.tracking_id.lower()

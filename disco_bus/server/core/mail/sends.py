@@ -242,6 +242,8 @@ def _fingerprint(request: requests.Ping, options: Options) -> int:
     parent = None if request.reply_to is None else number_in(request.reply_to)
     to = request.to and request.to.lower()
     envelope = f"{to}\n{request.subject}\n{parent}\n{request.kind}\n{request.outcome}\n{request.priority}"
+    if not options:
+        return crc32(f"{envelope}\nFalse".encode())
     question = str("discord_only" in options), *(options.get("choices") or ())
     newer = sorted(f"{name}={value!r}" for name, value in options.items() if name in _NEWER_OPTIONS)
     return crc32("\n".join((envelope, *question, *newer)).encode())
