@@ -26,7 +26,7 @@ class Backlog(Generic[J]):
         self.weight = self.count = 0
         self._lines: dict[str, deque[J]] = {}  # The first is the next to be served.
         self._weights: Counter[str] = Counter()
-        self._latest = ""
+        self._latest, self._latest_at = "", 0.0
         self._contested_until = 0.0
         self._passed_over = False
 
@@ -43,8 +43,10 @@ class Backlog(Generic[J]):
         self._weights[customer] += job.weight
         self.weight += job.weight
         self.count += 1
-        if customer and customer != self._latest:
-            self._latest, self._contested_until = customer, time.monotonic() + CONTESTED_SECONDS * bool(self._latest)
+        if customer:
+            if self._latest and customer != self._latest:
+                self._contested_until = self._latest_at + CONTESTED_SECONDS
+            self._latest, self._latest_at = customer, time.monotonic()
 
     def take(self) -> list[J]:
         """The next batch. Light work does not wait for heavy work in its own batch: the two go by turns."""
