@@ -50,9 +50,10 @@ class SearchIndex:
         if counters.searchable >= goal:
             return
         async with self._turn:
+            most = SHORTEST_STRETCH
             while (counters := await self._counters()).searchable < goal:
                 wanted = (counters.message_id - counters.searchable) // STRETCHES_TO_CATCH_UP
-                await self._index(min(max(wanted, SHORTEST_STRETCH), LONGEST_STRETCH))
+                await self._index(most := min(max(wanted, most), LONGEST_STRETCH))
 
     async def _index(self, most: int) -> None:
         after, upto, messages = await self._writer.submit(
