@@ -78,6 +78,10 @@ class Engine(ABC):
     async def check(self) -> None:  # noqa: B027 (only an engine with files has anything to do)
         """Raise Damaged if what is committed now would not be there at the next start."""
 
+    async def awaited(self) -> str | None:
+        """Before `open`: why the database is not up yet, or None. Raises SetupError for what no wait would mend."""
+        return None
+
     @abstractmethod
     async def open(self) -> None:
         """Connect and migrate. Raises SetupError, leaving the database as it was."""

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager, closing
 
 from disco_bus.server.store import migrations
 from disco_bus.server.store.engine import Row, Run, Statement
+from disco_bus.server.store.engines import sqlite_library
 from disco_bus.server.store.engines.sqlite import SqliteSearch, run_now
 
 
@@ -17,6 +18,7 @@ class MemoryEngine(SqliteSearch):
 
     async def open(self) -> None:
         self._database = sqlite3.connect(":memory:", isolation_level=None)
+        sqlite_library.check()
         self._database.executescript("".join(migrations.scripts("sqlite")))
         self._between_batches = asyncio.Event()
         self._between_batches.set()

@@ -3,6 +3,8 @@
 import asyncio
 import itertools
 import re
+import secrets
+import ssl
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import lru_cache, partial
@@ -15,6 +17,7 @@ from disco_bus.model.errors import SetupError
 from disco_bus.server.entities.message import Message
 from disco_bus.server.store import migrations
 from disco_bus.server.store.engine import BadData, Engine, Insert, Match, Query, Row, Run, Statement, StoreError, Update
+from disco_bus.server.store.engines.postgres_url import CONNECT_SECONDS, target_of
 from disco_bus.server.store.turns import READERS
 
 if TYPE_CHECKING:
@@ -23,7 +26,7 @@ if TYPE_CHECKING:
 # A bulk statement's table, its columns with their types, and its ON CONFLICT clause, which an update lacks.
 _Shape = tuple[str, tuple[tuple[str, str], ...], str | None]
 
-CONNECT_SECONDS = 5
+NOTIFY_SECONDS = 3
 CANCEL_SECONDS = 2
 STATEMENT_SECONDS = 30
 # A watcher that stops in mid-batch loses the write lock after this long.
@@ -31,6 +34,9 @@ FROZEN_SECONDS = 3
 _MIGRATION_LOCK = 0x44427573
 _LONG_WORD = re.compile(r"(?<![^ ])([^ ]{200})[^ ]+")  # An index entry has a limit of 2,700 bytes.
 _FAILURES = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError)
+_NOT_UP_YET = (OSError, asyncpg.CannotConnectNowError, asyncpg.TooManyConnectionsError, asyncpg.PostgresConnectionError)
+_NO_ADDRESS = "database_url must look like postgresql://user:password@host:5432/database."
+_POOLER = "as happens behind a pooler in transaction mode. Give database_url the direct address, or use session mode."
 _WRITER_SETUP = f"""
     SET idle_in_transaction_session_timeout = '{FROZEN_SECONDS}s';
     SET lock_timeout = '{FROZEN_SECONDS + 1}s';
@@ -58,7 +64,10 @@ class PostgresEngine(Engine):
     shared = True
 
     def __init__(self, url: str) -> None:
-        self._url = url
+        try:
+            self._target = target_of(url)
+        except ValueError:
+            raise SetupError(_NO_ADDRESS) from None
         self.location = "PostgreSQL"
         self._writer: Connection | None = None
         self._idle_readers: asyncio.LifoQueue[Connection | None] = asyncio.LifoQueue()
@@ -71,30 +80,69 @@ class PostgresEngine(Engine):
         for _ in range(READERS):
             self._idle_readers.put_nowait(None)
 
+    async def awaited(self) -> str | None:
+        with self._explained():
+            try:
+                (await self._connect("set-up", "SELECT 1")).terminate()
+            except _NOT_UP_YET as error:
+                if isinstance(error, ssl.SSLError | PermissionError) or "rejected SSL" in str(error):
+                    raise
+                return f"PostgreSQL does not answer at database_url: {_cause(error)}."
+        return None
+
     async def examine(self) -> int:
+        with self._explained():
+            if not await self._carries_news():
+                raise SetupError(f"A NOTIFY did not reach the connection that listens for it, {_POOLER}")
         async with self._setting_up() as connection:
             return len(await self._pending(connection))
 
+    async def _carries_news(self) -> bool:
+        """A pooler takes LISTEN without complaint, so only trying it tells. Named statements would fail first."""
+        channel, heard = f"disco_bus_probe_{secrets.token_hex(8)}", asyncio.Event()
+        listener = await self._connect("probe", "SELECT 1", statement_cache_size=0)
+        try:
+            await listener.add_listener(channel, lambda *_: heard.set())
+            (await self._connect("probe", f"NOTIFY {channel}")).terminate()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(heard.wait(), NOTIFY_SECONDS)
+            return heard.is_set()
+        finally:
+            listener.terminate()
+
     @asynccontextmanager
     async def _setting_up(self) -> AsyncIterator["Connection"]:
-        try:
+        with self._explained():
             connection = await self._connect("set-up", "SET client_min_messages = warning")
             try:
                 await self._identify(connection)
                 yield connection
             finally:
                 connection.terminate()
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
         except asyncpg.DuplicateTableError as error:
             raise SetupError(f"{self.location} is not a Disco-Bus database: {error}. Give it an empty one.") from None
+        except (asyncpg.DuplicatePreparedStatementError, asyncpg.InvalidSQLStatementNameError):
+            raise SetupError(f"The session with {self.location} changed between statements, {_POOLER}") from None
+        except ssl.SSLCertVerificationError as error:  # It is a ValueError too.
+            why = " channel_binding=require is met by this check." if self._target.stands_in_for_binding else ""
+            raise SetupError(
+                f"The certificate of {self.location} is not trusted: {error.verify_message.rstrip('.')}.{why} "
+                "Check the host in database_url, and name its authority's file there as sslrootcert."
+            ) from None
         except ValueError:  # Its text can quote the address, password and all.
-            raise SetupError("database_url must look like postgresql://user:password@host:5432/database.") from None
+            raise SetupError(_NO_ADDRESS) from None
         except _FAILURES as error:
             raise SetupError(f"Cannot open {self.location}: {_cause(error)}. Check database_url.") from None
 
     async def _identify(self, connection: "Connection") -> None:
         name, encoding = await connection.fetchval("SELECT (current_database(), current_setting('server_encoding'))")
         self.location = (
-            f"PostgreSQL database {name} on {urlsplit(self._url).netloc.rpartition('@')[2] or 'this machine'}"
+            f"PostgreSQL database {name} on {urlsplit(self._target.url).netloc.rpartition('@')[2] or 'this machine'}"
         )
         if encoding != "UTF8":
             raise SetupError(f"{self.location} is in {encoding}. Create it with ENCODING 'UTF8'.")
@@ -120,12 +168,13 @@ class PostgresEngine(Engine):
         # Buses in different schemas of one database must not hear each other.
         self._channel = f"disco_bus_{await connection.fetchval('SELECT $1::text::regclass::oid', 'counters')}"
 
-    async def _connect(self, role: str, setup: str) -> "Connection":
-        connection = await asyncpg.connect(
-            self._url,
-            timeout=CONNECT_SECONDS,
+    async def _connect(self, role: str, setup: str, **options: Any) -> "Connection":
+        connection: Connection = await asyncpg.connect(
+            self._target.url,
+            timeout=self._target.connect_seconds,
             command_timeout=STATEMENT_SECONDS,
             server_settings={"application_name": f"disco-bus {role}"},
+            **options,
         )
         try:
             await connection.execute(setup)

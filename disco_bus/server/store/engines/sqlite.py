@@ -36,7 +36,7 @@ from disco_bus.server.store.engine import (
     StoreError,
     Update,
 )
-from disco_bus.server.store.engines import sqlite_files
+from disco_bus.server.store.engines import sqlite_files, sqlite_library
 from disco_bus.server.store.engines.sqlite_files import APPLICATION_ID, Loss, OpenFiles, read_only
 from disco_bus.server.store.turns import READERS
 from disco_bus.server.store.words import heading, words_of
@@ -117,13 +117,18 @@ class SqliteEngine(SqliteSearch):
         self._idle_readers: asyncio.LifoQueue[aiosqlite.Connection] = asyncio.LifoQueue()
 
     async def open(self) -> None:
+        sqlite_library.check()
         try:
             self._lock_file()
             steps = self._inspect()
             outlasting = await self._resources.enter_async_context(AsyncExitStack())
             self._writer = _Threaded(self.path, "rw", self._resources)
+            # Where SQLite cannot keep a WAL it raises nothing, and answers with the mode that it stays in.
+            mode = await self._writer.run(lambda opened: opened.execute("PRAGMA journal_mode = WAL").fetchall())
+            if mode != [("wal",)]:
+                raise SetupError(f"SQLite cannot keep a write-ahead log for {self.path}. Set db_path to a local disk.")
             await self._writer.script(
-                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
+                "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
                 "PRAGMA temp_store = MEMORY; PRAGMA cache_size = -32000; PRAGMA journal_size_limit = 67108864;"
                 "PRAGMA wal_autocheckpoint = 8000;"
             )
@@ -150,6 +155,7 @@ class SqliteEngine(SqliteSearch):
             raise SetupError(f"Cannot open the database {self.path}: {error}. Check db_path.") from None
 
     async def examine(self) -> int:
+        sqlite_library.check()
         try:
             if not self.path.exists():
                 sqlite_files.refuse_a_stray_wal(self.path)
