@@ -13,6 +13,7 @@ from disco_bus.cli.options import AS_OPERATOR, HTTP_ALLOWED, offering
 from disco_bus.cli.output import one_line, say, warn, warn_from_bus
 from disco_bus.client.errors import NoIdentity
 from disco_bus.model.errors import BusError
+from disco_bus.model.home import ON_UNIX
 from disco_bus.model.names import suggestion
 from disco_bus.version import __version__
 
@@ -56,6 +57,7 @@ SECTIONS = {
         "connect": "assistants.connect",
         "discord": "discord.commands",
         "retry": "admin.retry",
+        "dismiss": "admin.retry",
         "reassign": "mail.cancel",
         "replay": "admin.retry",
         "export": "admin.history",
@@ -69,6 +71,7 @@ COMMANDS = {name: module for section in SECTIONS.values() for name, module in se
 # These send no token themselves; `service install` passes its options on.
 _WITHOUT_A_TOKEN = {"demo", "service", "discord"}
 _AS_THE_OPERATOR = {"open", *SECTIONS["For operators"]} - {"watch", *_WITHOUT_A_TOKEN}
+_UNIX_ONLY = {"watch", "demo", "listen", "service"}
 # Words that a newcomer tries, for which the nearest spelling would mislead.
 _MEANT = {"send": "ping", "start": "watch", "serve": "watch", "list": "inbox", "ls": "inbox", "help": "--help"}
 
@@ -84,6 +87,15 @@ class _Commands(click.Group):
             hint = f" Did you mean '{_MEANT[cmd_name]}'?" if cmd_name in _MEANT else suggestion(cmd_name, COMMANDS)
             ctx.fail(f"No such command {cmd_name!r}.{hint}")
         return None
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if not ON_UNIX and args[0] in _UNIX_ONLY and not ctx.resilient_parsing:
+            raise click.ClickException(
+                f"`{args[0]}` needs Linux or macOS. Here you can join a bus, and send, read and look at its mail."
+            )
+        return super().resolve_command(ctx, args)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if args and args[0].partition("=")[0] in ("--as", "--json") and not ctx.resilient_parsing:

@@ -98,6 +98,7 @@ attempt_option = click.option(
 )
 sender_option = click.option("--from", "sender", metavar="NAME", help="Sent by this agent.")
 kind_option = click.option("--kind", type=click.Choice(get_args(Kind), case_sensitive=False), help="Of this kind.")
+notify_option = _flag("notify")
 message_options = together(*map(_flag, OPTIONS))
 publication_options = together(*map(_flag, PublicationOptions.__annotations__))
 paging = together(

@@ -19,7 +19,7 @@ from disco_bus.client.calls import (
 )
 from disco_bus.client.hints import command
 from disco_bus.client.result_base import Json
-from disco_bus.client.results import Cancelled, EndingFields, Message, Receipt, Retried
+from disco_bus.client.results import Cancelled, EndingFields, Fault, Message, Receipt, Retried
 from disco_bus.model.errors import Invalid
 from disco_bus.model.lifecycle import OPEN_STATES, Kind, Outcome, Sort
 from disco_bus.model.options import Options
@@ -158,12 +158,15 @@ class MailMethods(Methods):
         outcome: Outcome | None = None,
         attempt: int | None = None,
         key: str | None = None,
+        notify: bool = False,
     ) -> Receipt:
         """Answer a request and close it. One that cannot close it is delivered as a note, and `warnings` says why.
 
         `attempt` defaults to that of the message passed as `id`, else to the one that this client picked up.
         """
-        return await self.ping(body=body, reply_to=id, kind="reply", outcome=outcome, attempt=attempt, key=key)
+        return await self.ping(
+            body=body, reply_to=id, kind="reply", outcome=outcome, attempt=attempt, key=key, notify=notify
+        )
 
     async def ask(
         self,
@@ -287,6 +290,14 @@ class MailMethods(Methods):
         """Operator: clear a FAILED or held message and start its delivery again."""
         return Message.from_wire(await self._keyed("retry", key, id=ref(id)))
 
+    async def dismiss(self, id: MessageRef, *, key: str | None = None) -> Message:
+        """Operator: take a message's present trouble out of `status`, the page and its incident."""
+        return Message.from_wire(await self._keyed("dismiss", key, id=ref(id)))
+
+    async def dismiss_fault(self, id: str) -> Fault:
+        """Operator: the same for one of the `faults` in `status`."""
+        return Fault.from_wire(await self._call("dismiss_fault", id=id))
+
     async def retry_all(self, to: str) -> Retried:
         """Operator: retry every FAILED message to one agent."""
         return Retried.from_wire(await self._session.call("retry_all", {"to": to}, timeout=SLOW_SECONDS))
@@ -320,5 +331,7 @@ class BlockingMailMethods(Blocking):
     cancel = blocking(MailMethods.cancel)
     reassign = blocking(MailMethods.reassign)
     retry = blocking(MailMethods.retry)
+    dismiss = blocking(MailMethods.dismiss)
+    dismiss_fault = blocking(MailMethods.dismiss_fault)
     retry_all = blocking(MailMethods.retry_all)
     ping_read = cast(PingRead[Mail, Message], blocking(cast(Any, MailMethods.ping_read)))

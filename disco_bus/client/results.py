@@ -24,6 +24,7 @@ class Envelope(Result):
     priority: int
     choices: list[str] | None
     discord_only: bool | None
+    notify: bool | None
     tracking_id: str
     subject: str
     kind: Kind
@@ -50,6 +51,7 @@ class Envelope(Result):
     available_at: datetime | None
     late: Literal["stale", "overdue", "deferred"] | None
     progress: Progress | None
+    dismissed: bool | None
     one_shot: bool | None
     written_by: str | None
     publication: int | None
@@ -198,10 +200,19 @@ class Agent(Result):
     delivery: Json | None
 
 
+class Fault(Result):
+    id: str
+    kind: str
+    agent: str | None
+    text: str
+    since: datetime
+
+
 class Status(Result):
     agents: list[Agent]
     stuck: list[Stuck]
     counts: dict[str, int]
+    faults: list[Fault]
 
 
 class Paused(Result):

@@ -221,6 +221,17 @@ EVENTS = {
         {"seconds": float},
         "🕰️ The clock was set back by {seconds:span}\nStatus: CLOCK SET BACK — timers were moved with it",
     ),
+    "fault": _of_the_bus(
+        "alert",
+        "{title}: {text}",
+        {"fault": str, "kind": str, "title": str, "text": str, "agent": str | None},
+        "🛑 {title}\nCause: {text}",
+        tone="bad",
+    ),
+    "fault_ended": _of_the_bus(
+        "notable", "{how}: {fault}", {"fault": str, "how": str}, "🟢 The fault {fault} is {how}", tone="good"
+    ),
+    "dismissed": Row("routine", "dismissed"),
     "muted": _of_the_bus("routine", "muted", {"incident": int, "seconds": float}),
     "attempt_failed": Row(
         "routine", "push {try} failed: {detail}", {"try": int, "detail": str, "retry_in": float | None}, tone="bad"

@@ -55,6 +55,8 @@ OPERATIONS = {
     "retry": Operation("POST", f"{_MESSAGE}/retry", "core.mail.course:retry", page=True),
     "retry_all": Operation("POST", "/v1/retry", "core.mail.course:retry_all"),
     "reassign": Operation("POST", f"{_MESSAGE}/reassign", "core.mail.course:reassign", page=True),
+    "dismiss": Operation("POST", f"{_MESSAGE}/dismiss", "core.mail.course:dismiss", page=True),
+    "dismiss_fault": Operation("POST", "/v1/faults/{id}/dismiss", "core.faults:dismiss", page=True, idempotent=True),
     "why": Operation("GET", f"{_MESSAGE}/why", "core.mail.diagnosis:why", page=True),
     "status": Operation("GET", "/v1/status", "core.mail.diagnosis:status", page=True),
     "publish": Operation("POST", "/v1/publish", "core.mail.channels:publish", creates=True),

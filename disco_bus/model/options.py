@@ -44,6 +44,7 @@ class Options(PublicationOptions, total=False):
         ),
     ]
     discord_only: Annotated[bool | None, Option("To the operator: only an answer made in Discord closes it.", False)]
+    notify: Annotated[bool | None, Option("On a note or reply to the operator: make their phone ring.", False)]
 
 
 OPTIONS: dict[str, Option] = {name: get_args(hint)[1] for name, hint in Options.__annotations__.items()}

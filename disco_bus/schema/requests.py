@@ -64,6 +64,10 @@ class AboutMessage(Strict):
     id: MessageRef
 
 
+class AboutFault(Strict):
+    id: Line
+
+
 class AboutAgent(Strict):
     name: Name
 

@@ -63,6 +63,7 @@ class Envelope(_Parties, _Options):
     available_at: NotRequired[Time]
     late: NotRequired[Literal["stale", "overdue", "deferred"]]
     progress: NotRequired[Progress]
+    dismissed: NotRequired[bool]
     one_shot: NotRequired[bool]
     written_by: NotRequired[str]
     publication: NotRequired[int]
@@ -281,12 +282,23 @@ class Agents(TypedDict):
     next: str | None
 
 
+class Fault(TypedDict):
+    """Trouble that is no message's, such as a broken config. `id` names it to `dismiss`."""
+
+    id: str
+    kind: str
+    agent: str | None
+    text: str
+    since: Time
+
+
 class Status(TypedDict):
-    """`stuck` is worst first, and `counts` has the true number for each trouble."""
+    """`stuck` is worst first, and `counts` has the true number for each trouble. `faults` are for the operator."""
 
     agents: list[Agent]
     stuck: list[Stuck]
     counts: dict[str, int]
+    faults: list[Fault]
 
 
 class Paused(TypedDict):

@@ -4,6 +4,7 @@ import asyncio
 import fcntl
 import logging
 import os
+import socket
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from functools import partial
@@ -16,15 +17,17 @@ from disco_bus.model import masking
 from disco_bus.model.addresses import is_loopback
 from disco_bus.model.errors import SetupError, Unavailable
 from disco_bus.model.home import Home, write_private
+from disco_bus.model.times import span
 from disco_bus.schema.config import Config, load_config
 from disco_bus.schema.settings import Declaration
+from disco_bus.server import proxies
 from disco_bus.server.a2a.inbound.gateway import Gateway
 from disco_bus.server.a2a.outbound.service import Outbound
 from disco_bus.server.address_book import AddressBook, own_addresses
 from disco_bus.server.api import server
 from disco_bus.server.api.app import create_app
 from disco_bus.server.api.local import local_client
-from disco_bus.server.core import services
+from disco_bus.server.core import faults, services
 from disco_bus.server.core.agents.announcements import Announcer
 from disco_bus.server.core.agents.roster import Roster
 from disco_bus.server.core.bus import Bus
@@ -42,6 +45,8 @@ from disco_bus.server.store.store import Store
 from disco_bus.server.store.watermark import Watermark
 
 log = logging.getLogger("disco_bus.watcher")
+DATABASE_PATIENCE_SECONDS = 600
+DATABASE_RETRY_SECONDS = 1
 
 
 class Watcher:
@@ -89,9 +94,15 @@ class Watcher:
                 self._complaint = error.message
                 log.error("%s The last good agents stay in force.", error)
         await self.sweep()
+        await self.tell_of_the_config()
         await self.address_book.refresh(self.bus.clock.now())
         if self._heartbeat:  # Last, so that a watcher which has lost its database falls silent too.
             await self._heartbeat.beat()
+
+    async def tell_of_the_config(self) -> None:
+        name = f"config@{socket.gethostname()}" if self.bus.database.shared else "config"
+        complaint = self._complaint and f"{self._complaint} The last good agents and settings stay in force."
+        await faults.note_config(self.bus, name, complaint)
 
     async def keep_polling(self) -> None:
         while True:
@@ -109,6 +120,7 @@ async def serving(config: Config, home: Home, clock: Clock | None = None) -> Asy
         )
     declarations, discord_token, tls = config.declarations(), config.discord.token(home), config.tls.context()
     masking.register(discord_token, *_secrets_in(config))
+    proxies.Rule().announce()
     clock = clock or Clock()
     async with AsyncExitStack() as stack:
         # The port comes first, so that a watcher which cannot serve has not touched the database.
@@ -149,6 +161,20 @@ async def serving(config: Config, home: Home, clock: Clock | None = None) -> Asy
         stack.push_async_callback(watcher.workers.close)
         await watcher.workers.apply(declarations)
         yield watcher
+
+
+async def wait_for_database(config: Config, home: Home, stopped: asyncio.Event) -> None:
+    """Until it answers or `stopped` is set. At boot it may be slower than a service manager's restarts last."""
+    masking.register(*_secrets_in(config))
+    engine, clock, told = engine_for(config, home), asyncio.get_running_loop().time, None
+    deadline = clock() + DATABASE_PATIENCE_SECONDS
+    while not stopped.is_set() and (cause := await engine.awaited()):
+        if clock() >= deadline:
+            raise SetupError(f"{cause} Gave up after {span(DATABASE_PATIENCE_SECONDS)}.")
+        if cause != told:
+            log.warning("%s Waiting for it, for up to %s.", told := cause, span(DATABASE_PATIENCE_SECONDS))
+        with suppress(TimeoutError):
+            await asyncio.wait_for(stopped.wait(), DATABASE_RETRY_SECONDS)
 
 
 def _secrets_in(config: Config) -> Iterator[str | None]:

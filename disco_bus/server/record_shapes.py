@@ -10,6 +10,7 @@ from msgspec import Meta
 from disco_bus.model.names import NAME
 from disco_bus.server.a2a.inbound.pushes import configs
 from disco_bus.server.a2a.outbound import ledger
+from disco_bus.server.core import faults
 from disco_bus.server.core.agents import announcements, presence
 from disco_bus.server.core.history import bounds
 from disco_bus.server.core.history.bounds import Id, Time
@@ -50,6 +51,7 @@ _RULES = (_link, _incident, _card, _post, configs.are_well_formed)
 _SHAPES: dict[str, dict[str, Any]] = {
     presence.SPACE: {NAME.pattern: tuple[Time, Time, str]},
     announcements.SPACE: {NAME.pattern: bool},
+    faults.SPACE: {".*": faults.Record},
     "nats": {_NUMBER: Annotated[str, Meta(max_length=512, pattern=r"^[^\s.*>]+(\.[^\s.*>]+)*\Z")]},
     "a2a.message": {_NUMBER: _Said},
     "a2a.context": {".*": Id},

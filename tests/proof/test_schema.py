@@ -1,5 +1,7 @@
 """schemathesis against a real watcher's own `/openapi.json`: no 500, and no answer outside the schema."""
 
+import json
+
 import pytest
 import requests
 import schemathesis
@@ -40,6 +42,9 @@ GOOD = {
     "wait": {"id": 2},
     "retry": {"id": 4},
     "why": {"id": 1},
+    "dismiss": {"id": 5},
+    "dismiss_fault": {"id": "elsewhere"},
+    "ask": {"to": "a", "subject": "subject", "timeout": 0},
     "cancel": {"id": 6, "reason": "no longer needed"},
     "progress": {"id": 7, "text": "halfway"},
     "defer": {"id": 8, "seconds": 5, "reason": "busy"},
@@ -107,9 +112,9 @@ class Target:
 
     def _make_harmless(self, case):
         """Waits are cut short, and a made-up webhook address becomes a closed port on loopback."""
-        if case.path.endswith("/wait") and not isinstance(case.body, dict | list | int | float):
+        if case.path.endswith(("/wait", "/ask")) and not isinstance(case.body, dict | list | int | float):
             case.body, case.media_type = {}, "application/json"
-        if case.path.endswith("/wait") and isinstance(case.body, dict):
+        if case.path.endswith(("/wait", "/ask")) and isinstance(case.body, dict):
             case.body.setdefault("timeout", 0)
         for fields in _objects_in([case.query, case.body]):
             for name in fields.keys() & {"wait", "timeout"}:
@@ -146,7 +151,11 @@ def target(start_watcher, database, dead_url):
 
 
 def test_no_request_gets_a_500_or_an_answer_outside_the_schema(target, engine):
-    target.succeed("import", lines=target.succeed("export").content)
+    *lines, end = map(json.loads, target.succeed("export").content.splitlines())
+    fault = {"kind": "config", "agent": None, "text": "Broken.", "since": 1, "dismissed": False}
+    lines.append({"type": "record", "space": "faults", "key": "elsewhere", "value": fault})
+    lines.append(end | {"records": end["records"] + 1})
+    target.succeed("import", lines="\n".join(map(json.dumps, lines)).encode())
     target.succeed("add_agent", name="spare")
     for ping in (
         {"to": "b"},

@@ -1,5 +1,6 @@
-"""Commands that send mail again: the same message, or a copy."""
+"""Commands that deal with trouble: send the same message again, or a copy, or let it be."""
 
+import re
 from typing import Any
 
 import click
@@ -35,6 +36,22 @@ def retry(id: str | None, to: str | None, as_json: bool) -> None:
         say_json(answer)
     else:
         say(line)
+
+
+@click.command()
+@click.argument("id")
+@json_output
+def dismiss(id: str, as_json: bool) -> None:
+    """Take trouble that you have seen out of 'status'.
+
+    ID is a message's or a fault's. It also leaves the page and its incident; new trouble with it shows again.
+    """
+    bus = operator_client()
+    dismissed = bus.dismiss(id) if re.fullmatch(r"\s*(\d+|bus-.*)\s*", id, re.IGNORECASE) else bus.dismiss_fault(id)
+    if as_json:
+        say_json(dismissed.raw)
+    else:
+        say(f"Dismissed {dismissed.raw.get('tracking_id', id)}.")
 
 
 @click.command()

@@ -18,6 +18,7 @@ from disco_bus.cli.options import (
     json_output,
     key_option,
     message_options,
+    notify_option,
     together,
 )
 from disco_bus.cli.output import body_text, if_unprinted, one_line, say, say_json, say_result, status, warn, warn_all
@@ -66,6 +67,7 @@ def ping(name: str | None, note: bool, as_json: bool, **rest: Any) -> None:
 @as_agent
 @click.option("--outcome", type=OUTCOME, help="[default: done]")
 @attempt_option
+@notify_option
 @key_option
 @json_output
 def reply(name: str | None, as_json: bool, **rest: Any) -> None:

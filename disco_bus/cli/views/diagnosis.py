@@ -60,6 +60,10 @@ def status(name: str | None, limit: int, as_json: bool) -> None:
     headings = ["AGENT", "SEEN", "UNREAD", "OWED", "OLDEST", "STATUS"]
     say_table(headings, [_fleet_row(each, now) for each in answer.agents], wrapping=1, width=prose_width())
     say()
+    for fault in answer.faults:
+        say(f"FAULT  {fault.id}, for {age(fault.since, now)}", bold=True, fg="red")
+        say_prose(fault.text, indent="  ")
+        say()
     _say_stuck(answer, limit)
 
 
@@ -71,7 +75,7 @@ def _fleet_row(agent: Agent, now: datetime) -> list[str]:
 def _say_stuck(answer: Status, limit: int) -> None:
     total = sum(answer.counts.values())
     if not total and not answer.stuck:
-        say("Nothing is stuck.")
+        say("No mail is stuck." if answer.faults else "Nothing is stuck.")
         return
     say_prose("Stuck: " + ", ".join(f"{number:,} {trouble}" for trouble, number in answer.counts.items() if number))
     for message in answer.stuck:

@@ -17,6 +17,7 @@ class Messages:
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
         self.many, self.body, self.bodies = reader.messages, reader.body, reader.bodies
+        self.with_trouble = reader.with_trouble
         self.mailboxes, self.oldest_unread = reader.mailboxes, reader.oldest_unread
 
     async def one(self, number: int) -> Message | None:

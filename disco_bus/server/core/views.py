@@ -61,6 +61,8 @@ def envelope(message: Message) -> wire.Envelope:
         if details.progress:
             view["progress"] = {"at": iso(details.progress.at), "text": details.progress.text}
         view.update(message.options)  # type: ignore[typeddict-item]
+        if details.dismissed:
+            view["dismissed"] = True
         if details.one_shot:
             view["one_shot"] = True
         if details.written_by:

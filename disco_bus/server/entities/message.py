@@ -12,6 +12,7 @@ from disco_bus.model.errors import Conflict
 from disco_bus.model.lifecycle import MOVING_EVENTS, OPEN_STATES, Kind, Outcome, Sort, State, state_after
 from disco_bus.model.names import BUS
 from disco_bus.model.options import OPTIONS, SHOWN_IF_GIVEN, TYPES, Options
+from disco_bus.model.text import pasted
 from disco_bus.model.times import compact_second
 
 # The `push_at` of a message whose push is due and that no watcher has claimed.
@@ -46,6 +47,7 @@ class Try(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     held_because: str = ""
     failed_pushes: int = 0
     last_push_error: str = ""
+    dismissed: bool = False  # The operator has seen its present trouble.
 
 
 class _Facts(Try, frozen=True):
@@ -182,6 +184,8 @@ class Message(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
         state = state_after(self.state, event)
         if state is None:
             raise Conflict(f"{self.tracking_id} is {self.state}, so it cannot be {event.replace('_', ' ')}.")
+        if self.details.dismissed and (event in MOVING_EVENTS or event in ("stale", "overdue")):  # That is news.
+            changes = {**changes, "details": replace(changes.get("details", self.details), dismissed=False)}
         if event not in MOVING_EVENTS:
             return replace(self, **changes)
         # A timer belongs to the state that set it.
@@ -203,11 +207,16 @@ def tracking_id(message_id: int, kind: str, created_at: int) -> str:
     return f"bus-{'reply-' if kind == 'reply' else ''}{message_id}-{compact_second(created_at)}"
 
 
+def _bare(reference: int | str) -> str:
+    """Without the marks that come along when an id is copied from a sentence."""
+    return pasted(str(reference)).lstrip("#`'\"([").rstrip("`'\")].,;:")
+
+
 def number_in(reference: int | str) -> int:
     """The message number in a number or tracking id; 0, which no message has, when there is none."""
     if type(reference) is int:
         return reference if 0 < reference < 10**18 else 0
-    match = _REFERENCE.fullmatch(str(reference).strip())
+    match = _REFERENCE.fullmatch(_bare(reference))
     return int(match[1] or match[2]) if match else 0
 
 
@@ -215,5 +224,5 @@ def refers_to(reference: int | str, message: Message) -> bool:
     """False for a tracking id with the right number but another time, which came from some other bus."""
     if type(reference) is int or reference == message.tracking_id:
         return True
-    text = str(reference).strip()
+    text = _bare(reference)
     return text.isdigit() or text.lower() == message.tracking_id.lower()

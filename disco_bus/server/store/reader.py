@@ -12,7 +12,7 @@ from disco_bus.server.entities.message import Message
 from disco_bus.server.store import rows
 from disco_bus.server.store.engine import COLUMNS, Engine, Match, Query, Row, Run, query
 from disco_bus.server.store.rows import Counters
-from disco_bus.server.store.words import phrases_in
+from disco_bus.server.store.words import Phrase, phrases_in
 
 Listing = Literal[
     "unread", "owed", "awaiting", "delegated", "questions", "every_message", "thread_starts", "thread_replies"
@@ -52,9 +52,15 @@ _TROUBLES = {
     "deferred": "m.late IS NOT NULL AND m.late = 'deferred'",
     "overdue": "m.late IS NOT NULL AND m.late = 'overdue'",
     "stale": "m.late IS NOT NULL AND m.late = 'stale'",
-    "error": "m.outcome <> 'done' AND m.outcome = 'error' AND m.kind = 'request' AND m.ended_at >= :errors_since",
+    # An error is over once it has been sent again, or the same job has since succeeded.
+    "error": """m.outcome <> 'done' AND m.outcome = 'error' AND m.kind = 'request' AND m.ended_at >= :errors_since
+        AND m.details NOT LIKE '%"replayed_as"_%' AND NOT EXISTS (
+            SELECT 1 FROM messages later WHERE later.kind = 'request' AND later.outcome = 'done'
+            AND later.recipient = m.recipient AND later.sender = m.sender AND later.subject = m.subject
+            AND later.ended_at >= m.ended_at AND (later.ended_at > m.ended_at OR later.id > m.id))""",
     "paused": "m.state = 'SENT' AND m.held = 'paused' AND m.kind <> 'note'",
 }
+_UNDISMISSED = """coalesce(m.details, '') NOT LIKE '%"dismissed"_true%'"""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -119,7 +125,9 @@ class Reader:
     async def _scan(self, statement: Query) -> list[Row]:
         return (await self._run_long([statement]))[0]
 
-    async def _match(self, phrases: list[str], sender: str | None, recipient: str | None, parties: list[str]) -> Match:
+    async def _match(
+        self, phrases: list[Phrase], sender: str | None, recipient: str | None, parties: list[str]
+    ) -> Match:
         match = self._engine.match(phrases, sender, recipient, parties)
         if match.conditions:
             assert self._catch_up, "a snapshot's search index may be behind"
@@ -182,10 +190,15 @@ class Reader:
         """How many messages have a trouble, and the oldest of them."""
         conditions, params = only.where("m.created_at")
         params |= {"errors_since": errors_since, "limit": limit}
-        source = f"FROM messages m WHERE {' AND '.join([_TROUBLES[trouble], *conditions])}"
+        source = f"FROM messages m WHERE {' AND '.join([_TROUBLES[trouble], _UNDISMISSED, *conditions])}"
         listing = f"SELECT {COLUMNS['message']} {source} ORDER BY m.id LIMIT :limit"
         ((count,),), found = await self._run_long([Query(f"SELECT count(*) {source}", params), Query(listing, params)])
         return count, list(map(rows.message_from, found))
+
+    async def with_trouble(self, trouble: str, numbers: Sequence[int], errors_since: int) -> set[int]:
+        """Those of these messages that have it."""
+        sql = f"SELECT m.id FROM messages m WHERE m.id IN :ids AND {_TROUBLES[trouble]} AND {_UNDISMISSED}"
+        return {row[0] for row in await self._fetch(Query(sql, {"ids": list(numbers), "errors_since": errors_since}))}
 
     async def ids_sent_before(self, before: int) -> tuple[int, int]:
         ((first, last),) = await self._fetch(query("ids_sent_before", before=before))

@@ -19,7 +19,7 @@ from disco_bus.model.text import valid
 from disco_bus.model.times import parse_iso
 from disco_bus.schema import requests
 from disco_bus.schema.body import encode_body
-from disco_bus.schema.card import CardFile
+from disco_bus.schema.card import StoredCard
 from disco_bus.schema.fields import Line
 from disco_bus.server.entities.agent import Agent
 from disco_bus.server.entities.event import Event
@@ -95,8 +95,8 @@ def check_agent(agent: Agent, last_id: int) -> None:
     requests.Profile.model_validate(agent.profile)
     if agent.worker:
         requests.Worker.model_validate(agent.worker)
-    CardFile.model_validate({"name": agent.name} | agent.card)
-    if stray := agent.card.keys() - (CardFile.model_fields.keys() - {"description", "skills", "delivery"}):
+    StoredCard.model_validate({"name": agent.name} | agent.card)
+    if stray := agent.card.keys() - (StoredCard.model_fields.keys() - {"description", "skills", "delivery"}):
         raise ValueError(f"a card has no {min(stray)[:64]!a}")
     msgspec.json.encode(agent.described.given())
     if not base64.b64decode(agent.webhook_secret.removeprefix("whsec_"), validate=True):

@@ -143,6 +143,21 @@ async def cancel(bus: Bus, caller: Caller, request: requests.Cancel) -> wire.Can
     return {**view, "already_read": bool(read), "warnings": read}
 
 
+async def dismiss(bus: Bus, caller: Caller, request: requests.Step) -> wire.Message:
+    """Take a message's present trouble out of `status`, the page and its incident. Nothing else about it changes."""
+    caller.must_be_operator("dismiss trouble")
+
+    async def change(tx: Transaction, message: Message) -> Message:
+        if message.details.dismissed:
+            return message
+        errored = message.kind == "request" and message.outcome == "error"
+        if not (errored or message.state == "FAILED" or message.late or (message.held and not message.has_ended)):
+            raise Conflict(f"There is nothing to dismiss: {standing_of(message, tx.now).sentence}")
+        return tx.step(message, "dismissed", caller.actor, details=message.noting(dismissed=True))
+
+    return await steer(bus, caller, request, change)
+
+
 async def steer(bus: Bus, caller: Caller, request: requests.Step, change: _Change) -> wire.Message:
     """Apply a change to one message, once for each key."""
     return (await _steered(bus, caller, request, change))[1]

@@ -11,7 +11,7 @@ from disco_bus.model.masking import end_of
 from disco_bus.model.text import encoded, valid
 from disco_bus.model.times import span
 from disco_bus.schema import requests, wire
-from disco_bus.server.core import access, views
+from disco_bus.server.core import access, faults, views
 from disco_bus.server.core.agents import profiles
 from disco_bus.server.core.bus import Bus, Caller, why_suspended
 from disco_bus.server.core.mail.explanations import Standing, standing_of
@@ -27,12 +27,11 @@ ERRORS_SHOWN_SECONDS = 86400
 async def why(bus: Bus, caller: Caller, request: requests.AboutMessage) -> wire.Why:
     """Who holds a request, since when, what it waits on in turn, and the command that would move it."""
     path = await _delegations(bus, await access.look_up(bus, caller, request.id))
-    if not path[-1].has_ended and not _cycle_in(path):
+    if _is_with_its_recipient(path[-1]) and not _cycle_in(path):
         path += await _way_round(bus, path)
     seen = [message for message in path if access.may_see(bus.directory, caller, message)]
     chain = await _explained(bus, caller, seen)
-    # An agent is not to blame for a request that has yet to reach it.
-    cycle = [] if path[-1].state == "SENT" and not path[-1].attempt else _cycle_in(path)
+    cycle = _cycle_in(path) if _is_with_its_recipient(path[-1]) else []
     last, summary, next_step = seen[-1], chain[-1]["why"], chain[-1]["next_step"]
     waits = f"{path[0].sender} waits on " + ", which waits on ".join(_hops(seen, path))
     if len(path) == 2 and path[1].reply_to == path[0].id and cycle:
@@ -87,6 +86,11 @@ def _hops(seen: list[Message], path: list[Message]) -> list[str]:
     return hops
 
 
+def _is_with_its_recipient(message: Message) -> bool:
+    """An agent is not to blame for a request that is held, put off or still on its way: that is the nearer cause."""
+    return message.kind == "request" and message.state in ("DELIVERED", "PICKED_UP")
+
+
 def _cycle_in(path: list[Message]) -> list[str]:
     senders, last = [message.sender for message in path], path[-1]
     return (
@@ -99,7 +103,7 @@ def _cycle_in(path: list[Message]) -> list[str]:
 async def _delegations(bus: Bus, message: Message) -> list[Message]:
     """The message, and each request that its recipient made because of it. A failed one is the likeliest cause."""
     path = [message]
-    while len(path) < MAX_HOPS and not message.has_ended and not _cycle_in(path):
+    while len(path) < MAX_HOPS and not (message.has_ended or message.held or _cycle_in(path)):
         found = await bus._store.reader.listing("delegated", id=message.id, agent=message.recipient, limit=FAN_OUT)
         if not found:
             break
@@ -119,7 +123,7 @@ async def _way_round(bus: Bus, path: list[Message]) -> list[Message]:
         for message in await bus._store.reader.listing("awaiting", agent=agent, after=0, limit=FAN_OUT):
             if message.recipient in waiting:
                 return [*ways[agent], message]
-            if message.recipient not in ways:
+            if message.recipient not in ways and _is_with_its_recipient(message):
                 ways[message.recipient] = [*ways[agent], message]
                 queue.append(message.recipient)
     return []
@@ -158,4 +162,5 @@ async def status(bus: Bus, caller: Caller, request: requests.Status) -> wire.Sta
         counts[trouble], found = await bus._store.reader.in_trouble(trouble, only, since, request.limit - len(stuck))
         stuck += [{**view, "trouble": trouble} for view in await _explained(bus, caller, found)]
     fleet = await profiles.list_agents(bus, caller, requests.ListAgents())
-    return {"agents": fleet["agents"], "stuck": stuck, "counts": counts}
+    shown = await faults.shown(bus) if caller.is_operator else []
+    return {"agents": fleet["agents"], "stuck": stuck, "counts": counts, "faults": shown}

@@ -214,6 +214,8 @@ def _check_options(options: Options, kind: Kind, recipient: Agent) -> None:
         raise Invalid("Only a request has `choices` or `discord_only`.")
     if "discord_only" in options and recipient.name != OPERATOR:
         raise Invalid("`discord_only` is for a request to the operator.")
+    if "notify" in options and recipient.name != OPERATOR:
+        raise Invalid("`notify` is for mail to the operator.")
     if kind == "reply" and ("expires_in" in options or "pickup_in" in options):
         raise Invalid("A reply cannot expire, since its request would then end with nothing for its asker.")
 

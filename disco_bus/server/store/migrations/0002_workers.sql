@@ -15,3 +15,6 @@ CREATE INDEX agents_version ON agents (version);
 -- The search index has every message up to this id.
 ALTER TABLE counters ADD COLUMN searchable INTEGER NOT NULL DEFAULT 0;
 UPDATE counters SET searchable = message_id;
+
+-- For the later success that ends an error's trouble.
+CREATE INDEX messages_done ON messages (recipient, sender, subject, ended_at) WHERE kind = 'request' AND outcome = 'done';
