@@ -13,6 +13,7 @@ from disco_bus.client.errors import NoAnswer, Unreachable
 from disco_bus.client.result_base import Json
 from disco_bus.client.transports.base import CHUNK_BYTES, Transport
 from disco_bus.model.errors import Conflict
+from disco_bus.model.home import ON_UNIX
 
 File = str | os.PathLike[str] | BinaryIO
 # Told how much is done, and the total if that is known.
@@ -106,10 +107,11 @@ def _writing(file: File) -> Iterator[BinaryIO]:
             yield out
             os.fsync(out.fileno())
         draft.replace(path)
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)  # A prune may follow, so the new name must outlast a power cut too.
-        finally:
-            os.close(folder)
+        if ON_UNIX:  # Windows cannot open a folder.
+            folder = os.open(path.parent, os.O_RDONLY)
+            try:
+                os.fsync(folder)  # A prune may follow, so the new name must outlast a power cut too.
+            finally:
+                os.close(folder)
     finally:
         draft.unlink(missing_ok=True)

@@ -1,6 +1,6 @@
 """The home: where a watcher leaves its address and tokens for the agents on its machine."""
 
-import fcntl
+import json
 import os
 import sys
 from collections.abc import Iterable, Iterator
@@ -10,9 +10,10 @@ from pathlib import Path
 from disco_bus.model.addresses import canonical, spellings
 from disco_bus.model.errors import Invalid, SetupError
 from disco_bus.model.names import CHILD_SEPARATOR, NAME, NAME_RULE
-from disco_bus.model.text import decoded
+from disco_bus.model.text import pasted
 
 EXAMPLE_CONFIG = "config.example.json"
+ON_UNIX = hasattr(os, "getuid")  # Elsewhere files have no modes, and no watcher or listener runs.
 
 
 class AddressFile:
@@ -89,6 +90,8 @@ class Home:
     @contextmanager
     def noting_config(self, file: Path | None) -> Iterator[None]:
         """Say which config file a watcher uses. The lock shows that it still runs, and goes even if it is killed."""
+        import fcntl  # Windows has none, and only a watcher's home gets this far.
+
         if file and file.is_relative_to(self.path):  # So that a home which is moved or copied keeps its own.
             file = file.relative_to(self.path)
         self._config_note.touch()
@@ -103,6 +106,8 @@ class Home:
     def has_watcher(self) -> bool:
         try:
             with self._config_note.open("rb") as note:
+                import fcntl
+
                 fcntl.flock(note, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except (BlockingIOError, FileNotFoundError) as error:
             return isinstance(error, BlockingIOError)
@@ -144,11 +149,12 @@ class Home:
 
 
 def read_line(file: Path) -> str | None:
-    """A one-line file's content, or None if it is missing or empty."""
+    """A one-line file's content, or None if it is missing or empty. PowerShell's `>` writes UTF-16."""
     try:
-        return decoded(file.read_bytes()).strip() or None
+        content = file.read_bytes()
     except FileNotFoundError:
         return None
+    return pasted(content.decode(json.detect_encoding(content), errors="replace")) or None
 
 
 def write_private(file: Path, text: str) -> None:
@@ -169,7 +175,7 @@ def _canonical(urls: Iterable[str]) -> list[str]:
 
 
 def _default_path() -> Path:
-    return Path(os.environ.get("DISCO_BUS_HOME") or _platforms_path())
+    return Path(pasted(os.environ.get("DISCO_BUS_HOME", "")) or _platforms_path())
 
 
 def _platforms_path() -> Path:

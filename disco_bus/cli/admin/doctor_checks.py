@@ -23,12 +23,10 @@ from disco_bus.client.results import Agent
 from disco_bus.client.transports.base import CONNECT_SECONDS
 from disco_bus.client.transports.blocking_http import BlockingHttp
 from disco_bus.model.errors import BusError
-from disco_bus.model.home import Home
+from disco_bus.model.home import ON_UNIX, Home
 from disco_bus.model.names import OPERATOR
 from disco_bus.schema.config import Config, config_in_use, load_config
 from disco_bus.schema.settings import TOKEN_FOLDER
-from disco_bus.server.assembly import engine_for
-from disco_bus.server.store.engines.sqlite import SqliteEngine
 from disco_bus.version import __version__
 
 MIN_FREE_BYTES = 100 * 2**20
@@ -54,8 +52,9 @@ def examine(given: Path | None) -> tuple[str | None, list[Finding]]:
         findings.append(_identity())
     if version and not setting("DISCO_BUS_TOKEN"):
         findings += _addresses(home)
-    findings += _modes([home.path, *home.path.glob("tokens/*"), *home.path.glob(f"{TOKEN_FOLDER}/*")])
-    if not given and not home.is_a_watchers() and _has_address(home):
+    if ON_UNIX:
+        findings += _modes([home.path, *home.path.glob("tokens/*"), *home.path.glob(f"{TOKEN_FOLDER}/*")])
+    if not ON_UNIX or (not given and not home.is_a_watchers() and _has_address(home)):
         findings.append(Finding("config", "note", "This machine is only a client. Run doctor on the watcher's too."))
     else:
         findings += _watchers_side(given, home, is_up=version is not None)
@@ -68,6 +67,8 @@ def _has_address(home: Home) -> bool:
 
 def _watcher(home: Home) -> tuple[str | None, Finding]:
     if not _has_address(home):
+        if not ON_UNIX:
+            return None, Finding("watcher", "note", "This machine has joined no bus yet.", command("join", "--help"))
         return None, Finding("watcher", "note", "No watcher has run here yet.", command("watch"))
     try:
         endpoint = anonymous()
@@ -158,6 +159,9 @@ def _suspended(agent: Agent) -> Finding:
 
 
 def _storage(config: Config, home: Home) -> Iterator[Finding]:
+    from disco_bus.server.assembly import engine_for  # These need Unix, and a client's machine may not be one.
+    from disco_bus.server.store.engines.sqlite import SqliteEngine
+
     try:
         engine = engine_for(config, home)
         if isinstance(engine, SqliteEngine):

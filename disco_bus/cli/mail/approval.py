@@ -3,7 +3,6 @@
 import signal
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import NoReturn
 
 import click
 
@@ -17,13 +16,40 @@ from disco_bus.client.results import Receipt
 from disco_bus.model.errors import BusError, Conflict
 from disco_bus.model.limits import YEAR
 
-_STOPS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+_STOPS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")]
 _GRACE_SECONDS = 60
 
 
 class _Stopped(BaseException):
     def __init__(self, number: int) -> None:
         self.number = number
+
+
+class _Signals:
+    """Holds the first signal to stop, and raises it only inside `stopping`. Windows has no signal masks."""
+
+    def __init__(self) -> None:
+        self._held: int | None = None
+        self._may_stop = False
+        for number in _STOPS:
+            if signal.getsignal(number) is not signal.SIG_IGN:  # As under nohup.
+                signal.signal(number, self._hear)
+
+    def _hear(self, number: int, _: object = None) -> None:
+        self._held = self._held or number
+        if self._may_stop:
+            self._may_stop = False
+            raise _Stopped(self._held)
+
+    @contextmanager
+    def stopping(self) -> Iterator[None]:
+        try:
+            self._may_stop = True
+            if self._held:
+                self._hear(self._held)
+            yield
+        finally:
+            self._may_stop = False
 
 
 def expiry(timeout: float) -> float | None:
@@ -43,11 +69,11 @@ def ask_or_withdraw(
     `wait` stands in for the plain wait, for an asker with something to do meanwhile.
     """
     # Signals wait until the id is known, and again while the question is withdrawn.
-    signal.pthread_sigmask(signal.SIG_BLOCK, _STOPS)
+    signals = _Signals()
     receipt = send()
     warn_all(receipt.warnings)
     try:
-        with _stoppable():
+        with signals.stopping():
             ending = wait(receipt) if wait else bus.wait(receipt, timeout=timeout)
         if ending.ended:
             return ending
@@ -62,23 +88,6 @@ def ask_or_withdraw(
         code, reason = exit_code(error), "the asker stopped waiting"
     _withdraw(bus, name, receipt.tracking_id, reason)
     raise click.exceptions.Exit(code)
-
-
-@contextmanager
-def _stoppable() -> Iterator[None]:
-    def stop(number: int, _: object) -> NoReturn:
-        for each in _STOPS:
-            signal.signal(each, lambda *_: None)
-        raise _Stopped(number)
-
-    for number in _STOPS:
-        if signal.getsignal(number) is not signal.SIG_IGN:  # As under nohup.
-            signal.signal(number, stop)
-    signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOPS)
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_BLOCK, _STOPS)
 
 
 def _withdraw(bus: Client, name: str | None, id: str, reason: str) -> None:
