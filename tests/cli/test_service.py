@@ -68,6 +68,27 @@ def test_systemd_accepts_the_units(bob, tmp_path, monkeypatch):
     assert "disco-bus" not in checked.stderr
 
 
+# As reported of launchd: a job stays loaded for a while after `bootout`, and `bootstrap` refuses one that is.
+LAUNCHCTL = """
+sleep() { [ "$job" != stopping ] || job=absent; }
+launchctl() {
+    case $1:$job in
+        bootout:old) [ "$2" = "gui/$(id -u)/disco-bus" ] && job=stopping ;;
+        print:old | print:stopping) ;;
+        bootstrap:absent) echo "loaded $3" ;;
+        *) return 5 ;;
+    esac
+}
+"""
+
+
+@pytest.mark.parametrize("job", ["absent", "old"])
+def test_the_launchd_commands_load_the_new_file_whether_or_not_an_old_job_runs(tmp_path, job):
+    commands = install("--manager", "launchd").partition("from now on:")[2]
+    done = subprocess.run(f"job={job}{LAUNCHCTL}{commands}", shell=True, capture_output=True, text=True)
+    assert done.stdout == f"loaded {tmp_path}/Library/LaunchAgents/disco-bus.plist\n"
+
+
 def test_a_launchd_agents_command_runs_with_its_environment_alone(watcher, tmp_path):
     install("--manager", "launchd", "listen", "--as", "bob", "--on-message", "echo '100% $x'")
     agent = plistlib.loads((tmp_path / "Library/LaunchAgents/disco-bus-listen-bob.plist").read_bytes())

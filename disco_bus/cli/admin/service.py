@@ -100,8 +100,15 @@ def launchd(service: Service) -> ServiceFile:
         "StandardErrorPath": log,
     }
     path = library / "LaunchAgents" / f"{service.name}.plist"
-    start = shlex.join(["launchctl", "bootstrap", f"gui/{os.getuid()}", str(path)])
-    return ServiceFile(path, plistlib.dumps(agent).decode(), [start], f"Add them to EnvironmentVariables in {path}.")
+    domain = f"gui/{os.getuid()}"
+    job = f"{domain}/{service.name}"
+    # `bootstrap` refuses a job that is loaded, and `bootout` returns while it is still stopping.
+    commands = [
+        f"launchctl bootout {job} 2>/dev/null",
+        f"for i in $(seq {service.stop_seconds}); do launchctl print {job} >/dev/null 2>&1 || break; sleep 1; done",
+        shlex.join(["launchctl", "bootstrap", domain, str(path)]),
+    ]
+    return ServiceFile(path, plistlib.dumps(agent).decode(), commands, f"Add them to EnvironmentVariables in {path}.")
 
 
 _MANAGERS = {"systemd": systemd, "launchd": launchd}
