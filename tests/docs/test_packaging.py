@@ -40,9 +40,26 @@ def test_the_demo_closes_a_loop_once_installed(tmp_path, monkeypatch, packaged):
     assert "LOOP CLOSED" in run(site / "bin" / "disco-bus", "demo")
 
 
-def test_every_direct_and_indirect_dependency_has_a_pin_that_fits():
-    lines = [line for line in page("constraints.txt").splitlines() if not line.startswith("#")]
-    pins = {canonicalize_name(pin.name): str(pin.specifier).removeprefix("==") for pin in map(Requirement, lines)}
+INTEL_MAC = {"sys_platform": "darwin", "platform_machine": "x86_64"}
+
+
+def pins_for(machine):
+    listed = [Requirement(line) for line in page("constraints.txt").splitlines() if not line.startswith("#")]
+    applying = [pin for pin in listed if not pin.marker or pin.marker.evaluate(machine)]
+    pins = {canonicalize_name(pin.name): str(pin.specifier).removeprefix("==") for pin in applying}
+    assert len(pins) == len(applying), "a package is pinned twice"
+    return pins
+
+
+def test_only_an_intel_mac_is_held_to_the_last_cryptography_with_a_wheel_for_it():
+    others = [INTEL_MAC | {"platform_machine": "arm64"}, INTEL_MAC | {"sys_platform": "linux"}]
+    majors = [int(pins_for(machine)["cryptography"].partition(".")[0]) for machine in [INTEL_MAC, *others]]
+    assert majors[0] < 49 <= majors[1] == majors[2]
+
+
+@pytest.mark.parametrize("machine", [{}, INTEL_MAC], ids=["here", "Intel Mac"])
+def test_every_direct_and_indirect_dependency_has_a_pin_that_fits(machine):
+    pins = pins_for(machine)
     project = tomllib.loads(page("pyproject.toml"))["project"]
     peers = project["optional-dependencies"].pop("peers")  # Not installed, so what they need cannot be followed.
     assert {Requirement(text).name for text in peers} <= pins.keys()
