@@ -23,10 +23,10 @@ def allows_http() -> bool:
 def is_exposed(url: str) -> bool:
     """Whether this is plain http to a host that may be across the internet."""
     parts = urlsplit(url)
-    return parts.scheme == "http" and not _is_private(parts.hostname or "")
+    return parts.scheme == "http" and not is_private(parts.hostname or "")
 
 
-def _is_private(host: str) -> bool:
+def is_private(host: str) -> bool:
     try:
         address = ip_address(host)
     except ValueError:

@@ -63,8 +63,8 @@ def _sign_in(settings: DiscordConfig, home: Home) -> tuple[Survey, Bot, dict[str
         say("Using DISCORD_BOT_TOKEN, which wins over the token file. The watcher needs it too.")
         survey = Survey(settings, saved)
         return survey, survey.bot(), {}
-    say("At https://discord.com/developers/applications, create an application. Under Bot, untick Public Bot,")
-    say("then press Reset Token and copy the token.")
+    say("At https://discord.com/developers/applications, create an application. Under Installation, set Install Link")
+    say("to None and save. Then, under Bot, untick Public Bot, press Reset Token and copy the token.")
     question = "Bot token (not shown; Enter keeps the saved one)" if saved else "Bot token (not shown)"
     for _ in range(_TOKEN_TRIES):
         typed = click.prompt(question, hide_input=True, default="" if saved else None, show_default=False)

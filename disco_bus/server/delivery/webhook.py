@@ -4,25 +4,30 @@ import base64
 import hmac
 import logging
 import os
+import re
 import time
+from urllib.parse import quote, urlsplit
 
 import aiohttp
 import msgspec
+from yarl import URL
 
 from disco_bus.model.backoff import retry_after
 from disco_bus.schema import wire
+from disco_bus.server import proxies
 from disco_bus.server.core.mail.pushes import PushFailed
 from disco_bus.server.entities.agent import Agent
 from disco_bus.version import __version__
 
 log = logging.getLogger(__name__)
 HEARTBEAT_SECONDS = 10
+_SENT_AS_THEY_ARE = "%/?:@!$&'()*+,;=[]"
 
 
 def new_session(connector: aiohttp.TCPConnector | None = None) -> aiohttp.ClientSession:
     # No shared limit and no shared cookies: each lane holds one connection, and must not wait for another's.
     return aiohttp.ClientSession(
-        connector=connector or aiohttp.TCPConnector(limit=0),
+        connector=connector or proxies.Connector(),
         cookie_jar=aiohttp.DummyCookieJar(),
         headers={"User-Agent": f"disco-bus/{__version__}"},
     )
@@ -40,7 +45,7 @@ async def post(session: aiohttp.ClientSession, url: str, body: bytes, headers: d
     """One try. Raises PushFailed, which never quotes the URL, since that may hold a secret."""
     try:
         async with session.post(
-            url,
+            _as_given(url),
             data=body,
             headers=headers,
             allow_redirects=False,
@@ -56,8 +61,17 @@ async def post(session: aiohttp.ClientSession, url: str, body: bytes, headers: d
         raise PushFailed(f"the webhook answered {status}{note}", asked, permanent=status == 410)
 
 
+def _as_given(url: str) -> URL:
+    """A signed URL must keep its escapes, which aiohttp would tidy. Only what cannot be sent is escaped."""
+    parsed, parts = URL(url), urlsplit(url)
+    target = re.sub("%(?![0-9A-Fa-f]{2})", "%25", f"{parts.path}?{parts.query}" if parts.query else parts.path)
+    return URL(f"{parsed.scheme}://{parsed.raw_authority}{quote(target, safe=_SENT_AS_THEY_ARE)}", encoded=True)
+
+
 def _reason_for(error: Exception) -> str:
     """Why a request failed, without its URL."""
+    if blamed := proxies.blame(error):
+        return blamed
     if isinstance(error, aiohttp.ClientSSLError):
         return "its TLS certificate or handshake was refused"
     if isinstance(error, aiohttp.ClientConnectorDNSError):
@@ -87,7 +101,7 @@ class Heartbeat:
         """A failure is logged once, and without the address, which is usually a secret."""
         try:
             limit = aiohttp.ClientTimeout(total=HEARTBEAT_SECONDS)
-            async with self._session.get(self._url, timeout=limit, allow_redirects=False) as response:
+            async with self._session.get(_as_given(self._url), timeout=limit, allow_redirects=False) as response:
                 trouble = "" if response.status < 300 else f"it answered {response.status}"
         except TimeoutError:
             trouble = f"it did not answer within {HEARTBEAT_SECONDS}s"

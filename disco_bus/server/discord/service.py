@@ -2,8 +2,6 @@
 
 import asyncio
 
-import aiohttp
-
 from disco_bus.schema import wire
 from disco_bus.schema.config import DiscordConfig
 from disco_bus.server.core.bus import Bus
@@ -12,7 +10,7 @@ from disco_bus.server.core.mail.pushes import PushFailed
 from disco_bus.server.discord.api.channels import Channels
 from disco_bus.server.discord.api.rest import Rest, configure
 from disco_bus.server.discord.api.trouble import Trouble
-from disco_bus.server.discord.api.webhook import Webhooks
+from disco_bus.server.discord.api.webhook import Webhooks, new_session
 from disco_bus.server.discord.console.listener import Console
 from disco_bus.server.discord.mirror.alarm import Alarm
 from disco_bus.server.discord.mirror.feed import FOLLOWERS, mirror
@@ -79,7 +77,7 @@ class WebhookService:
 
     async def run(self) -> None:
         """Runs until cancelled."""
-        async with aiohttp.ClientSession() as session, asyncio.TaskGroup() as tasks:
+        async with new_session() as session, asyncio.TaskGroup() as tasks:
             webhooks = Webhooks(self._urls, session, self._bus.clock)
             tasks.create_task(self._alarm.watch(webhooks))
             tasks.create_task(lead(self._bus, ROLE, lambda me: mirror(self._bus, self._config, webhooks, me)))

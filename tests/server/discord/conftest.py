@@ -81,7 +81,10 @@ class Rig:
 
     async def start(self, token=None, **settings):
         config = DiscordConfig.model_validate(self.discord.config(**settings))
-        self.service = DiscordService(self.bus, config, token or self.discord.token)
+        await self.run(DiscordService(self.bus, config, token or self.discord.token))
+
+    async def run(self, service):
+        self.service = service
         await prepare(self.bus)
         self._task = asyncio.create_task(self.service.run())
 

@@ -14,6 +14,7 @@ from disco_bus.schema.config import load_config
 from disco_bus.schema.config_edit import set_keys
 from tests.support.discord import BOT_ID, GUILD_ID
 from tests.support.discord.guilds import ATTACH_FILES, OWNER_ID, READ_HISTORY
+from tests.support.discord.webhooks import FORUM
 
 PROGRAM = [sys.executable, "-m", "disco_bus", "discord"]
 
@@ -71,12 +72,14 @@ def test_setup_connects_the_running_watcher_and_never_shows_the_token(start_watc
     discord.remove_channel("alerts")
 
     terminal = setup()
+    terminal.shows("set Install Link")
+    terminal.shows("untick Public Bot")
     terminal.answer("Bot token", "mistyped-secret")
     terminal.answer("Bot token", f' "{discord.token}" ')
     terminal.shows(f"client_id={BOT_ID}&scope=bot+applications.commands&permissions=117760")
     discord.guilds.invited = True
     terminal.answer("in no server yet")
-    terminal.shows("there is no #alerts")
+    terminal.shows("there is no text channel #alerts")
     discord.add_channel("pager")
     terminal.answer("name another channel", "#pager")
     terminal.answer("Your user id", "123")
@@ -147,7 +150,8 @@ def test_check_names_each_missing_channel_permission_and_operator(discord, tmp_p
     discord.guilds.denied["alerts"] = READ_HISTORY
 
     assert check(discord, tmp_path, operators=[5]) == [
-        "The feed: there is no #dispatch; create it.",
+        "The feed: there is no text channel #dispatch that the bot can see; "
+        "create it, or if it is private give the bot View Channel.",
         "Alerts: in #alerts the bot lacks Read Message History, Attach Files.",
         "Operator 5 is not a person in the server.",
     ]
@@ -166,3 +170,19 @@ def test_check_names_a_dead_webhook_by_its_key(discord, tmp_path):
 
     assert problem.startswith("discord.alerts_webhook: Discord does not know")
     assert discord.webhooks.secret not in problem
+
+
+def test_check_names_a_forums_webhook_and_posts_nothing(discord, tmp_path):
+    discord.channel("alerts").type = FORUM
+    urls = {f"{name}_webhook": discord.webhooks.url(name) for name in ("dispatch", "alerts")}
+    (problem,) = check(discord, tmp_path, "", **urls)
+
+    assert problem.startswith("discord.alerts_webhook: the webhook is a forum's")
+    assert discord.posts("dispatch") == []
+
+
+def test_check_says_that_an_unlisted_channel_may_be_private(discord, tmp_path):
+    discord.channel("alerts").can_view = False
+    (problem,) = check(discord, tmp_path)
+
+    assert "private give the bot View Channel" in problem

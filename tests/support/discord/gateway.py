@@ -6,7 +6,7 @@ from aiohttp import WSMsgType, web
 
 from tests.support.discord.world import BOT_ID, BOT_USER
 
-_DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME, _HELLO, _HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
+_DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME, _INVALID_SESSION, _HELLO, _HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
 # Members, presences and message content.
 _PRIVILEGED_INTENTS = 1 << 1 | 1 << 8 | 1 << 15
 
@@ -67,12 +67,17 @@ class Gateway:
 
     async def _identify(self, socket, identify):
         self.world.identifies.append(identify)
+        self.world.sign_ins_left -= 1
+        if self.world.sign_ins_left < 0:
+            self.world.violations.append("a sign-in past the day's limit, which resets the token")
         if identify["token"] != self.world.token:
             await socket.close(code=4004)
         elif identify["intents"] & _PRIVILEGED_INTENTS:
             await socket.close(code=4014)
         elif self.world.gateway_close_code:
             await socket.close(code=self.world.gateway_close_code)
+        elif self.world.invalidates_sessions:
+            await socket.send_json({"op": _INVALID_SESSION, "d": False})
         else:
             session = {"session_id": "session", "resume_gateway_url": self.world.gateway_url}
             application = {"id": str(BOT_ID), "flags": 0}

@@ -6,7 +6,7 @@ import re
 import time
 from dataclasses import dataclass, field
 
-from tests.support.discord.rest import Refusal, answer, body_and_files, components_fault, message_payload
+from tests.support.discord.rest import Refusal, answer, body_and_files, components_fault, message_payload, refuse_files
 from tests.support.discord.world import BOT_ID, GUILD_ID, Post
 
 DEADLINE_SECONDS = 3
@@ -54,6 +54,7 @@ class Interactions:
     def handlers(self):
         return {
             ("PUT", "/applications/{app}/guilds/{id}/commands"): self.register,
+            ("POST", "/applications/{app}/guilds/{id}/commands"): self.upsert,
             ("POST", "/interactions/{id}/{token}/callback"): self.respond,
             ("PATCH", "/webhooks/{app}/{token}/messages/@original"): self.fill_in,
         }
@@ -64,6 +65,19 @@ class Interactions:
         self._check_options(commands)
         self.commands = commands
         return answer(commands)
+
+    async def upsert(self, request):
+        command = await request.json()
+        self._require(len(json.dumps(command)) <= 8000, "a command of over 8,000 characters")
+        self._check_options([command])
+        others = [each for each in self.commands if each["name"] != command["name"]]
+        status = 201 if others == self.commands else 200
+        self.commands = [*others, command]
+        return answer(command, status)
+
+    @property
+    def bus_command(self):
+        return next((each for each in self.commands if each["name"] == "bus"), None)
 
     async def respond(self, request):
         interaction, body = self.by_token[request.match_info["token"]], await request.json()
@@ -93,7 +107,9 @@ class Interactions:
         if not interaction.first:
             raise Refusal(404, 10015, "Unknown Webhook")
         self._require(interaction.private, "an answer that is public, or overwrites a public post")
-        body, interaction.files = await body_and_files(request)
+        body, files = await body_and_files(request)
+        refuse_files(self.world, files)
+        interaction.files = files
         self._show(interaction, body)
         interaction.finished = True
         return answer(message_payload(self.world.channels[0], Post(interaction.id, time.time(), interaction.content)))
@@ -165,6 +181,19 @@ class Person:
         data = {"custom_id": opened.form["custom_id"], "components": [{"type": label["type"], "component": filled}]}
         return await self._interact(_FORM, data, opened.on)
 
+    async def use_another_program(self):
+        """Each kind of interaction, meant for another program that shares the bot's application."""
+        command = {"id": "2", "name": "weather", "type": 1, "options": [{"name": "status", "type": 1, "options": []}]}
+        meant = [
+            (_COMMAND, command),
+            (_COMMAND, {"id": "3", "name": "bus", "type": 2}),
+            (_AUTOCOMPLETE, command),
+            (_COMPONENT, {"component_type": 2, "custom_id": "page:2"}),
+            (_FORM, {"custom_id": "feedback", "components": []}),
+        ]
+        await self.discord.until(lambda: self.discord.listening)
+        return [await self._interact(kind, data, wait=False) for kind, data in meant]
+
     async def reply(self, post, text, *, ping=True):
         """With no privileged intent, the bot gets the text only of a reply that pings it."""
         channel = next(each for each in self.discord.channels if post.id in [kept.id for kept in each.posts])
@@ -187,7 +216,7 @@ class Person:
 
     async def _typed(self, name, options, **more):
         """Discord offers only what was registered."""
-        (command,) = await self.discord.until(lambda: self.discord.interactions.commands)
+        command = await self.discord.until(lambda: self.discord.interactions.bus_command)
         known = {each["name"]: each for each in next(c for c in command["options"] if c["name"] == name)["options"]}
         given = []
         for key, value in options.items():

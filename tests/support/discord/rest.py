@@ -27,7 +27,8 @@ _POST_FIELDS = {
 
 class Refusal(Exception):
     def __init__(self, status, code, message):
-        self.answer = answer({"code": code, "message": message}, status)
+        page = web.Response(status=status, text=f"<html>{message}</html>", content_type="text/html")
+        self.answer = page if code is None else answer({"code": code, "message": message}, status)
 
 
 class HangUp(Exception):
@@ -95,7 +96,8 @@ class Rest:
         return answer({"id": str(BOT_ID), "name": "disco-bus", "owner": BOT_USER, "verify_key": "0", **details})
 
     async def gateway(self, request):
-        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        left, reset_after = self.world.sign_ins_left, int(self.world.sign_ins_reset_after * 1000)
+        limit = {"total": 1000, "remaining": left, "reset_after": reset_after, "max_concurrency": 1}
         return answer({"url": self.world.gateway_url, "shards": 1, "session_start_limit": limit})
 
     async def guilds(self, request):
@@ -105,7 +107,7 @@ class Rest:
         guild_id = int(request.match_info["id"])
         if guild_id not in self.world.guild_ids():
             raise Refusal(404, 10004, "Unknown Guild")
-        here = [channel for channel in self.world.channels if channel.guild_id == guild_id]
+        here = [channel for channel in self.world.channels if channel.guild_id == guild_id and channel.can_view]
         return answer([{"id": str(channel.id), "name": channel.name, "type": channel.type} for channel in here])
 
     async def history(self, request):
@@ -123,6 +125,7 @@ class Rest:
         channel = self._channel(request)
         if not channel.can_send or (files and not channel.can_attach):
             raise Refusal(403, 50013, "Missing Permissions")
+        refuse_files(self.world, files)
         fault = self.world.faults.popleft() if self.world.faults else None
         if isinstance(fault, RateLimit):
             return _too_many(fault)
@@ -174,6 +177,8 @@ class Rest:
     def _channel(self, request):
         for channel in self.world.channels:
             if str(channel.id) == request.match_info["id"]:
+                if not channel.can_view:
+                    raise Refusal(403, 50001, "Missing Access")
                 return channel
         raise Refusal(404, 10003, "Unknown Channel")
 
@@ -247,6 +252,11 @@ async def body_and_files(request):
     form = await request.post()
     files = {part.filename: part.file.read() for part in form.values() if isinstance(part, web.FileField)}
     return json.loads(form["payload_json"]), files
+
+
+def refuse_files(world, files):
+    if files and world.file_refusal:
+        raise Refusal(*world.file_refusal, "File refused")
 
 
 def components_fault(rows):

@@ -65,6 +65,7 @@ class Channel:
     can_read_history: bool = True
     posts: list[Post] = field(default_factory=list)
     can_attach: bool = True
+    can_view: bool = True
     buckets: dict[str, Bucket] = field(default_factory=lambda: {"post": Bucket(), "edit": Bucket()})
 
 
@@ -93,6 +94,11 @@ class World:
         self.gateway_down = False
         self.gateway_close_code: int | None = None
         self.nonce_seconds = 120
+        # How every file is refused, as (status, code). With no code, the answer is a proxy's page.
+        self.file_refusal: tuple[int, int | None] | None = None
+        self.invalidates_sessions = False
+        self.sign_ins_left = 1000
+        self.sign_ins_reset_after = 86400.0
 
         # Each REST request as (method, path, status), once answered. The status is None if there was no answer.
         self.requests: list[tuple[str, str, int | None]] = []

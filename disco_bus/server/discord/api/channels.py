@@ -13,7 +13,7 @@ import discord
 from disco_bus.model.text import encoded
 from disco_bus.server.discord.api.poster import Button, Extras
 from disco_bus.server.discord.api.rest import Rest
-from disco_bus.server.discord.api.trouble import BadChannel, Refused, Trouble
+from disco_bus.server.discord.api.trouble import BadChannel, Trouble, refusal, unlisted
 from disco_bus.server.entities.clock import Clock
 
 _POSTS_PER_WINDOW = 5
@@ -76,7 +76,8 @@ class Channels:
         nonce = hashlib.sha256(f"{key} {channel_id} {content}".encode()).hexdigest()[:_NONCE_CHARACTERS]
         async with self._turn(self._queues[channel_id], channel) as client:
             check()
-            return await _send(client.get_partial_messageable(channel_id), content, nonce, silent, extras or {})
+            target = client.get_partial_messageable(channel_id)
+            return await _send(target, label(channel), content, nonce, silent, extras or {})
 
     async def edit(
         self, channel: str, post_id: int, content: str, *, rows: Sequence[Sequence[Button]], check: Callable[[], None]
@@ -150,7 +151,7 @@ class Channels:
         if not guild_ids:
             raise BadChannel("the bot is in no server; invite it to yours")
         if not found:
-            raise BadChannel(f"there is no text channel {name}; create it, or name another in the config")
+            raise unlisted(name)
         if len(found) > 1:
             raise BadChannel(f"{len(found)} channels are called {name}; give the channel's id, or set discord.guild_id")
         return found[0]
@@ -162,7 +163,7 @@ def label(channel: str) -> str:
 
 
 async def _send(
-    channel: discord.PartialMessageable, content: str, nonce: str, silent: bool, extras: Extras
+    channel: discord.PartialMessageable, place: str, content: str, nonce: str, silent: bool, extras: Extras
 ) -> int | None:
     file, users = extras.get("file"), [discord.Object(user) for user in extras.get("mentions", [])]
     try:
@@ -178,8 +179,8 @@ async def _send(
     except discord.HTTPException as error:
         if error.code == _UNKNOWN_MESSAGE:
             return None
-        if file and error.status in (403, 413):
-            raise Refused("Discord refused an attached file; give the bot Attach Files") from None
+        if refused := refusal(error.status, error.code, place, has_file=bool(file)):
+            raise refused from None
         raise
     return post.id
 

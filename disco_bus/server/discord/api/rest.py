@@ -14,6 +14,7 @@ from discord.http import Route
 
 from disco_bus.model.times import millis
 from disco_bus.schema.config import DiscordConfig
+from disco_bus.server import proxies
 from disco_bus.server.discord.api.trouble import BadToken, Trouble, diagnose
 from disco_bus.server.entities.clock import Clock
 
@@ -39,9 +40,10 @@ def use_gateway(url: str) -> None:
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(url)
 
 
-def new_client() -> discord.Client:
+def new_client(kind: type[discord.Client] = discord.Client) -> discord.Client:
     """A client that mentions nobody, asks for nothing privileged and keeps no messages."""
-    return discord.Client(
+    return kind(
+        connector=proxies.Connector(),
         intents=discord.Intents(guilds=True, guild_messages=True),
         allowed_mentions=discord.AllowedMentions.none(),
         max_messages=None,

@@ -11,7 +11,7 @@ import discord
 from disco_bus.schema.config import DiscordConfig
 from disco_bus.server.discord.api.channels import label
 from disco_bus.server.discord.api.rest import Rest, configure
-from disco_bus.server.discord.api.trouble import BadChannel, BadToken
+from disco_bus.server.discord.api.trouble import BadChannel, BadToken, unlisted
 from disco_bus.server.entities.clock import Clock
 
 T = TypeVar("T")
@@ -61,7 +61,7 @@ def find(channels: list[Channel], wanted: str) -> Channel:
         case [channel]:
             return channel
         case []:
-            raise BadChannel(f"{name} is not a text channel" if found else f"there is no {name}; create it")
+            raise BadChannel(f"{name} is not a text channel") if found else unlisted(name)
         case several:
             raise BadChannel(f"{len(several)} channels are called {name}; give the id of one")
 

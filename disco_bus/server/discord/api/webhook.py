@@ -5,7 +5,9 @@ This uses aiohttp directly, since discord.py logs a webhook's URL, which is its 
 
 import asyncio
 import json
+import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any
 
 import aiohttp
@@ -14,26 +16,46 @@ from yarl import URL
 from disco_bus.model.backoff import retry_after
 from disco_bus.model.text import encoded
 from disco_bus.model.times import millis
+from disco_bus.server import proxies
 from disco_bus.server.discord.api.poster import Attachment, Button, Extras
-from disco_bus.server.discord.api.trouble import BAN_SECONDS, REFUSED_CONTENT, BadChannel, Refused, Trouble
+from disco_bus.server.discord.api.trouble import (
+    BAN_SECONDS,
+    FORUM_WEBHOOK,
+    BadChannel,
+    Refused,
+    Trouble,
+    refusal,
+    unreachable,
+)
 from disco_bus.server.entities.clock import Clock
 
 _CALL_SECONDS = 15
 _LONGEST_WAIT_SECONDS = 3600
 _NO_PREVIEWS, _SILENT = 4, 4096
 _UNKNOWN_MESSAGE = 10008
+_API = re.compile(r"/api(?:/v[0-9]+)?/webhooks/")
+_GONE = "Discord does not know the webhook; put a new URL in the config and restart the watcher"
+_IN_A_FORUM = (
+    "the webhook is a forum's; use a text channel's, or add ?thread_id= and the id of one of the forum's posts "
+    "to its URL, and restart the watcher"
+)
+
+
+def new_session() -> aiohttp.ClientSession:
+    return aiohttp.ClientSession(connector=proxies.Connector())
 
 
 class _Hook:
     """One URL. Its calls go one at a time, at the pace that Discord's answers ask for."""
 
     def __init__(self, url: str, session: aiohttp.ClientSession, clock: Clock) -> None:
-        self.url = URL(url)
+        # As Discord hands it out, a URL has no version and so means v6, whose `retry_after` is in milliseconds.
+        self.url = URL(_API.sub("/api/v10/webhooks/", url, count=1))
         self._session = session
         self._clock = clock
         self._turn = asyncio.Lock()
         self._ready_at = 0
-        self._gone = False
+        self._unusable = ""
 
     async def room(self) -> None:
         if (left := self._ready_at - self._clock.steady()) > 0:
@@ -45,18 +67,18 @@ class _Hook:
             await self.room()
             check()
             # Discord bans an address that keeps calling a dead webhook.
-            if not self._gone:
+            if not self._unusable:
                 try:
                     async with (
                         asyncio.timeout(_CALL_SECONDS),
                         self._session.request(method, url, allow_redirects=False, **content) as response,
                     ):
-                        return await self._read(response)
+                        return await self._read(response, has_file="data" in content)
                 except (aiohttp.ClientError, OSError, TypeError, KeyError, ValueError, AttributeError) as error:
-                    raise Trouble(f"Discord cannot be reached ({type(error).__name__})") from None
-        raise _gone()
+                    raise unreachable(error) from None
+        raise BadChannel(self._unusable)
 
-    async def _read(self, response: aiohttp.ClientResponse) -> int | None:
+    async def _read(self, response: aiohttp.ClientResponse, has_file: bool) -> int | None:
         headers, status = response.headers, response.status
         answer = await response.json() if response.content_type == "application/json" else {}
         if status == 429:
@@ -70,11 +92,11 @@ class _Hook:
         code = int(answer.get("code", 0))
         if code == _UNKNOWN_MESSAGE:
             return None
-        if code in REFUSED_CONTENT:
-            raise Refused(f"Discord refused the text of a webhook's post (code {code})")
-        if status in (401, 404):
-            self._gone = True
-            raise _gone()
+        if refused := refusal(status, code, "a webhook", has_file=has_file):
+            raise refused
+        if status in (401, 404) or code == FORUM_WEBHOOK:
+            self._unusable = _IN_A_FORUM if code == FORUM_WEBHOOK else _GONE
+            raise BadChannel(self._unusable)
         raise Trouble(f"Discord answered HTTP {status} (code {code})")
 
     def _rest(self, seconds: float) -> None:
@@ -114,14 +136,13 @@ class Webhooks:
 
 
 async def probe(url: str) -> None:
-    """Raises Trouble unless Discord knows the webhook. It posts nothing."""
-    async with aiohttp.ClientSession() as session:
+    """Raises Trouble unless Discord knows the webhook, and it is not a forum's. It posts nothing."""
+    async with new_session() as session:
         hook = _Hook(url, session, Clock())
         await hook.call("GET", hook.url, lambda: None)
-
-
-def _gone() -> BadChannel:
-    return BadChannel("Discord does not know the webhook; put a new URL in the config and restart the watcher")
+        # A webhook does not tell its channel's kind. An empty post is always refused, and the refusal may tell.
+        with suppress(Refused):
+            await hook.call("POST", hook.url.update_query(wait="true"), lambda: None, json=_payload("", []))
 
 
 def _payload(content: str, mentions: list[str]) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from disco_bus.server.discord.console import listings
 from disco_bus.server.discord.console.listings import Viewer
 from disco_bus.server.discord.console.screens import Screen, counted, quoted
 
+NAME = "bus"
 _SUBCOMMAND, _TEXT, _SWITCH = 1, 3, 5
 
 
@@ -128,7 +129,7 @@ def definition() -> dict[str, Any]:
         {"type": _SUBCOMMAND, "name": name, "description": command.description, "options": list(command.options)}
         for name, command in COMMANDS.items()
     ]
-    return {"name": "bus", "description": "Run the fleet", "options": subcommands}
+    return {"name": NAME, "description": "Run the fleet", "options": subcommands}
 
 
 async def run(viewer: Viewer, typed: dict[str, Any], key: str) -> Screen:

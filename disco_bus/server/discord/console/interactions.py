@@ -26,6 +26,15 @@ _SUGGEST_SECONDS = 1.5
 _WORK_SECONDS = 600
 _RETRIES, _RETRY_SECONDS = 10, 1
 _LISTINGS = listings.LISTINGS | remedies.LISTINGS
+_OUR_CONTROLS = ("bus:", f"{PAGE_BUTTON}:", f"{remedies.AGENT_MENU}:")
+
+
+def is_ours(interaction: discord.Interaction) -> bool:
+    """Every program that shares the application hears each interaction, and only the first answer counts."""
+    data: dict[str, Any] = dict(interaction.data or {})
+    if "custom_id" in data:
+        return bool(data["custom_id"].startswith(_OUR_CONTROLS))
+    return (data.get("name"), data.get("type")) == (commands.NAME, discord.AppCommandType.chat_input.value)
 
 
 class Interactions:

@@ -16,7 +16,7 @@ from disco_bus.server.discord.api.gateway import stay_connected
 from disco_bus.server.discord.api.rest import Rest
 from disco_bus.server.discord.api.trouble import BadChannel, Refused, Trouble
 from disco_bus.server.discord.console import commands
-from disco_bus.server.discord.console.interactions import Interactions
+from disco_bus.server.discord.console.interactions import Interactions, is_ours
 from disco_bus.server.discord.console.operators import READ_ONLY
 from disco_bus.server.discord.console.replies import Replies
 
@@ -72,7 +72,7 @@ class Console:
 
         @client.event
         async def on_interaction(interaction: discord.Interaction) -> None:
-            if len(self._handling) < _MOST_AT_ONCE:
+            if is_ours(interaction) and len(self._handling) < _MOST_AT_ONCE:
                 self._handling.add(task := asyncio.create_task(self._handle(interaction)))
                 task.add_done_callback(self._handling.discard)
 
@@ -114,4 +114,5 @@ class Console:
             assert client.application_id is not None
             chosen = self._config.guild_id
             for guild in [chosen] if chosen else [each["id"] for each in await client.http.get_guilds(_MOST_SERVERS)]:
-                await client.http.bulk_upsert_guild_commands(client.application_id, guild, [commands.definition()])
+                # Not the bulk call, which would delete the commands of other programs that share the application.
+                await client.http.upsert_guild_command(client.application_id, guild, commands.definition())

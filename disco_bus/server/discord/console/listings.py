@@ -20,7 +20,7 @@ from disco_bus.server.discord.mirror.markdown import fence_whole, relative_time
 from disco_bus.server.discord.push import as_text
 
 PAGE = 5
-PAGE_BUTTON = "page"
+PAGE_BUTTON = "bus>"
 # With the rest of a page button's `custom_id`, this fits Discord's 100 characters.
 SEARCH_CHARACTERS = 60
 _AGENTS_TO_A_PAGE = 10

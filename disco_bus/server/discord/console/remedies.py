@@ -20,7 +20,7 @@ from disco_bus.server.discord.mirror import memory
 from disco_bus.server.discord.mirror.controls import Action
 from disco_bus.server.discord.mirror.memory import Incident
 
-AGENT_MENU = "reassign-to"
+AGENT_MENU = "bus-reassign"
 _AT_ONCE = 200
 
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import discord
 
 from disco_bus.model.errors import BusError, Unavailable
+from disco_bus.server.discord.api import trouble
 from disco_bus.server.discord.mirror.markdown import POST_SIZE, escape, one_line, size
 
 MOST_OPTIONS = 25
@@ -26,7 +27,12 @@ async def show(interaction: discord.Interaction, screen: Screen) -> None:
         view.add_item(control)
     view.stop()  # The library keeps every view that has not stopped.
     files = [discord.File(io.BytesIO(screen.file[1]), screen.file[0])] if screen.file else []
-    await interaction.edit_original_response(content=fitted(screen.text), view=view, attachments=files)
+    try:
+        await interaction.edit_original_response(content=fitted(screen.text), view=view, attachments=files)
+    except discord.HTTPException as error:
+        if not (files and trouble.refusal(error.status, error.code, "an operator", has_file=True)):
+            raise
+        await show(interaction, Screen(f"⚠️ Discord refused the attached file.\n{screen.text}", screen.controls))
 
 
 def fitted(text: str) -> str:
