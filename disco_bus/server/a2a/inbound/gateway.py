@@ -1,6 +1,8 @@
 """The routes and the pushes of exposed agents. The SDK is large, so it loads only once there is such an agent."""
 
 import asyncio
+import hashlib
+import json
 import logging
 from contextlib import suppress
 from functools import partial
@@ -23,6 +25,7 @@ if TYPE_CHECKING:
     from disco_bus.server.a2a.inbound.rpc import Dispatcher
 
 log = logging.getLogger(__name__)
+CARD_MAX_AGE_SECONDS = 60
 NEEDS_EXTRA = "`expose` needs the extra 'a2a': in the checkout, `pip install '.[a2a]'`."
 
 
@@ -35,6 +38,7 @@ class Gateway:
     def routes(self) -> list[tuple[str, str, Route]]:
         return [
             ("GET", "/a2a/{agent}/.well-known/agent-card.json", browsers.readable(self._bus, self._card)),
+            ("GET", "/a2a/{agent}/.well-known/agent.json", browsers.readable(self._bus, self._card)),
             ("POST", "/a2a/{agent}", self._call),
             ("POST", "/a2a/{agent}/", self._call),
         ]
@@ -62,7 +66,14 @@ class Gateway:
         browsers.refuse_a_rebound_name(self._bus, request)
         agent = await self._exposed(request)
         card = public_card(agent.name, agent.described, agent.card, self._bus.url)
-        return answer((await self._loaded()).in_both_dialects(card))
+        shown = (await self._loaded()).in_both_dialects(card)
+        # Sorted, since protobuf's maps have no order and every watcher must give the same tag.
+        etag = hashlib.sha256(json.dumps(shown, sort_keys=True).encode()).hexdigest()[:32]
+        is_known = any(each.value in (etag, "*") for each in request.if_none_match or ())
+        response = web.Response(status=304) if is_known else answer(shown)
+        response.etag = etag
+        response.headers["Cache-Control"] = f"max-age={CARD_MAX_AGE_SECONDS}"
+        return response
 
     async def _call(self, request: web.Request) -> web.StreamResponse:
         agent = await self._exposed(request)

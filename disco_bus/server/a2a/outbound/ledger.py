@@ -4,11 +4,13 @@ A task's record changes in the same commit as its message, so news that is heard
 """
 
 import uuid
+from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
 from disco_bus.model.errors import Invalid, TooLarge
 from disco_bus.model.lifecycle import Outcome
 from disco_bus.model.names import BUS
+from disco_bus.model.times import millis
 from disco_bus.schema import requests
 from disco_bus.schema.body import Body
 from disco_bus.server.core.bus import Bus, Caller
@@ -19,6 +21,8 @@ from disco_bus.server.entities.message import Message
 
 TASKS = "a2a.remote-task"
 CONTEXTS = "a2a.remote-context.message"  # On a thread's first message: the context of each sender with each agent.
+HOLD_SECONDS = 30  # A watcher that holds a call open says so again within this time.
+_HELD = "The A2A server has the call, and may answer only when its work is done."
 _KEY = "a2a-remote-"
 _OUTCOMES: dict[str, Outcome] = {"done": "done", "declined": "declined", "error": "error"}
 
@@ -48,6 +52,7 @@ class Link(NamedTuple):
     question: int | None = None  # The question whose answer the server has yet to get.
     asked: str | None = None  # The mark of the last question.
     questions: int = 0
+    held_until: int = 0  # Set while a watcher waits for the answer to a send. There may be no `task_id` yet.
 
     def is_wanted(self, message: Message) -> bool:
         return not message.has_ended and (message.recipient, message.details.round) == (self.agent, self.round)
@@ -97,7 +102,7 @@ async def plan(unit: Unit, agent: Agent, number: int) -> Plan | None:
     return Plan(number, key, link, "", contexts.get(f"{message.sender} {agent.name}", ""))
 
 
-async def accepted(bus: Bus, plan: Plan, report: Report) -> None:
+async def accepted(bus: Bus, plan: Plan, report: Report, is_held: bool = False) -> None:
     """Store the task's id in the commit that delivers the message."""
     report, body = await _with_body(bus, report)
 
@@ -108,16 +113,51 @@ async def accepted(bus: Bus, plan: Plan, report: Report) -> None:
                 unit.take_up(sent, plan.link.agent)
             link = link and link._replace(question=None)
         else:
-            link = link or plan.link._replace(task_id=report.task_id, context_id=report.context_id)
+            if not (link and link.task_id):
+                link = plan.link._replace(task_id=report.task_id, context_id=report.context_id)
             if sent and sent.state == "SENT" and link.is_wanted(sent):
                 unit.deliver(sent)
             if sent and report.context_id:
                 contexts = await unit.record(CONTEXTS, thread := str(sent.thread_id)) or {}
                 unit.save_records(CONTEXTS, {thread: contexts | {f"{sent.sender} {link.agent}": report.context_id}})
         if link:
-            await _apply(unit, link, report, body)
+            await _apply(unit, _renewed(unit, link) if is_held else link._replace(held_until=0), report, body)
 
     await commit(bus, decide)
+
+
+async def held(bus: Bus, plan: Plan) -> None:
+    """The server has the send and has not answered. The message is delivered, so that no one pushes it again."""
+    message = await bus.messages.one(plan.link.message)
+    # A note would end at its pickup, and its call with it.
+    report = Report("working", text=_HELD) if message and message.kind == "request" else Report("waiting")
+    await accepted(bus, plan, report, is_held=True)
+
+
+async def renew(unit: Unit, key: str) -> bool:
+    """Whether the answer to a held call is still of use."""
+    if link := await _link(unit, key):
+        unit.save_records(TASKS, {key: _renewed(unit, link)._asdict()})
+    return link is not None
+
+
+def _renewed(unit: Unit, link: Link) -> Link:
+    return link._replace(held_until=unit.now + millis(HOLD_SECONDS))
+
+
+async def orphaned(bus: Bus, key: str, is_orphan: Callable[[Link], bool]) -> None:
+    """The watcher that held a call is gone. A task with an id can still be polled; one without is out of reach."""
+    lost, body = await _with_body(bus, Report("lost", text=not_resent("the watcher stopped before the answer came")))
+
+    async def decide(unit: Unit) -> None:
+        if (link := await _link(unit, key)) and is_orphan(link):
+            await _apply(unit, link._replace(held_until=0), Report("waiting") if link.task_id else lost, body)
+
+    await commit(bus, decide)
+
+
+def not_resent(cause: str) -> str:
+    return f"{cause}; the server had the call and may have done the work, so it is not sent again without `retry`"
 
 
 async def heard(bus: Bus, key: str, report: Report) -> None:
@@ -156,7 +196,7 @@ async def _apply(unit: Unit, link: Link, report: Report, body: Body) -> None:
         elif report.phase != "waiting":  # A note ends when it is read.
             unit.take_up(message, link.agent)
             finished = True
-    if finished or not link.task_id:
+    if finished or not (link.task_id or link.held_until):
         await _withdraw_question(unit, link)
         unit.delete_records(TASKS, [link.key])
     else:  # Even if it is no longer wanted: the tracker then cancels it.

@@ -1,4 +1,4 @@
-"""Sending mail to remote agents, and keeping their cards fresh."""
+"""The parts that call remote agents, put together, and the keeping of their cards fresh."""
 
 import asyncio
 import logging
@@ -7,10 +7,11 @@ from functools import partial
 
 from disco_bus.model.backoff import Backoff
 from disco_bus.model.errors import Unauthorized
-from disco_bus.schema import wire
 from disco_bus.schema.settings import AgentSettings
-from disco_bus.server.a2a.outbound import ledger, translation
-from disco_bus.server.a2a.outbound.peers import CARD_SECONDS, Peers, Refused
+from disco_bus.server.a2a.outbound import translation
+from disco_bus.server.a2a.outbound.cards import CARD_SECONDS
+from disco_bus.server.a2a.outbound.peers import Peers
+from disco_bus.server.a2a.outbound.sender import Sender
 from disco_bus.server.a2a.outbound.tokens import Tokens
 from disco_bus.server.a2a.outbound.tracker import Tracker
 from disco_bus.server.core import services
@@ -18,7 +19,6 @@ from disco_bus.server.core.agents import profiles
 from disco_bus.server.core.bus import Bus, Caller
 from disco_bus.server.core.followers import Leader
 from disco_bus.server.core.mail.pushes import PushFailed
-from disco_bus.server.core.units import commit
 from disco_bus.server.entities.agent import Agent
 
 log = logging.getLogger(__name__)
@@ -28,24 +28,12 @@ class Remotes:
     def __init__(self, bus: Bus, tokens: Tokens) -> None:
         self._bus = bus
         self._peers = Peers(tokens, bus.settings.limits.body_bytes)
+        self._sender = Sender(bus, self._peers)
+        self.push = self._sender.push
 
     async def close(self) -> None:
+        await self._sender.close()
         await self._peers.close()
-
-    async def push(self, agent: Agent, message: wire.Message) -> None:
-        bus = self._bus
-        plan = await commit(bus, ledger.plan, agent, message["id"])
-        if plan is None:
-            return
-        outgoing = translation.outgoing(message, plan)
-        try:
-            answer = await self._peers.send(agent, outgoing)
-        except Refused:
-            if plan.task_id or not plan.context_id:
-                raise
-            outgoing.context_id = ""  # The server may have forgotten the conversation, and can still do the work.
-            answer = await self._peers.send(agent, outgoing)
-        await ledger.accepted(bus, plan, translation.report_of(answer))
 
     async def read_card(self, agent: Agent, seconds: float) -> None:
         profile = translation.profile_from(await self._peers.card(agent, seconds), agent.settings)
@@ -54,7 +42,7 @@ class Remotes:
 
     async def lead(self, leader: Leader) -> None:
         async with services.running({"Reading A2A cards": self._follow_agents}):
-            await Tracker(self._bus, self._peers, leader).run()
+            await Tracker(self._bus, self._peers, leader, self._sender.holds).run()
 
     async def _follow_agents(self) -> None:
         readers: dict[str, tuple[AgentSettings, asyncio.Task[None]]] = {}

@@ -36,7 +36,7 @@ class Outbound:
         try:
             await (await self._loaded()).read_card(agent, MEET_SECONDS)
         except PushFailed as failure:
-            return [f"The card of {agent.name} could not be read: {failure.detail}. The watcher keeps trying."]
+            return [f"The card of {agent.name} could not be read or used: {failure.detail}. The watcher keeps trying."]
         return []
 
     async def run(self) -> None:

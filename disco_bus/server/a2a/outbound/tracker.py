@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import defaultdict
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -33,10 +34,11 @@ class _Watch:
 
 
 class Tracker:
-    def __init__(self, bus: Bus, peers: Peers, leader: Leader) -> None:
+    def __init__(self, bus: Bus, peers: Peers, leader: Leader, is_held_here: Callable[[str], bool]) -> None:
         self._bus = bus
         self._peers = peers
         self._leader = leader
+        self._is_held_here = is_held_here
         self._watches: dict[str, tuple[_Watch, asyncio.Task[None]]] = {}
         self._slots: defaultdict[str, asyncio.Semaphore] = defaultdict(partial(asyncio.Semaphore, CALLS_AT_ONCE))
 
@@ -83,6 +85,10 @@ class Tracker:
                 return
             watch.changed.clear()
             wanted, pause = watch.wanted, min(pause * POLL_GROWTH, MAX_POLL_SECONDS)
+            if wanted and watch.link.held_until:  # The news will come as the answer to that call.
+                if self._is_orphan(watch.link):
+                    await ledger.orphaned(self._bus, key, self._is_orphan)
+                continue
             try:
                 report, failures = await self._call(watch, wanted), 0
             except PushFailed as failure:
@@ -99,6 +105,11 @@ class Tracker:
                 await ledger.heard(self._bus, key, report)
                 last = report
 
+    def _is_orphan(self, link: Link) -> bool:
+        if not link.held_until or self._is_held_here(link.key):
+            return False
+        return not self._bus.database.shared or self._bus.clock.now() > link.held_until
+
     async def _call(self, watch: _Watch, wanted: bool) -> Report | None:
         """The task's news, or None once there is nothing more to do about it."""
         link = watch.link
@@ -108,7 +119,8 @@ class Tracker:
                 return Report("lost", text=f"{link.agent} is no longer an A2A agent") if agent and wanted else None
             self._leader.check()
             if not wanted:
-                await self._peers.cancel(agent, link.task_id)
+                if link.task_id:
+                    await self._peers.cancel(agent, link.task_id)
                 return None
             dead_end = watch.dead_end
             report = translation.report_of_task(await self._peers.get(agent, link.task_id))

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import groupby
 from typing import Any
 
 from a2a.types import AgentCard, AgentSkill, Message, Part, Role, StreamResponse, Task, TaskState
@@ -74,11 +75,30 @@ def report_of_task(task: Task) -> Report:
         return report._replace(text=text)
     if phase == "lost":
         return report._replace(text=": ".join(filter(None, (stand_in, text))))
-    made = [part for artifact in task.artifacts for part in artifact.parts]
+    made = _made_by(task)
     if phase == "done":
         spoken = [part for each in task.history[-1:] if each.role == Role.ROLE_AGENT for part in each.parts]
         return _with_body(report, made or said or spoken)
     return _with_body(report._replace(body=stand_in), said if phase == "asking" else said or made)
+
+
+def _made_by(task: Task) -> list[Part]:
+    """A server that streams stores each chunk as a part, or as one more artifact of the same id."""
+    made: list[Part] = []
+    parts_by_artifact = ((artifact.artifact_id, part) for artifact in task.artifacts for part in artifact.parts)
+    for (_, labels), run in groupby(parts_by_artifact, lambda pair: (pair[0], _labels_of_text(pair[1]))):
+        chunks = [part for _, part in run]
+        if labels is None:
+            made += chunks
+        else:
+            made.append(whole := Part())
+            whole.CopyFrom(chunks[0])
+            whole.text = "".join(chunk.text for chunk in chunks)
+    return made
+
+
+def _labels_of_text(part: Part) -> tuple[object, ...] | None:
+    return (part.media_type or "text/plain", part.filename, part.metadata) if part.HasField("text") else None
 
 
 def _with_body(report: Report, given: Iterable[Part]) -> Report:
