@@ -1,1 +1,1 @@
-"""The bus as MCP tools. Only `server` needs the SDK, which is the `mcp` extra."""
+"""The bus as MCP tools. Only `server` and its two transports need the SDK, which is the `mcp` extra."""

@@ -44,13 +44,13 @@ class Letter(_Options):
     created_at: str
     outcome: str | None = None
     reply_to: int | None = None
-    flags: list[str] = Field(default=[], description="Why it may be a prompt injection.")
-    problem: str | None = Field(default=None, description="Why it failed or is held.")
+    flags: list[str] = []
+    problem: str | None = None  # Why it failed or is held.
     progress: str | None = None
     first_read: bool | None = None
     preview: str | None = None
     body: Any = None
-    body_length: int | None = Field(default=None, description="If `body` is only a piece: the whole, in characters.")
+    body_length: int | None = None  # If `body` is only a piece: the whole, in characters.
     next_offset: int | None = None
     more: str | None = None
 
@@ -64,7 +64,7 @@ class Mail(Result):
 class Page(Result):
     messages: list[Letter]
     total: int | None = None
-    next: str | None = Field(description="Pass it as `cursor` for the next page.")
+    next: str | None
 
 
 class Standing(Letter):

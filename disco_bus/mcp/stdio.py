@@ -1,14 +1,14 @@
 """Standard input and output for the SDK, which would turn each number into a float and back."""
 
 import io
-import json
-from contextlib import AbstractAsyncContextManager, suppress
+from contextlib import AbstractAsyncContextManager
 from typing import Any
 
 import anyio
 from mcp.server.stdio import stdio_server
 
-from disco_bus.model.numbers import holds_exact, json_value, marked, unmarked
+from disco_bus.mcp.digits import marked_call
+from disco_bus.model.numbers import unmarked
 from disco_bus.model.text import decoded
 
 
@@ -16,13 +16,7 @@ class _Input(io.TextIOWrapper):
     buffer: io.BufferedReader
 
     def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
-        line = decoded(self.buffer.readline(size))
-        with suppress(ValueError, RecursionError):  # The SDK answers a line that is not JSON.
-            match call := json_value(line):
-                case {"method": "tools/call", "params": {"arguments": given}} if holds_exact(given):
-                    call["params"]["arguments"] = marked(given)
-                    return json.dumps(call) + "\n"
-        return line
+        return marked_call(decoded(self.buffer.readline(size)))
 
 
 class _Output(io.TextIOWrapper):

@@ -168,6 +168,53 @@ async def test_a_large_fleet_fits_the_description(serve):
     assert "300 in all" in description
 
 
+async def test_the_tool_list_stays_under_10_kib_with_the_longest_roster(serve):
+    await serve({"agents": {f"agent-{number}": {} for number in range(300)}})
+
+    async with tools_of("agent-0") as client:
+        listed = await client.list_tools()
+
+    assert len(listed.model_dump_json(by_alias=True, exclude_none=True).encode()) < 10 * 1024
+
+
+async def test_each_argument_has_a_type_and_no_tool_makes_codex_ask(bus):
+    async with tools_of("a") as client:
+        tools = (await client.list_tools()).tools
+
+    for tool in tools:
+        assert (tool.annotations.destructive_hint, tool.annotations.open_world_hint) == (False, False)
+        for schema in tool.input_schema["properties"].values():
+            assert all("type" in each for each in schema.get("anyOf", [schema]))
+    body = tools[0].input_schema["properties"]["body"]
+    assert {each["type"] for each in body["anyOf"]} == {"string", "object", "array", "number", "boolean"}
+
+
+async def test_arguments_as_models_write_them_mean_what_the_clean_ones_do(bus):
+    unset = {"key": "", "reply_to": "", "outcome": " ", "wait": None, "pickup_in": "null", "choices": []}
+    async with tools_of("a") as client:
+        for priority in ("2", 2.0, " 2.0"):
+            await use(client, "ping", to="b", subject=42, priority=priority, expires_in="60", kind="Request", **unset)
+        asked = await use(client, "ping", to="operator", subject="s", choices='["yes", 2]', discord_only="False")
+        found = (await use(client, "search", to="b", limit="2", since="", cursor=""))["messages"]
+
+        assert [each["subject"] for each in found] == ["42", "42"]
+        assert [each["priority"] for each in (await bus.call("b", "inbox"))["messages"]] == [2, 2, 2]
+        assert (asked["choices"], asked.get("discord_only")) == (["yes", "2"], None)
+        for id in ("1", 1.0):
+            assert (await use(client, "thread", id=id, limit=5.0))["messages"][0]["id"] == 1
+        assert (await use(client, "thread", id=1, cursor=1))["messages"] == []
+        for unclear in (5.5, "5.5", "five", True, "1e999", "0"):
+            assert "limit" in await refusal(client, "inbox", limit=unclear)
+
+
+@pytest.mark.parametrize("body", ["", "5", "null", '{"a": 1}', {"a": ""}, []])
+async def test_a_body_is_never_reinterpreted(bus, body):
+    async with tools_of("a") as client:
+        await use(client, "ping", to="b", subject="s", body=body)
+
+    assert (await bus.call("b", "ping_read"))["messages"][0]["body"] == body
+
+
 async def test_with_the_bus_down_the_tools_are_listed_and_say_how_to_start_it():
     async with tools_of("a") as client:
         assert len((await client.list_tools()).tools) == 6

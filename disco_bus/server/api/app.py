@@ -8,7 +8,7 @@ from aiohttp import web
 from disco_bus.model.errors import Invalid, NotFound
 from disco_bus.model.names import ANONYMOUS
 from disco_bus.model.operations import OPERATIONS
-from disco_bus.server.api import browsers, streams
+from disco_bus.server.api import browsers, mcp, streams
 from disco_bus.server.api.exchange import (
     UPLOADS,
     Route,
@@ -40,6 +40,7 @@ def create_app(bus: Bus, more: Iterable[tuple[str, str, Route]] = ()) -> web.App
     routes: list[tuple[str, str, Route]] = [
         *((operation.method, operation.path, _route(bus, name)) for name, operation in OPERATIONS.items()),
         *((method, path, browsers.readable(bus, route)) for method, path, route in open_to_all),
+        ("POST", "/mcp", mcp.route(bus)),
         *more,
         ("*", "/{path:(?s:.*)}", _no_such_route),
     ]

@@ -1,6 +1,7 @@
 """Keeping other sites' pages away from the routes that need no token.
 
 A page cannot add `Authorization` without the bus's consent, which is never given, so other routes need none of this.
+MCP demands the check of `Origin` all the same.
 """
 
 import ipaddress
@@ -34,10 +35,14 @@ def readable(bus: Bus, route: Route) -> Route:
     return handle
 
 
-def admit_post(bus: Bus, request: web.Request) -> None:
+def refuse_a_foreign_origin(bus: Bus, request: web.Request) -> None:
     """A browser names the page in every POST. The Host proves nothing, since a site can point its name at the bus."""
     if "Origin" in request.headers and not _is_own(bus, request.headers["Origin"]):
         raise Forbidden(_FOREIGN)
+
+
+def admit_post(bus: Bus, request: web.Request) -> None:
+    refuse_a_foreign_origin(bus, request)
     if request.content_type != "application/json" and not request.content_type.endswith("+json"):
         raise _NotJson("A call without a token needs `Content-Type: application/json`.")
 

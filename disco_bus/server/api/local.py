@@ -71,5 +71,14 @@ class LocalTransport:
 
 def local_client(bus: Bus, name: str) -> AsyncClient:
     """Acts as the agent, with no token."""
+    return _client(LocalTransport(bus, name), None)
+
+
+def client_with_token(bus: Bus, token: str, retry_for: float) -> AsyncClient:
+    """Acts as the token's owner, for as long as the token is good."""
+    return _client(LocalTransport(bus, token=token), retry_for)
+
+
+def _client(transport: LocalTransport, retry_for: float | None) -> AsyncClient:
     nowhere = Endpoint(None, "http://in-process", _NO_TOKEN)
-    return AsyncClient._over(Session(LocalTransport(bus, name), nowhere, DEFAULT_TIMEOUT, None))  # noqa: SLF001
+    return AsyncClient._over(Session(transport, nowhere, DEFAULT_TIMEOUT, retry_for))  # noqa: SLF001
