@@ -1,11 +1,15 @@
 import json
 import os
+import re
 import subprocess
 import tomllib
 from pathlib import Path
+from string import Template
 
+import httpx2
 import mcp
 import pytest
+from mcp.client.streamable_http import streamable_http_client
 
 from disco_bus import Client
 
@@ -47,6 +51,7 @@ async def test_what_connect_writes_works_with_no_environment_and_takes_another_n
     assert "for coder: 1 unread" in run(hooks["SessionStart"][0]["hooks"][0]).stdout
     waker = hooks["Stop"][0]["hooks"][1]
     woken = run(waker, DISCO_BUS_AGENT="bob")
+    assert hooks["StopFailure"] == [{"hooks": [waker]}]
     assert (waker["asyncRewake"], woken.returncode) == (True, 2)
     assert "for bob: 1 unread" in woken.stderr
     started = mcp.StdioServerParameters(command=server["command"], args=server["args"], env={"DISCO_BUS_AGENT": "bob"})
@@ -79,7 +84,10 @@ def test_the_users_claude_settings_survive_connecting_twice_renaming_and_removin
     [
         '# Mine.\r\nmodel  = "x"  # why\r\n',
         '[mcp_servers.a]\ncommand = "a"\n\n[tui]\nx = 1\n\n[mcp_servers.b]\ncommand = "b" # kept\n',
-        'mcp_servers = {a = {command = "a"}}\n',
+        'mcp_servers = {a = {command = "a"}}  # inline\n',
+        'mcp_servers.a.command = "a"\nmodel = "x"\n',
+        '[mcp_servers.a]\ncommand = "a"\n\n# Off until the audit.\n[features]\nweb = false\n# The end.\n',
+        'notes = """\n[mcp_servers.disco-bus]\n# it\'s "text" [\n"""\n"a=b" = [ # ]\n  [1],\n]\n[[rules]]\nx = 1\n',
     ],
 )
 def test_the_users_codex_text_is_kept(known, cli, theirs):
@@ -87,6 +95,7 @@ def test_the_users_codex_text_is_kept(known, cli, theirs):
 
     cli("connect", "codex", "--as", "bob")
     assert "unchanged" in cli("connect", "codex", "--as", "bob").out
+    assert "inline" in theirs or CODEX.read_bytes().decode().startswith(theirs)
     settings = tomllib.loads(CODEX.read_text())
     ours = settings["mcp_servers"].pop("disco-bus")
     assert settings == {"mcp_servers": {}} | tomllib.loads(theirs)
@@ -94,6 +103,63 @@ def test_the_users_codex_text_is_kept(known, cli, theirs):
     cli("connect", "codex", "--remove")
 
     assert CODEX.read_bytes().decode() == theirs
+
+
+def test_comments_in_and_around_our_codex_entry_outlive_every_change(known, cli):
+    below = "\n# Off until the audit.\n[features]\nweb = false\n"
+    ours = '[mcp_servers."disco-bus"] # one\n# two\ncommand = "x" # three\nargs = [\n  "a#b", # four\n]\n'
+    put(CODEX, f"# zero\n{ours}tool_timeout_sec = 90\n\n[mcp_servers.disco-bus.env]\nA = '1' # five\n{below}")
+
+    for words in (["--as", "bob"], ["--url", "https://bus.example"], ["--as", "carol"], ["--remove"]):
+        cli("connect", "codex", *words)
+        text = CODEX.read_text()
+        assert re.findall(r"# (\w+)", text) == ["zero", "one", "two", "three", "four", "five", "Off"]
+        assert text.endswith(below)
+        assert ("tool_timeout_sec = 90" in text) == (words != ["--remove"])
+    assert tomllib.loads(text) == {"features": {"web": False}}
+
+
+@pytest.mark.parametrize("ending", ["", "/", "/mcp"])
+def test_a_url_entry_replaces_a_local_one_and_names_the_tokens_variable(known, cli, ending):
+    for assistant in ("claude", "codex"):
+        cli("connect", assistant, "--as", "bob")
+        cli("connect", assistant, "--url", f"https://bus.example/fleet{ending}", DISCO_BUS_TOKEN="secret")
+
+    url, headers = "https://bus.example/fleet/mcp", {"Authorization": "Bearer ${DISCO_BUS_TOKEN}"}
+    assert json.loads(SERVERS.read_text())["mcpServers"]["disco-bus"] == {
+        "type": "http",
+        "url": url,
+        "headers": headers,
+    }
+    codex = tomllib.loads(CODEX.read_text())["mcp_servers"]["disco-bus"]
+    assert codex == {"url": url, "bearer_token_env_var": "DISCO_BUS_TOKEN"}
+    assert not any(b"secret" in content or b"bob" in content for content in files().values())
+    for assistant in ("claude", "codex"):
+        cli("connect", assistant, "--remove")
+    assert files() == {}
+
+
+async def test_what_connect_url_writes_works_with_only_a_token(watcher, cli, tmp_path):
+    cli("connect", "claude", "--url", watcher.url, DISCO_BUS_HOME=str(tmp_path / "elsewhere"))
+    Client("alice").ping("bob", "s")
+    env = {"DISCO_BUS_TOKEN": watcher.token("bob"), "DISCO_BUS_AGENT": "alice"}
+    server = json.loads(SERVERS.read_text())["mcpServers"]["disco-bus"]
+    hook = json.loads(SETTINGS.read_text())["hooks"]["SessionStart"][0]["hooks"][0]["command"]
+
+    assert "for bob: 1" in subprocess.run(hook, shell=True, input="", capture_output=True, text=True, env=env).stdout
+    headers = {name: Template(value).substitute(env) for name, value in server["headers"].items()}
+    async with (
+        httpx2.AsyncClient(headers=headers, timeout=30, trust_env=False) as http,
+        mcp.Client(streamable_http_client(server["url"], http_client=http)) as client,
+    ):
+        assert "You are bob." in (await client.list_tools()).tools[0].description
+
+
+def test_plain_http_to_a_public_host_is_written_only_with_consent(cli):
+    assert "--allow-http" in cli("connect", "claude", "--url", "http://bus.example.com", code=1).err
+    assert files() == {}
+    cli("connect", "claude", "--url", "http://bus.example.com", "--allow-http")
+    assert "--allow-http" in SETTINGS.read_text()
 
 
 def test_print_changes_nothing_and_needs_no_bus(cli, home):
@@ -110,7 +176,7 @@ def test_print_changes_nothing_and_needs_no_bus(cli, home):
         ("claude", SETTINGS, '{"model": 1,}'),
         ("claude", SETTINGS, '{"hooks": []}'),
         ("codex", CODEX, "model = "),
-        ("codex", CODEX, 'mcp_servers.a.command = "a"\nmodel = "x"\n'),
+        ("codex", CODEX, 'mcp_servers.disco-bus.command = "a"\nmodel = "x"\n'),
     ],
 )
 def test_a_file_that_cannot_be_edited_safely_is_named_and_nothing_is_written(known, cli, assistant, file, text):

@@ -3,12 +3,17 @@ import json
 import socket
 import subprocess
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
 
 from disco_bus import Client
+from disco_bus.cli.assistants.briefing import UNREAD, Briefing
 from tests.support.watcher import PATIENCE
+
+IMPORTS = "from disco_bus.cli import main; from disco_bus.cli.assistants import hooks"
 
 
 @pytest.fixture
@@ -101,9 +106,12 @@ async def park(bus, home):
     """Starts b's waking hook, and returns it once it has taken over."""
     with ExitStack() as stack:
 
-        async def start():
-            line = [sys.executable, "-m", "disco_bus", "hook", "--as", "b", "--wake"]
-            process = stack.enter_context(subprocess.Popen(line, stdin=subprocess.DEVNULL, stderr=subprocess.PIPE))
+        async def start(event="Stop", prelude="", **constants):
+            script = f"{prelude}\n{IMPORTS}; vars(hooks).update({constants}); main()"
+            line = [sys.executable, "-c", script, "hook", "--as", "b", "--wake"]
+            process = stack.enter_context(subprocess.Popen(line, stdin=subprocess.PIPE, stderr=subprocess.PIPE))
+            with process.stdin:
+                process.stdin.write(json.dumps({"session_id": "one", "hook_event_name": event}).encode())
             stack.callback(process.kill)
             async with asyncio.timeout(PATIENCE):
                 while [file.read_text() for file in home.glob("hooks/b.*.waker")] != [str(process.pid)]:
@@ -129,3 +137,54 @@ async def test_a_waking_hook_whose_terminal_has_gone_ends(bus, park):
     await bus.call("a", "ping", to="b", subject="too late")
 
     assert await asyncio.to_thread(parked.wait, PATIENCE) == 0
+
+
+async def announcement(process):
+    assert await asyncio.to_thread(process.wait, PATIENCE) == 2
+    return process.stderr.read().decode()
+
+
+async def test_after_a_failed_turn_open_mail_is_told_again_but_not_for_ever(bus, park):
+    quick = {"FIRST_PAUSE_SECONDS": 0, "MOST_RETELLINGS": 2}
+    await bus.call("a", "ping", to="b", subject="first")
+    assert "first" in await announcement(await park())
+
+    assert "New:\n- id 1" in await announcement(await park("StopFailure", **quick))
+    await bus.call("b", "ping_read")
+    assert "not answered:\n- id 1" in await announcement(await park("StopFailure", **quick))
+    for subject, event in [("second", "StopFailure"), ("third", "Stop")]:
+        parked = await park(event, **quick)
+        await bus.call("a", "ping", to="b", subject=subject)
+        text = await announcement(parked)
+        assert subject in text and "first" not in text
+    assert "first" in await announcement(await park("StopFailure", **quick))
+
+
+async def test_a_failed_turn_is_followed_by_a_pause_which_a_good_turn_ends(bus, park):
+    await bus.call("a", "ping", to="b", subject="waiting")
+    pausing = await park("StopFailure", FIRST_PAUSE_SECONDS=1800)
+
+    assert "waiting" in await announcement(await park())
+    assert await asyncio.to_thread(pausing.wait, PATIENCE) == 0
+
+
+async def test_waking_needs_nothing_that_only_unix_has(bus, park):
+    prelude = "import select, signal, sys; del select.poll, signal.SIGALRM, signal.alarm; sys.modules['fcntl'] = None"
+    parked = await park(prelude=prelude)
+    await bus.call("a", "ping", to="b", subject="wake up")
+
+    assert "wake up" in await announcement(parked)
+
+
+def test_hooks_that_run_at_once_announce_mail_once(watcher):
+    Client("alice").ping("bob", "once")
+    bus, together, texts = Client("bob"), threading.Barrier(4), []
+
+    def run():
+        together.wait()
+        Briefing(bus, "bob", "one").give(texts.append, UNREAD)
+
+    with ThreadPoolExecutor(4) as pool:
+        for running in [pool.submit(run) for _ in range(4)]:
+            running.result()
+    assert len(texts) == 1

@@ -4,11 +4,12 @@ Each conversation keeps its place in the event log, in a file in the home. So ma
 the backlog is, and nothing is marked on the bus.
 """
 
-import fcntl
 import json
 import re
+import sqlite3
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -25,6 +26,7 @@ from disco_bus.model.text import cut
 
 _KEPT_SECONDS = 30 * 86400
 _SUBJECT_CHARACTERS = 60
+_TURN_SECONDS = 300  # Longer than another hook waits for a watcher that is away.
 
 
 class Topic(NamedTuple):
@@ -62,15 +64,22 @@ class Briefing:
         return file
 
     def forget(self) -> None:
-        self.file("told").unlink(missing_ok=True)
+        with self._turn():
+            self.file("told").unlink(missing_ok=True)
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        """SQLite's is the one file lock that Python has on every system. It goes even if its holder is killed."""
+        with closing(sqlite3.connect(self.file("lock"), timeout=_TURN_SECONDS)) as lock:
+            lock.executescript("PRAGMA journal_mode = OFF; BEGIN IMMEDIATE")
+            yield
 
     def log_end(self) -> int:
         return self._bus.events(tail=0).next
 
     def give(self, tell: Callable[[str], None], *topics: Topic) -> bool:
         """Call `tell` if there is news, and only then count it as told. Hooks that run at once take turns."""
-        with self.file("told").open("a+") as file:
-            fcntl.flock(file, fcntl.LOCK_EX)
+        with self._turn(), self.file("told").open("a+") as file:
             file.seek(0)
             kept = re.findall(r"(\w+) (\d+) (\S+)\n", file.read())
             places = {name: Bookmark(int(seq), datetime.fromisoformat(at)) for name, seq, at in kept}

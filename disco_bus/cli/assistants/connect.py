@@ -1,20 +1,22 @@
 """The command that joins a project's coding assistant to the bus."""
 
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import click
 
 from disco_bus.cli.assistants.mailbox import require_sdk
-from disco_bus.cli.assistants.settings import FILES, Connection, Edit, edited
+from disco_bus.cli.assistants.settings import FILES, TOKEN, Connection, Edit, edited
 from disco_bus.cli.options import NotTheOperator, agent_client, as_agent, operator_client
 from disco_bus.cli.output import say, warn
-from disco_bus.client.endpoint import setting
+from disco_bus.client.endpoint import check_encrypted, checked_url, setting
+from disco_bus.client.hints import operator_command
 from disco_bus.model.errors import Conflict
 from disco_bus.model.home import Home, write_private
 from disco_bus.model.names import BUILT_IN, NAME, NAME_RULE
 
 _NEXT = {
-    "claude": "Start claude in this folder. A second window can be another agent: DISCO_BUS_AGENT=NAME claude",
+    "claude": "Start claude in this folder.",
     "codex": "Start codex in this folder, and trust the project: Codex reads these settings only then.",
 }
 
@@ -22,12 +24,13 @@ _NEXT = {
 @click.command()
 @click.argument("assistant", type=click.Choice(list(FILES), case_sensitive=False))
 @as_agent
+@click.option("--url", help="Use the tools of the bus at this address, with the token in $DISCO_BUS_TOKEN.")
 @click.option("--wake/--no-wake", default=True, help="Whether new mail wakes an idle Claude Code.  [default: wake]")
 @click.option("--print", "only_print", is_flag=True, help="Print the files as they would be, and change nothing.")
 @click.option("--remove", is_flag=True, help="Take the entries out again. The agent and its mail stay.")
-def connect(assistant: str, name: str | None, wake: bool, only_print: bool, remove: bool) -> None:
+def connect(assistant: str, name: str | None, url: str | None, wake: bool, only_print: bool, remove: bool) -> None:
     """Make Claude Code or Codex an agent, in this folder's project."""
-    connection = None if remove else Connection(_agent_name(name), Home().path, wake)
+    connection = None if remove else _connection(name, url, wake)
     # Every file is understood before any is written.
     texts = {file: _before_and_after(file, edit, connection) for file, edit in FILES[assistant].items()}
     if only_print:
@@ -35,15 +38,32 @@ def connect(assistant: str, name: str | None, wake: bool, only_print: bool, remo
             warn(f"{file}:")
             say(text.rstrip())
         return
-    if connection:
+    if connection and not connection.url:
         require_sdk()
         _register(connection.agent)
     for file, (before, text) in texts.items():
         if text != before:
             _save(file, text)
         say(f"{file}: {'unchanged' if text == before else 'written' if text else 'removed'}")
-    if connection:
-        say(f"Connected as {connection.agent}. {_NEXT[assistant]}")
+    if connection and connection.url:
+        issue = operator_command("agent", "token", connection.agent)
+        say(f"Set {TOKEN} to the agent's token, which alone says who acts. On the watcher's machine: {issue}")
+        say(_NEXT[assistant])
+    elif connection:
+        second = " A second window can be another agent: DISCO_BUS_AGENT=NAME claude" * (assistant == "claude")
+        say(f"Connected as {connection.agent}. {_NEXT[assistant]}{second}")
+
+
+def _connection(name: str | None, url: str | None, wake: bool) -> Connection:
+    if url is None:
+        return Connection(_agent_name(name), Home().path, wake)
+    if "," in url:
+        raise click.UsageError("--url takes one address, since an assistant knows only one for each server.")
+    url = checked_url(url)
+    if urlsplit(url).path.endswith("/mcp"):
+        url = url.removesuffix("/mcp")
+    check_encrypted(url)
+    return Connection("NAME" if name is None else _agent_name(name), Home().path, wake, url)
 
 
 def _agent_name(name: str | None) -> str:

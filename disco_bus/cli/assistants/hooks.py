@@ -7,11 +7,12 @@ the parsing of arguments, and 2 is kept for `--wake` with mail to announce.
 import json
 import os
 import select
-import signal
 import sys
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any, NoReturn
 
 import click
@@ -21,16 +22,20 @@ from disco_bus.cli.assistants.mailbox import assistant_identity, assume_identity
 from disco_bus.cli.output import warn
 from disco_bus.client.blocking import Client
 from disco_bus.client.endpoint import setting
+from disco_bus.model.backoff import backoff
 from disco_bus.model.errors import Conflict
 from disco_bus.model.home import read_line, write_private
 
 EVENTS = ("SessionStart", "UserPromptSubmit", "Stop")
+FAILED = "StopFailure"  # Fired in place of Stop when an API error ends the turn.
 PATIENCE_SECONDS = 3
 PARKED_SECONDS = 86400
 _WAKE = 2
 _TRY_SECONDS = 1.5
 _POLL_SECONDS = 20
 _RESTART_SECONDS = 60
+# After failed turns. Together they outlast a usage limit of five hours.
+FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS, MOST_RETELLINGS = 30, 1800, 20
 # Long enough for a `wait` in progress to take its own reply, and for a burst to become one announcement.
 _SETTLE_SECONDS = 0.25
 
@@ -60,33 +65,43 @@ def _quietly() -> Iterator[None]:
 
 @click.command(cls=_NeverFails)
 @assistant_identity
+@click.option("--url", help="The bus's address. $DISCO_BUS_TOKEN alone then says who acts.")
 @click.option("--wake", is_flag=True, help="Wait for new mail, then announce it on standard error and exit 2.")
-def hook(wake: bool, **identity: str | None) -> bool:
+def hook(wake: bool, url: str | None, **identity: str | None) -> bool:
     """Tell Claude Code about new mail and replies owed."""
     if setting("DISCO_BUS_NO_HOOK"):
         return False
-    signal.signal(signal.SIGALRM, _give_up)
-    signal.alarm(PATIENCE_SECONDS)
+    patience = _give_up_after(PATIENCE_SECONDS)
     event = _event()
     if event.get("stop_hook_active") and not wake:
         return False
     name = assume_identity(**identity)
-    bus = Client(name, timeout=_TRY_SECONDS, retry_for=0)
+    client = partial(Client, url=url, token=setting("DISCO_BUS_TOKEN") or "") if url else partial(Client, name)
+    bus = client(timeout=_TRY_SECONDS, retry_for=0)
     me = bus.me()
     conversation = str(event.get("session_id", ""))
     if wake:
-        signal.alarm(PARKED_SECONDS)
-        return _park(Client(name, retry_for=_RESTART_SECONDS), me.name, conversation)
+        patience.cancel()
+        _give_up_after(PARKED_SECONDS)
+        failed = event.get("hook_event_name") == FAILED
+        return _park(client(retry_for=_RESTART_SECONDS), me.name, conversation, failed)
     if me.backlog or me.owed:
         briefing = Briefing(bus, me.name, conversation)
         if event.get("source") in ("clear", "compact"):  # What it was told has left its context.
             briefing.forget()
         briefing.give(lambda text: _add_context(event.get("hook_event_name"), text), UNREAD, OWED)
-    signal.alarm(0)
+    patience.cancel()
     return False
 
 
-def _give_up(*signalled: object) -> NoReturn:
+def _give_up_after(seconds: float) -> threading.Timer:
+    timer = threading.Timer(seconds, _give_up)
+    timer.daemon = True
+    timer.start()
+    return timer
+
+
+def _give_up() -> NoReturn:
     """At once, since Python's own exit reports a pipe that it cannot flush."""
     os._exit(0)
 
@@ -102,18 +117,29 @@ def _add_context(event_name: str | None, text: str) -> None:
     click.echo(json.dumps(output) if event_name else text)
 
 
-def _park(bus: Client, agent: str, conversation: str) -> bool:
+def _park(bus: Client, agent: str, conversation: str, failed: bool) -> bool:
     """Wait until there is news to tell. Every turn's end starts one of these, and the newest takes over."""
     briefing = Briefing(bus, agent, conversation)
     on_duty, claim = briefing.file("waker"), str(os.getpid())
+    in_a_row = briefing.file("failures")
+    failures = int(read_line(in_a_row) or 0) + 1 if failed else 0
+    write_private(in_a_row, str(failures))
     write_private(on_duty, claim)
 
     def is_wanted() -> bool:
         return read_line(on_duty) == claim and not _is_abandoned()
 
+    topics = [UNREAD]
+    if failures:  # A turn that started at once would meet the same error.
+        until = time.monotonic() + backoff(failures, FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS)
+        while is_wanted() and time.monotonic() < until:
+            time.sleep(_SETTLE_SECONDS)
+        if failures <= MOST_RETELLINGS and is_wanted():  # The failed turn may have done nothing about its mail.
+            briefing.forget()
+            topics.append(OWED)
     while is_wanted():
         after = briefing.log_end()
-        if briefing.give(warn, UNREAD):
+        if briefing.give(warn, *topics):
             return True
         with suppress(Conflict):  # The log was restored, which the next briefing sees.
             if bus.events(after=after, to=agent, type=UNREAD.event, limit=1, wait=_POLL_SECONDS):
@@ -122,7 +148,9 @@ def _park(bus: Client, agent: str, conversation: str) -> bool:
 
 
 def _is_abandoned() -> bool:
-    """Whether the program that would read the announcement has gone."""
+    """Whether the program that would read the announcement has gone. Windows cannot tell."""
+    if not hasattr(select, "poll"):
+        return False
     poll = select.poll()
     poll.register(2, select.POLLOUT)
     return any(state & (select.POLLERR | select.POLLHUP) for _, state in poll.poll(0))
