@@ -145,7 +145,8 @@ PYTHON
 
 read_manifest() {
     if "$python" -P -c '' 2>/dev/null; then base=$python; else find_python; fi
-    extras=$("$base" -P "$root/disco_bus/installer/preflight.py" "$manifest" "$root/pyproject.toml") || fail "$extras"
+    extras=$(PYTHONPATH=$root "$base" -BPm disco_bus.installer.preflight "$manifest" "$root/pyproject.toml") ||
+        fail "$extras"
     [ "$wanted" = all ] || wanted=$extras
 }
 

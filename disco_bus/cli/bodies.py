@@ -8,6 +8,7 @@ from typing import Any, BinaryIO
 import click
 
 from disco_bus.cli.options import together
+from disco_bus.model.json_faults import json_fault
 from disco_bus.model.limits import MAX_BODY_BYTES
 from disco_bus.model.numbers import json_value
 
@@ -45,7 +46,7 @@ def read_body(body: str | None, file: Path | None, as_json: bool) -> Any:
     except UnicodeDecodeError as error:
         problem = f"is not UTF-8 text (at byte {error.start}); save it as UTF-8"
     except json.JSONDecodeError as error:
-        problem = f"is not JSON (line {error.lineno}, column {error.colno}: {error.msg})"
+        problem = f"is not JSON ({json_fault(error)})"
     except ValueError:
         problem = "has a number of more than 4,300 digits; send it as a string"
     except RecursionError:

@@ -31,8 +31,13 @@ class AnsweringTask:
 
     async def stop(self) -> None:
         """Cancels the running handlers, and hands their asks back to the mailbox."""
-        self._task.cancel()
-        await asyncio.wait([self._task])
+        if not self.ended_with_its_loop:
+            self._task.cancel()
+            await asyncio.wait([self._task])
+
+    @property
+    def ended_with_its_loop(self) -> bool:
+        return self._task.get_loop().is_closed()
 
     async def _run(self) -> None:
         async with self._handlers:
@@ -111,7 +116,7 @@ class AsyncClient(Connected, TreeMethods, ChannelMethods):
 
         It may be a coroutine function, and up to 16 then run at once. A later handler replaces it.
         """
-        if self._answering:
+        if self._answering and not self._answering.ended_with_its_loop:
             self._answering.handler = handler
         else:
             self._answering = AnsweringTask(self, handler)

@@ -16,11 +16,12 @@ from disco_bus.model.addresses import ALLOW_HTTP, allows_http, canonical, is_exp
 from disco_bus.model.errors import Invalid, Unauthorized, Unavailable
 from disco_bus.model.home import Home
 from disco_bus.model.names import OPERATOR, suggestion
+from disco_bus.model.text import pasted, pasted_token
 
 
 def setting(variable: str) -> str | None:
     """An environment variable; an empty one counts as unset."""
-    return os.environ.get(variable, "").strip() or None
+    return pasted(os.environ.get(variable, "")) or None
 
 
 def check_encrypted(url: str) -> None:
@@ -219,7 +220,7 @@ def _checked_urls(urls: str) -> list[str]:
 
 
 def checked_url(url: str) -> str:
-    url = url.strip().rstrip("/")
+    url = pasted(url).rstrip("/")
     try:
         parts = urlsplit(url)
         sound = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
@@ -232,7 +233,7 @@ def checked_url(url: str) -> str:
 
 
 def _checked_token(token: str) -> str:
-    token = token.strip()
+    token = pasted_token(token)
     if not _is_plain(token):
         raise Unauthorized("The token is empty or holds characters that no token has; copy it again.")
     return token

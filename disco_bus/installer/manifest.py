@@ -12,7 +12,7 @@ from pydantic import BaseModel, ValidationError
 from disco_bus.model.errors import SetupError
 from disco_bus.model.home import write_private
 from disco_bus.schema.config import Config, load_config, read_file, without_comments
-from disco_bus.schema.fields import Name, Strict, explain
+from disco_bus.schema.fields import Name, Strict, as_meant, explain
 from disco_bus.schema.settings import AgentSettings
 
 
@@ -66,7 +66,7 @@ def plan(manifest_file: Path, config_file: Path) -> Plan:
         document = json.loads(config_file.read_bytes())
     changed_keys = _lay_over(document, wanted)
     try:
-        config = Config.model_validate(without_comments(document), context={"folder": config_file.parent})
+        config = as_meant(Config, without_comments(document), context={"folder": config_file.parent})
     except ValidationError as error:
         raise SetupError(f"{manifest_file}, laid over {config_file}: {explain(error, Config, 'key')}") from None
     config._file = manifest_file

@@ -5,6 +5,8 @@ import sys
 import tomllib
 from pathlib import Path
 
+from disco_bus.model.json_faults import json_fault
+
 KEYS = ("config", "agents", "extras", "start")
 
 
@@ -31,7 +33,7 @@ def main(manifest: Path, project: Path) -> int:
     try:
         print(extras_of(manifest, project))
     except json.JSONDecodeError as error:
-        print(f"{manifest}, line {error.lineno}, column {error.colno}: {error.msg}.")
+        print(f"{manifest}, {json_fault(error)}.")
     except UnicodeDecodeError as error:
         line = error.object[: error.start].count(b"\n") + 1
         print(f"{manifest}, line {line}: not UTF-8; save the file as UTF-8.")

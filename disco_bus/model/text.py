@@ -5,11 +5,24 @@ import re
 # Controls but for tab and newline, bidi controls, Unicode's own line breaks, and halves of surrogate pairs.
 _UNSAFE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _CONTROL_PICTURES = 0x2400
+_BLANK = " \t\r\n\v\f\u00a0\u200b\u200e\u200f\u202f\u2060\u3000\ufeff"
+_WRAPPERS = ('""', "''", "``", "<>", "“”", "‘’")
 
 
 def decoded(data: bytes) -> str:
     """What a program or a person wrote, with a mark for each byte that is not UTF-8."""
     return data.decode("utf-8-sig", errors="replace")
+
+
+def pasted(text: str) -> str:
+    """One value, without the blanks and quotes that a chat, an env file or a shell leaves around it."""
+    text = text.strip(_BLANK)
+    return text[1:-1].strip(_BLANK) if text[:1] + text[1:][-1:] in _WRAPPERS else text
+
+
+def pasted_token(text: str) -> str:
+    """Also without the word that stands before a token in a header."""
+    return re.sub(r"(?i)^(bearer|bot) +", "", pasted(text))
 
 
 def encoded(text: str) -> bytes:

@@ -2,10 +2,11 @@
 
 from typing import Any, Literal
 
-from pydantic import ConfigDict, ValidationError
+from pydantic import ConfigDict, ValidationError, model_validator
 
-from disco_bus.model.names import NAME, NAME_RULE, suggestion
-from disco_bus.schema.fields import Line, Strict, Text, explain
+from disco_bus.model.names import NAME, NAME_RULE
+from disco_bus.schema.fields import Line, Strict, Text, as_meant, explain
+from disco_bus.schema.published import tidied
 from disco_bus.schema.settings import AgentSettings, Declaration
 
 
@@ -29,26 +30,30 @@ _REPLACED = (
 )
 
 
-class CardFile(_Served):
-    """An Agent Card plus `delivery`. An agent's other settings may stand in that block or beside it."""
-
+class StoredCard(_Served):
     model_config = ConfigDict(extra="allow")
 
     name: Line
+
+
+class CardFile(StoredCard):
+    """An Agent Card plus `delivery`. An agent's other settings may stand in that block or beside it."""
+
     delivery: AgentSettings = AgentSettings()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _as_published(cls, card: Any) -> Any:
+        return tidied(card, ["name", *_Served.model_fields], _REPLACED) if isinstance(card, dict) else card
 
     def declaration(self, file_stem: str, origin: str) -> Declaration:
         """A card whose `name` is a title, such as 'Code Reviewer', takes its file's name. Raises ValueError."""
         name = self.name if NAME.fullmatch(self.name) else file_stem
         if not NAME.fullmatch(name):
             raise ValueError(f"name: {NAME_RULE}; change the card's name or the file's")
-        others = {key: value for key, value in (self.model_extra or {}).items() if key not in _REPLACED}
         card = self.model_dump(include=set(_Served.model_fields), exclude_defaults=True)
-        for key in others.keys() - AgentSettings.model_fields.keys():
-            known = (*CardFile.model_fields, *_REPLACED, *AgentSettings.model_fields)
-            raise ValueError(f"Unknown key {key!r}.{suggestion(key, known)}")
         try:
-            settings = AgentSettings.model_validate(others | self.delivery.given())
+            settings = as_meant(AgentSettings, (self.model_extra or {}) | self.delivery.given())
         except ValidationError as error:
             raise ValueError(explain(error, AgentSettings, "key")) from None
         return Declaration(name, settings, card | ({} if name == self.name else {"name": self.name}), origin)
@@ -57,6 +62,8 @@ class CardFile(_Served):
 def public_card(name: str, settings: AgentSettings, card: dict[str, Any], base_url: str) -> dict[str, Any]:
     """A valid A2A 1.0 card, with nothing of the agent's delivery or rules."""
     description = settings.description or f"{name}, an agent on a Disco-Bus."
+    if len(card.get("provider", ())) < 2:  # A2A wants its organization and its url, or no provider.
+        card = {key: value for key, value in card.items() if key != "provider"}
     mailbox = {"id": "mailbox", "name": "Mailbox", "description": description, "tags": ["mailbox"]}
     return {
         "name": name,
@@ -71,8 +78,16 @@ def public_card(name: str, settings: AgentSettings, card: dict[str, Any], base_u
         ],  # Any one will do.
         "defaultInputModes": ["text/plain", "application/json"],
         "defaultOutputModes": ["text/plain", "application/json"],
-        "skills": [skill.as_json() for skill in settings.skills] or [mailbox],
+        "skills": [_complete(skill.as_json()) for skill in settings.skills] or [mailbox],
     } | card
+
+
+def _complete(skill: dict[str, Any]) -> dict[str, Any]:
+    """A2A requires these two, and takes an empty value for a missing one."""
+    return skill | {
+        "description": skill.get("description") or skill["name"],
+        "tags": skill.get("tags") or [skill["id"]],
+    }
 
 
 def _interfaces(name: str, exposed: bool, base_url: str) -> list[dict[str, str]]:

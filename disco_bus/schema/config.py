@@ -24,23 +24,28 @@ from pydantic import (
 from disco_bus.model.addresses import is_loopback
 from disco_bus.model.errors import SetupError
 from disco_bus.model.home import Home, read_line
+from disco_bus.model.json_faults import json_fault
 from disco_bus.model.names import BUILT_IN, check_pattern
+from disco_bus.model.text import pasted, pasted_token
 from disco_bus.schema.card import CardFile
-from disco_bus.schema.fields import DiscordRef, Duration, HttpUrl, Line, Name, Strict, explain
+from disco_bus.schema.fields import DiscordRef, Duration, HttpUrl, Line, Name, Strict, as_meant, explain
 from disco_bus.schema.settings import AgentSettings, BusSettings, Declaration
 
 MAX_FILE_BYTES = 4 * 2**20
+_COMMENTS = 'write it as "_note": "…", inside the braces'
 M = TypeVar("M", bound=BaseModel)
 
 
 def _from_files_folder(value: Any, info: ValidationInfo) -> Any:
     if not isinstance(value, str | Path) or not value or "\0" in str(value):
         raise ValueError("must be a path")
+    if re.search("[\b\f\n\r\t]", str(value)):  # As JSON reads "data\bus.sqlite".
+        raise ValueError("holds a control character; write each backslash twice, or use /")
     return (info.context or {}).get("folder", Path.cwd()) / os.path.expanduser(value)  # noqa: PTH111 (never raises)
 
 
 def _encrypted_or_loopback(url: str) -> str:
-    parts = urlsplit(url)
+    parts = urlsplit(url := pasted(url))
     if parts.scheme not in ("https", "wss", "http", "ws") or not parts.hostname:
         raise ValueError("must be an https:// or wss:// address")
     if parts.scheme in ("http", "ws") and not is_loopback(parts.hostname):
@@ -50,7 +55,7 @@ def _encrypted_or_loopback(url: str) -> str:
 
 def _webhook_url(url: str) -> str:
     with suppress(ValueError):  # Its text would quote the URL.
-        parts = urlsplit(url := url.strip())
+        parts = urlsplit(url := pasted(url))
         if parts.scheme in ("https", "http") and parts.hostname and parts.port != 0:
             return url
     raise ValueError("must be the https:// address that Copy Webhook URL gives")
@@ -98,12 +103,12 @@ class DiscordConfig(Strict):
 
     def token(self, home: Home) -> str | None:
         """The bot's token, or None when there is no bot."""
-        if given := os.environ.get("DISCORD_BOT_TOKEN", "").strip():
+        if given := pasted_token(os.environ.get("DISCORD_BOT_TOKEN", "")):
             return given
         if (file := self.token_file_in(home)) is None:
             return None
         with _naming(file):
-            return read_line(file)
+            return pasted_token(read_line(file) or "") or None
 
 
 def default_token_file(home: Home) -> Path | None:
@@ -112,7 +117,7 @@ def default_token_file(home: Home) -> Path | None:
 
 def _nats_url(url: str) -> str:
     with suppress(ValueError):  # Its text would quote the URL.
-        parts = urlsplit(url := url.strip())
+        parts = urlsplit(url := pasted(url))
         # An '@' past the host means that part of a password was taken for the host, which is logged.
         whole = url.count("@") == parts.netloc.count("@")
         if parts.scheme in ("nats", "tls") and parts.hostname and parts.port != 0 and whole:
@@ -209,7 +214,7 @@ def find_config(given: Path | None, home: Home, folder: Path | None = None) -> P
 
     A named file need not exist; reading it will say so. `folder` is looked in instead of the current one.
     """
-    if named := given or os.environ.get("DISCO_BUS_CONFIG"):
+    if named := given or pasted(os.environ.get("DISCO_BUS_CONFIG", "")):
         return Path(named).expanduser().absolute()
     nearby = ((folder or Path.cwd()) / "config.json", home.path / "config.json")
     return home.kept_config() or next((file for file in nearby if file.exists()), None)
@@ -244,7 +249,7 @@ def read_file(file: Path, model: type[M]) -> M:
             raise ValueError(f"larger than {MAX_FILE_BYTES // 2**20} MiB")
         document = without_comments(json.loads(file.read_bytes(), object_pairs_hook=_without_repeats))
         try:
-            return model.model_validate(document, context={"folder": file.parent})
+            return as_meant(model, document, context={"folder": file.parent})
         except ValidationError as error:
             raise ValueError(explain(error, model, "key")) from None
 
@@ -271,11 +276,7 @@ def _naming(file: Path) -> Iterator[None]:
     try:
         yield
     except json.JSONDecodeError as error:
-        where = f"{file}, line {error.lineno}, column {error.colno}"
-        hint = 'JSON wants straight double quotes and no trailing comma; write comments as "_note": "…"'
-        if not error.doc.lstrip().startswith("{"):
-            hint = "The file must hold one JSON object, from { to }, and nothing else"
-        raise SetupError(f"{where}: {error.msg}. {hint}.") from None
+        raise SetupError(f"{file}, {json_fault(error, _COMMENTS)}.") from None
     except UnicodeDecodeError as error:
         line = error.object[: error.start].count(b"\n") + 1
         raise SetupError(f"{file}, line {line}: not UTF-8; save the file as UTF-8.") from None

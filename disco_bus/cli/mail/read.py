@@ -1,5 +1,7 @@
 """Commands that take or list an agent's mail."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any, get_args
 
 import click
@@ -17,11 +19,22 @@ from disco_bus.cli.options import (
     this_command,
     viewer_client,
 )
-from disco_bus.cli.output import count, if_unprinted, say, say_json, say_messages, say_summaries
+from disco_bus.cli.output import (
+    body_text,
+    count,
+    if_unprinted,
+    one_line,
+    say,
+    say_json,
+    say_messages,
+    say_summaries,
+    warn,
+)
 from disco_bus.client.calls import key_or_new
 from disco_bus.client.history import InboxFilter
 from disco_bus.client.mail import Mail
 from disco_bus.model.lifecycle import Sort
+from disco_bus.model.text import encoded
 
 _WORDS = {"unread": "unread", "owed": "owed a reply", "awaiting": "awaiting a reply", "all": "in all"}
 
@@ -35,6 +48,7 @@ _WORDS = {"unread": "unread", "owed": "owed a reply", "awaiting": "awaiting a re
 @click.option(
     "--kind", "kinds", type=click.Choice(get_args(Sort)), multiple=True, help="Leave other mail unread. Repeat it."
 )
+@click.option("--raw", is_flag=True, help="Pick up one message, and print only its body, exactly.")
 @key_option
 @json_output
 def read(
@@ -44,45 +58,54 @@ def read(
     wait: float,
     lease: float | None,
     kinds: tuple[Sort, ...],
+    raw: bool,
     key: str | None,
     as_json: bool,
 ) -> None:
     """Pick up unread mail, or the message ID."""
+    if raw and (as_json or (limit or 1) > 1):
+        raise click.UsageError("--raw prints one body, so it goes with neither --json nor a --limit above 1.")
     bus, key = agent_client(name), key_or_new(key)
     if id is None:
-        mail = bus.ping_read(limit=limit, wait=wait, lease=lease, kinds=kinds or None, key=key)
+        mail = bus.ping_read(limit=1 if raw else limit, wait=wait, lease=lease, kinds=kinds or None, key=key)
     else:
         message = bus.ping_read(id, lease=lease, key=key)
         mail = Mail({"messages": [message.raw], "remaining": bus.inbox(limit=1).total})
     if mail:
-        again = (*(("--key", key) if id is None else (mail[0].tracking_id,)), *(("--json",) if as_json else ()))
+        which = ("--key", key) if id is None and not raw else (mail[0].tracking_id,)
+        again = (*which, *(("--json",) if as_json else ("--raw",) if raw else ()))
         lost = f"Picked up {count(len(mail), 'message')}, but could not print. To see the mail:"
         with if_unprinted(lambda: f"{lost} {command_as(name, 'read', *again)}"):
             if as_json:
                 say_json(mail.raw)
+            elif raw:
+                click.echo(encoded(body_text(mail[0].body)), nl=False)
+                warn(f"{mail[0].tracking_id} from {mail[0].sender}: {one_line(mail[0].subject)}")
+                _say_next_steps(mail, name, warn)
             else:
-                _say_mail(mail, name)
+                say_messages(mail)
+                _say_next_steps(mail, name, partial(say, dim=True))
     elif as_json:
         say_json(mail.raw)
     else:
-        say("No unread mail of that kind." if kinds else "No unread mail.")
+        tell = warn if raw else say
+        tell("No unread mail of that kind." if kinds else "No unread mail.")
         if owed := bus.inbox("owed", limit=1).total:
-            say(f"{count(owed, 'request')} still owed a reply: {command_as(name, 'inbox', '--filter', 'owed')}")
+            tell(f"{count(owed, 'request')} still owed a reply: {command_as(name, 'inbox', '--filter', 'owed')}")
 
 
-def _say_mail(mail: Mail, name: str | None) -> None:
-    say_messages(mail)
+def _say_next_steps(mail: Mail, name: str | None, tell: Callable[[str], None]) -> None:
     owed = [each for each in mail if each.kind == "request" and each.state == "PICKED_UP" and each.first_read]
     owed = [each for each in owed if not each.discord_only]
     if owed or mail.remaining:
-        say()
+        tell("")
     for request in owed:
         words = (request.tracking_id, "TEXT", *(("--attempt", request.attempt) if request.attempt > 1 else ()))
-        say(f"To answer {request.sender}: {command_as(name, 'reply', *words)}", dim=True)
+        tell(f"To answer {request.sender}: {command_as(name, 'reply', *words)}")
         if request.lease_until:
-            say(f"To keep the lease: {command_as(name, 'progress', *words)}", dim=True)
+            tell(f"To keep the lease: {command_as(name, 'progress', *words)}")
     if mail.remaining:
-        say(f"{mail.remaining} more unread: {command_as(name, 'read')}")
+        tell(f"{mail.remaining} more unread: {command_as(name, 'read')}")
 
 
 @click.command()

@@ -12,12 +12,15 @@ from disco_bus.client.endpoint import Endpoint
 from disco_bus.client.errors import NoAnswer
 from disco_bus.client.transports.base import CHUNK_BYTES, CONNECT_SECONDS, untrusted
 from disco_bus.client.transports.codec import Request, answer_from, request_for
+from disco_bus.model.errors import Invalid
 
 
 class AsyncHttp:
     def __init__(self, endpoint: Endpoint) -> None:
         self._endpoint = endpoint
+        self._loop: asyncio.AbstractEventLoop | None = None
         self._http: aiohttp.ClientSession | None = None
+        self._keeper: AsyncGenerator[aiohttp.ClientSession, None] | None = None
 
     async def call(self, operation: str, arguments: dict[str, Any], timeout: float) -> dict[str, Any]:
         request = request_for(operation, arguments)
@@ -40,24 +43,37 @@ class AsyncHttp:
         await asyncio.sleep(seconds)
 
     async def close(self) -> None:
-        http, self._http = self._http, None
-        if http:
-            await http.close()
+        self._join_loop()
+        keeper, self._keeper, self._http, self._loop = self._keeper, None, None, None
+        if keeper:
+            await keeper.aclose()
 
-    def _session(self) -> aiohttp.ClientSession:
+    def _join_loop(self) -> None:
+        """Connections belong to one event loop. Once that has closed, the next starts afresh."""
+        if (loop := asyncio.get_running_loop()) is not self._loop:
+            if self._loop and not self._loop.is_closed():
+                raise Invalid(
+                    "This AsyncClient belongs to another event loop, which is still open. "
+                    "Make one for each loop, or use Client, which threads can share."
+                )
+            self._loop = loop
+            self._forget_connections()
+
+    def _forget_connections(self) -> None:
+        self._http = self._keeper = None
+
+    async def _session(self) -> aiohttp.ClientSession:
+        self._join_loop()
         if self._http is None:
-            # No cap on connections: calls parked in a wait must not hold up the call that would end it.
-            connector = aiohttp.TCPConnector(limit=0)
-            self._http = aiohttp.ClientSession(
-                connector=connector, cookie_jar=aiohttp.DummyCookieJar(), middlewares=(_no_redirect,)
-            )
+            self._keeper = _kept_open()
+            self._http = await anext(self._keeper)
         return self._http
 
     async def _send(
         self, url: str, token: str, request: Request, timeout: float, *, total: float | None
     ) -> aiohttp.ClientResponse:
         body = request.body
-        return await self._session().request(
+        return await (await self._session()).request(
             request.method,
             URL(url + request.target, encoded=True),
             data=body if body is None or isinstance(body, bytes) else _off_the_loop(body),
@@ -69,6 +85,15 @@ class AsyncHttp:
             ),
             middlewares=(_only_once,) if request.method == "DELETE" else (),
         )
+
+
+async def _kept_open() -> AsyncGenerator[aiohttp.ClientSession, None]:
+    """A generator, since `asyncio.run` closes those as it ends, while their connections can still be closed."""
+    # No cap on connections: calls parked in a wait must not hold up the call that would end it.
+    async with aiohttp.ClientSession(
+        connector=aiohttp.TCPConnector(limit=0), cookie_jar=aiohttp.DummyCookieJar(), middlewares=(_no_redirect,)
+    ) as http:
+        yield http
 
 
 async def _no_redirect(request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType) -> aiohttp.ClientResponse:

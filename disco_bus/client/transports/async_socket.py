@@ -43,6 +43,7 @@ class AsyncSocket(AsyncHttp):
         row = OPERATIONS[operation]
         if not (row.is_a_call and row.is_repeatable(arguments)):
             return await super().call(operation, arguments, timeout)
+        self._join_loop()
         id, started = next(self._ids), time.monotonic()
         call = call_bytes(id, operation, arguments)
         held = arguments.get(row.poll, 0) if row.poll else 0
@@ -61,6 +62,7 @@ class AsyncSocket(AsyncHttp):
         return await super().call(operation, arguments, timeout)
 
     async def close(self) -> None:
+        self._join_loop()
         links, self._links = self._links, {}
         for link in links.values():
             link.end()
@@ -70,6 +72,10 @@ class AsyncSocket(AsyncHttp):
 
     def derived(self, endpoint: Endpoint) -> "AsyncSocket":
         return AsyncSocket(endpoint, self._timeout)
+
+    def _forget_connections(self) -> None:
+        super()._forget_connections()
+        self._links, self._tasks = {}, set()
 
     def _link(self, now: float) -> Link | None:
         """The socket to the present address, opened if need be. None while sockets are being rested."""
@@ -93,7 +99,7 @@ class AsyncSocket(AsyncHttp):
     async def _open(self, url: str, token: str) -> aiohttp.ClientWebSocketResponse:
         # A proxy may sit on an upgrade. Giving up early leaves the calls time to go by HTTP.
         async with asyncio.timeout(min(OPEN_SECONDS, self._timeout / 2)):
-            return await self._session().ws_connect(
+            return await (await self._session()).ws_connect(
                 URL(url + _UPGRADE.target, encoded=True),
                 headers=_UPGRADE.headers(token),
                 heartbeat=max(self._timeout, 1),

@@ -11,6 +11,7 @@ from disco_bus.model.errors import Conflict, Unavailable
 from disco_bus.server.entities.event import Event
 from disco_bus.server.entities.mailbox import Mailbox
 from disco_bus.server.entities.message import Message
+from disco_bus.server.store.words import Phrase
 
 Row = Sequence[Any]
 Columns = dict[str, Sequence[Any]]
@@ -140,7 +141,7 @@ class Engine(ABC):
         return []
 
     @abstractmethod
-    def match(self, phrases: list[str], sender: str | None, recipient: str | None, parties: list[str]) -> Match:
+    def match(self, phrases: list[Phrase], sender: str | None, recipient: str | None, parties: list[str]) -> Match:
         """Narrow `messages m` to those with every phrase. The names are hints; the caller checks them too."""
 
 

@@ -6,9 +6,11 @@ a word, so that any run of them can be found as a phrase.
 
 import re
 import unicodedata
+from typing import NamedTuple
 
 from disco_bus.schema.body import text_of
 
+STEM_LETTERS = 7  # A shorter start would find too much that was not meant.
 _UNSPACED = re.compile(
     "[\u0e00-\u0fff\u1000-\u109f\u1100-\u11ff\u1780-\u17ff"  # Thai, Lao, Tibetan, Myanmar, Hangul, Khmer
     "\u2e80-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]"  # Chinese and Japanese
@@ -58,7 +60,22 @@ def words_of(heading: str, body_json: str) -> str:
     return words_in(text_to_index(heading, body_json))
 
 
-def phrases_in(search: str) -> list[str]:
-    """Each quoted phrase or bare term as a run of words, so that `src/app.py` must occur in one piece."""
-    terms = (" ".join(words_in(quoted or bare).split()) for quoted, bare in _TERM.findall(search))
-    return [term for term in dict.fromkeys(terms) if term]
+class Phrase(NamedTuple):
+    """Words that must occur together. If it `runs_on`, the last may be only the start of a word."""
+
+    words: str
+    runs_on: bool
+
+
+def phrases_in(search: str) -> list[Phrase]:
+    """Each quoted phrase or bare term as a run of words, so that `src/app.py` must occur in one piece.
+
+    `ConnectionRefused` runs on, to find `ConnectionRefusedError`. What is quoted or ends in a number never does.
+    """
+    terms = ((words_in(quoted or bare).split(), bool(bare)) for quoted, bare in _TERM.findall(search))
+    phrases = (Phrase(" ".join(words), bare and _may_run_on(words[-1])) for words, bare in terms if words)
+    return list(dict.fromkeys(phrases))
+
+
+def _may_run_on(word: str) -> bool:
+    return len(word) >= STEM_LETTERS and not word[-1].isdigit()

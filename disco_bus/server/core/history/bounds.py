@@ -96,7 +96,7 @@ def check_agent(agent: Agent, last_id: int) -> None:
     if agent.worker:
         requests.Worker.model_validate(agent.worker)
     StoredCard.model_validate({"name": agent.name} | agent.card)
-    if stray := agent.card.keys() - (StoredCard.model_fields.keys() - {"description", "skills", "delivery"}):
+    if stray := agent.card.keys() - StoredCard.model_fields.keys():
         raise ValueError(f"a card has no {min(stray)[:64]!a}")
     msgspec.json.encode(agent.described.given())
     if not base64.b64decode(agent.webhook_secret.removeprefix("whsec_"), validate=True):

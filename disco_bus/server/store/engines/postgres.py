@@ -19,6 +19,7 @@ from disco_bus.server.store import migrations
 from disco_bus.server.store.engine import BadData, Engine, Insert, Match, Query, Row, Run, Statement, StoreError, Update
 from disco_bus.server.store.engines.postgres_url import CONNECT_SECONDS, target_of
 from disco_bus.server.store.turns import READERS
+from disco_bus.server.store.words import STEM_LETTERS, Phrase
 
 if TYPE_CHECKING:
     Connection = asyncpg.Connection[asyncpg.Record]
@@ -268,20 +269,23 @@ class PostgresEngine(Engine):
 
     def index(self, parties: Sequence[Row], words: Mapping[int, str]) -> Insert:
         ids = [row[0] for row in parties]
-        return Insert("search", {"id": ids, "words": [_indexable(words[number]) for number in ids]})
+        return Insert("search", {"id": ids, "words": [_with_stems(_indexable(words[number])) for number in ids]})
 
     def unindex(self, messages: Sequence[Message], bodies: Sequence[str]) -> Statement:
         return Query("DELETE FROM search WHERE id IN :ids", {"ids": [message.id for message in messages]})
 
-    def match(self, phrases: list[str], sender: str | None, recipient: str | None, parties: list[str]) -> Match:
+    def match(self, phrases: list[Phrase], sender: str | None, recipient: str | None, parties: list[str]) -> Match:
         if not phrases:
             return Match("messages m", "m.id", [], {})
-        phrases = list(map(_indexable, phrases))
         conditions = ["string_to_array(s.words, ' ') @> :words"]
-        params: dict[str, Any] = {"words": " ".join(phrases).split()}
-        for number, phrase in enumerate(phrase for phrase in phrases if " " in phrase):
-            conditions.append(f"strpos(' ' || s.words || ' ', :phrase_{number}) > 0")
-            params[f"phrase_{number}"] = f" {phrase} "
+        params: dict[str, Any] = {"words": []}
+        for number, phrase in enumerate(phrases):
+            text = _indexable(phrase.words)
+            *head, last = text.split()
+            params["words"] += [*head, _stem(last) if phrase.runs_on else last]
+            if head or phrase.runs_on:
+                conditions.append(f"strpos(' ' || s.words || ' ', :phrase_{number}) > 0")
+                params[f"phrase_{number}"] = f" {text}" if phrase.runs_on else f" {text} "
         return Match("search s JOIN messages m ON m.id = s.id", "m.id", conditions, params)
 
     async def _run(self, connection: "Connection", statements: Sequence[Statement]) -> list[list[Row]]:
@@ -327,6 +331,15 @@ def _grouped(statements: Sequence[Statement]) -> list[list[Statement]]:
         groups[-1].append(statement)
         targets |= {target} if target else set()
     return groups
+
+
+def _stem(word: str) -> str:
+    """A word that no text can contain, since '§' is punctuation. The index finds only whole words."""
+    return f"§{word[:STEM_LETTERS]}"
+
+
+def _with_stems(words: str) -> str:
+    return " ".join([words, *{_stem(word) for word in words.split() if len(word) >= STEM_LETTERS}])
 
 
 def _indexable(words: str) -> str:

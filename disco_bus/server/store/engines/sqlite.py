@@ -39,7 +39,7 @@ from disco_bus.server.store.engine import (
 from disco_bus.server.store.engines import sqlite_files, sqlite_library
 from disco_bus.server.store.engines.sqlite_files import APPLICATION_ID, Loss, OpenFiles, read_only
 from disco_bus.server.store.turns import READERS
-from disco_bus.server.store.words import heading, words_of
+from disco_bus.server.store.words import Phrase, heading, words_of
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -50,6 +50,21 @@ INTERRUPT_SECONDS = 0.01
 _ROW_COUNTS = (1, 2, 4, 8, 12, 16, 24, 32, 48, 64, 100, 128, 200)
 _OPTIONS: dict[str, Any] = {"uri": True, "isolation_level": None, "timeout": BUSY_SECONDS, "check_same_thread": False}
 _BEGIN, _COMMIT = "BEGIN IMMEDIATE", Query("COMMIT", {})
+
+
+# FTS5 answers `start*` by merging every entry of every such word first, however few are wanted. So this hops from one
+# word of the index to the next, and asks for them by name. Only past 32 words does it leave the work to the star.
+_ANY_ENDING = """(
+    WITH RECURSIVE hops (word) AS (
+        SELECT {start}
+        UNION ALL
+        SELECT (SELECT term FROM search_words WHERE term >= word || char(1) LIMIT 1)
+        FROM hops WHERE instr(word, {start}) = 1 LIMIT 33
+    )
+    SELECT CASE WHEN count(*) > 32 THEN {head} || {start} || '"*'
+        ELSE '(' || group_concat({head} || word || '"', ' OR ') || ')' END
+    FROM hops WHERE instr(word, {start}) = 1
+)"""
 
 
 class SqliteSearch(Engine):
@@ -72,14 +87,20 @@ class SqliteSearch(Engine):
         # An index that keeps no content takes more words under the same rowid. The old party stays, as a false hint.
         return [Insert("search", {"rowid": [message.id], "words": [_party("t", message.recipient)]})]
 
-    def match(self, phrases: list[str], sender: str | None, recipient: str | None, parties: list[str]) -> Match:
-        terms = [f'"{phrase}"' for phrase in phrases]
+    def match(self, phrases: list[Phrase], sender: str | None, recipient: str | None, parties: list[str]) -> Match:
+        terms = [f'"{phrase.words}"' for phrase in phrases if not phrase.runs_on]
         terms += [_party(role, name) for role, name in (("f", sender), ("t", recipient)) if name]
         terms += [f"({_party('f', name)} OR {_party('t', name)})" for name in parties]
-        if not terms:
+        if not terms and not phrases:
             return Match("messages m", "m.id", [], {})
         source = "search CROSS JOIN messages m ON m.id = search.rowid"
-        return Match(source, "search.rowid", ["search MATCH :match"], {"match": " AND ".join(terms)})
+        parts, params = ([":match"], {"match": " AND ".join(terms)}) if terms else ([], {})
+        for number, phrase in enumerate(phrase for phrase in phrases if phrase.runs_on):
+            head, _, start = phrase.words.rpartition(" ")
+            parts.append(_ANY_ENDING.format(head=f":head_{number}", start=f":start_{number}"))
+            params |= {f"head_{number}": f'"{head} ', f"start_{number}": start}
+        every = " || ' AND ' || ".join(parts)
+        return Match(source, "search.rowid", [f"search MATCH ({every})"], params)
 
 
 class _Threaded:
