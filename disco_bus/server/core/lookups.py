@@ -45,6 +45,7 @@ class Log:
     def __init__(self, store: Store) -> None:
         self._reader, self._watches = store.reader, store.watches
         self.beyond, self.skip_gap, self.cursors = store.log_beyond, store.reader.skip_seqs, store.reader.cursors
+        self.last_changes = store.reader.last_changes
 
     def watching_thread(self, thread_id: int, types: Sequence[str]) -> AbstractContextManager[Watch]:
         return self._watches.watching(Filter(thread_id=thread_id), types)

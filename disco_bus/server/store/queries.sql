@@ -92,6 +92,17 @@ SELECT {message} FROM messages m WHERE m.id IN (
     SELECT id FROM messages WHERE reply_to = :id AND reply_to IS NOT NULL AND kind = 'request' AND sender > :agent
 ) AND m.recipient || '' = :agent ORDER BY m.id LIMIT :limit;
 
+-- name: last_changes
+-- The newest of these events of each message, and of the `asking` events of the requests made in answer to it.
+SELECT id, max(seq), max(at) FROM (
+    SELECT e.message_id AS id, e.seq, e.at FROM events e
+    WHERE e.message_id IN :ids AND e.type IN :types AND e.seq + 0 <= :upto
+    UNION ALL
+    SELECT m.reply_to, e.seq, e.at FROM messages m CROSS JOIN events e
+    WHERE m.reply_to IN :ids AND m.reply_to IS NOT NULL AND m.kind = 'request'
+    AND e.message_id = m.id AND e.type IN :asking AND e.seq + 0 <= :upto
+) AS changes GROUP BY id;
+
 -- name: pushable
 SELECT {message} FROM messages m WHERE m.recipient = :agent AND m.push_at = 0 AND (m.expires_at IS NULL OR m.expires_at > :now)
 ORDER BY m.priority, m.rank, m.id LIMIT 1;

@@ -225,6 +225,15 @@ class Reader:
     async def events_of_messages(self, messages: Iterable[Message]) -> list[Event]:
         return list(map(Event._make, await self._fetch(query("events_of_messages", ids=[m.id for m in messages]))))
 
+    async def last_changes(
+        self, ids: Sequence[int], types: Sequence[str], asking: Sequence[str], upto: int
+    ) -> dict[int, tuple[int, int]]:
+        """By message, the `seq` and time of its newest such event, or of its questions' newest `asking` one."""
+        found = await self._scan(
+            query("last_changes", ids=list(ids), types=list(types), asking=list(asking), upto=upto)
+        )
+        return {row[0]: (row[1], row[2]) for row in found}
+
     async def next_due(self) -> int | None:
         due_at: int | None = (await self._fetch(query("next_due")))[0][0]
         return due_at

@@ -47,6 +47,18 @@ async def steps(bus: Bus, request: Message, upto: int, after: int | None = None)
     return seen or [Step(0, request.created_at, SUBMITTED)]  # An import may have left out its events.
 
 
+async def last_changes(bus: Bus, requests: list[Message], upto: int) -> dict[int, tuple[int, int]]:
+    """For each request, a `seq` that moves whenever its steps may have changed, and a time that none is later than."""
+    own = await bus.log.last_changes([each.id for each in requests], EVENT_TYPES, ("sent", "retried", *_ENDINGS), upto)
+    reply_ids = [each.details.reply_id for each in requests if each.details.reply_id]
+    released = await bus.log.last_changes(reply_ids, ("retried", "cancelled"), (), upto) if reply_ids else {}
+    found = {}
+    for each in requests:
+        marks = [own.get(each.id, (0, each.created_at)), released.get(each.details.reply_id or 0, (0, 0))]
+        found[each.id] = (max(seq for seq, _ in marks), max(each.created_at, *(at for _, at in marks)))
+    return found
+
+
 def _as_the_caller_sees(found: list[Step]) -> Iterator[Step]:
     """While a question is open the task waits for input, whatever else happens to its message."""
     questions: dict[int, Step] = {}
