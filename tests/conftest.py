@@ -26,7 +26,9 @@ TRIO = {"agents": {"a": {}, "b": {}, "c": {}}}
 def home(tmp_path, monkeypatch):
     """Every test gets its own home and folder, and none of the user's settings or secrets."""
     for name in list(os.environ):
-        if name.startswith(("DISCO_BUS_", "DISCORD_", "XDG_", "CLAUDE_", "ANTHROPIC_", "CODEX_", "OPENAI_")):
+        if name.startswith(
+            ("DISCO_BUS_", "DISCORD_", "XDG_", "CLAUDE_", "ANTHROPIC_", "CODEX_", "OPENAI_")
+        ) or name.upper() in ("HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY"):
             monkeypatch.delenv(name)
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("DISCO_BUS_HOME", str(tmp_path / "home"))

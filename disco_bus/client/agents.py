@@ -77,9 +77,12 @@ class AgentMethods(Methods):
         endpoint.check_encrypted(url)
         return f"{url.rstrip('/')}/#sign-in={made['code']}"
 
-    async def webhook_secret(self, name: str, *, rotate: bool = False) -> WebhookSecret:
-        """Operator: the secret that signs an agent's webhooks. `rotate` replaces it."""
-        return WebhookSecret.from_wire(await self._call("webhook_secret", name=name, rotate=rotate))
+    async def webhook_secret(self, name: str, *, rotate: bool = False, overlap: float | None = None) -> WebhookSecret:
+        """Operator: the secret that signs an agent's webhooks. `rotate` replaces it.
+
+        The old one signs too for `overlap` seconds, a day by default. `overlap=0`, even alone, ends that at once.
+        """
+        return WebhookSecret.from_wire(await self._call("webhook_secret", name=name, rotate=rotate, overlap=overlap))
 
     async def pause(self, name: str) -> Paused:
         """Operator: hold an agent's mail as SENT until `resume`."""

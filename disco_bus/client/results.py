@@ -237,6 +237,7 @@ class Invite(Result):
 class WebhookSecret(Result):
     name: str
     secret: str
+    overlap_until: datetime | None
 
 
 class Removed(Result):

@@ -316,6 +316,15 @@ class Rotate(AboutAgent):
     rotate: bool = Field(default=False, description="Also revoke what the agent has now.")
 
 
+class RotateSecret(AboutAgent):
+    rotate: bool = Field(default=False, description="Make a new secret.")
+    overlap: Annotated[float, Field(ge=0, le=YEAR)] | None = Field(
+        default=None,
+        description="Seconds for which earlier secrets still sign: by default a day from a rotation. "
+        "Without `rotate` it can only shorten that, and 0 ends it.",
+    )
+
+
 class Invite(AboutAgent):
     expires_in: Annotated[float, Field(gt=0, le=86400)] = 600
     restore: Restore = False

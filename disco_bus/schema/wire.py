@@ -331,8 +331,11 @@ class SignedOut(TypedDict):
 
 
 class WebhookSecret(TypedDict):
+    """Until `overlap_until`, pushes are signed with an earlier secret as well."""
+
     name: str
     secret: str
+    overlap_until: Time | None
 
 
 class Removed(TypedDict):

@@ -63,7 +63,7 @@ class Watcher:
         self.workers = Workers(partial(local_client, bus), home)
         self.outbound = Outbound(bus, home)
         self.gateway = Gateway(bus)
-        self.pushers: dict[str, Pusher] = {"http": partial(webhook.push, session), "a2a": self.outbound.push}
+        self.pushers: dict[str, Pusher] = {"http": partial(webhook.push, session, bus.clock), "a2a": self.outbound.push}
         self._heartbeat = webhook.Heartbeat(session, config.heartbeat_url) if config.heartbeat_url else None
         self._complaint = ""
         bus.introductions["a2a"] = self.outbound.meet

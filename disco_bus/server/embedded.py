@@ -61,7 +61,7 @@ async def embedded(path: str | os.PathLike[str] | None = None, **settings: Any) 
     engine = MemoryEngine() if path is None else SqliteEngine(Path(path))
     async with Store(engine, clock).opened() as store, webhook.new_session() as session:
         bus = Bus(store, rules, clock)
-        timers, lanes = Timers(bus), Lanes(bus, {"http": partial(webhook.push, session)})
+        timers, lanes = Timers(bus), Lanes(bus, {"http": partial(webhook.push, session, bus.clock)})
         await Roster(bus, "embedded").apply([])
         await pushes.release_claims(bus)
         await timers.sweep()

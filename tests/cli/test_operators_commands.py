@@ -65,6 +65,9 @@ def test_a_failure_exits_4_and_the_feeds_hint_retries_it(watcher, cli, follow_hi
         deaf.bind(("127.0.0.1", 0))
         cli("agent", "add", "hook", "--url", f"http://127.0.0.1:{deaf.getsockname()[1]}/")
         assert cli("agent", "token", "hook", "--webhook").out.startswith("whsec_")
+        rotated = cli("agent", "token", "hook", "--webhook", "--rotate", "--overlap", "2h")
+        ended = follow_hint(rotated.err, "To end that now: ")
+        assert (ended.out, ended.err) == (rotated.out, "")
         assert "failed" in cli("ask", "hook", "anyone", "--as", "alice", code=4).err
         assert "Retrying" in follow_hint(cli("log").out, "To clear it: ").out
         cli("wait", 1, "--as", "alice", code=4)

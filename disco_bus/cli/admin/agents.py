@@ -22,6 +22,7 @@ from disco_bus.cli.options import (
     viewer_client,
 )
 from disco_bus.cli.output import Drawn, count, one_line, presence, say, say_json, say_table, warn, warn_all
+from disco_bus.client.hints import command
 from disco_bus.client.results import Agent
 from disco_bus.model.limits import MAX_RANK
 
@@ -152,12 +153,27 @@ def card(owner: str, name: str | None, as_json: bool) -> None:
 @click.argument("name")
 @click.option("--webhook", is_flag=True, help="Print the secret that signs its webhooks instead.")
 @click.option("--rotate", is_flag=True, help="Revoke its other tokens, or with --webhook replace the secret.")
+@click.option(
+    "--overlap",
+    type=duration,
+    metavar="TIME",
+    help="With --webhook, how long the old secret signs too; 0 ends that now. [default: 1d after --rotate]",
+)
 @json_output
-def token(name: str, webhook: bool, rotate: bool, as_json: bool) -> None:
+def token(name: str, webhook: bool, rotate: bool, overlap: float | None, as_json: bool) -> None:
     """Print a new token for an agent."""
+    if overlap is not None and not webhook:
+        raise click.UsageError("--overlap goes with --webhook.")
     bus = operator_client()
-    answer = (bus.webhook_secret(name, rotate=rotate) if webhook else bus.issue_token(name, rotate=rotate)).raw
-    _say_answer(as_json, answer, answer["secret" if webhook else "token"])
+    if not webhook:
+        issued = bus.issue_token(name, rotate=rotate)
+        _say_answer(as_json, issued.raw, issued.token)
+        return
+    answer = bus.webhook_secret(name, rotate=rotate, overlap=overlap).raw
+    _say_answer(as_json, answer, answer["secret"])
+    if (until := answer.get("overlap_until")) and not as_json:
+        end = command("agent", "token", name, "--webhook", "--overlap", 0)
+        warn(f"Pushes are signed with the old secret too, until {until}. To end that now: {end}")
 
 
 @agent.command()

@@ -1,6 +1,7 @@
 """A thread as a Mermaid sequence diagram, with the lanes, arrows and marks of the web page's."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from datetime import datetime
 from itertools import chain
@@ -20,6 +21,8 @@ _ARROWS = {"request": "->>", "reply": "-->>"}
 _OTHER_ARROW = "-)"
 _EXPLAINED = 10
 _LABEL_CHARACTERS = 200
+_MOST_CHARACTERS = 50_000  # Mermaid's default `maxTextSize`, past which it draws only an error.
+_ALIAS = re.compile(r"p[0-9]+")
 _MAY_BE_SYNTAX = re.compile(r"[^\w ,.'()/?!-]")
 
 
@@ -55,9 +58,24 @@ def diagram(client: Client, id: str) -> Iterator[str]:
             since[message.id] = event.at
         if event.seq in explained:
             rows.append(f"Note over {lane(held_by)}: {_inert(client.why(message.id).summary)}")
-    yield "sequenceDiagram"
-    yield from (f"    participant {alias} as {_inert(name)}" for name, alias in lanes.items())
-    yield from (f"    {row}" for row in rows)
+    yield from _fitted({alias: f"    participant {alias} as {_inert(name)}" for name, alias in lanes.items()}, rows)
+
+
+def _fitted(lanes: dict[str, str], rows: list[str]) -> list[str]:
+    """The diagram's lines. If it is too long, the first step stays, and as many of the latest as fit."""
+
+    def leaving_out(count: int) -> list[str]:
+        note = f"Note over p1: {count:,} of {len(rows):,} steps left out here, to fit Mermaid's size limit"
+        kept = [rows[0], note, *rows[count + 1 :]] if count else rows
+        used = {alias for row in kept for alias in _ALIAS.findall(row.partition(":")[0])}
+        heads = (line for alias, line in lanes.items() if alias in used)
+        return ["sequenceDiagram", *heads, *(f"    {row}" for row in kept)]
+
+    def fits(count: int) -> bool:
+        # JavaScript counts in UTF-16 units, and a line may be saved with CRLF.
+        return sum(len(line.encode("utf-16-le")) // 2 + 2 for line in leaving_out(count)) <= _MOST_CHARACTERS
+
+    return leaving_out(0 if fits(0) else bisect_left(range(len(rows)), True, lo=1, key=fits))
 
 
 def _is_stuck(event: Event) -> bool:

@@ -17,6 +17,7 @@ from disco_bus.schema import wire
 from disco_bus.server import proxies
 from disco_bus.server.core.mail.pushes import PushFailed
 from disco_bus.server.entities.agent import Agent
+from disco_bus.server.entities.clock import Clock
 from disco_bus.version import __version__
 
 log = logging.getLogger(__name__)
@@ -33,11 +34,11 @@ def new_session(connector: aiohttp.TCPConnector | None = None) -> aiohttp.Client
     )
 
 
-async def push(session: aiohttp.ClientSession, agent: Agent, message: wire.Message) -> None:
+async def push(session: aiohttp.ClientSession, clock: Clock, agent: Agent, message: wire.Message) -> None:
     body = msgspec.json.encode(message)
     # A message that is offered again is news to the webhook, so it must not look like a repeated try.
     push_id = message["tracking_id"] + (f"-{message['round']}" if "round" in message else "")
-    headers = {"Content-Type": "application/json", **_signature(agent.webhook_secret, push_id, body)}
+    headers = {"Content-Type": "application/json", **_signature(agent.signing_secrets(clock.now()), push_id, body)}
     await post(session, agent.settings.url or "", body, headers, agent.settings.timeout_seconds)
 
 
@@ -81,11 +82,11 @@ def _reason_for(error: Exception) -> str:
     return "it closed the connection" if isinstance(error, aiohttp.ServerDisconnectedError) else type(error).__name__
 
 
-def _signature(secret: str, message_id: str, body: bytes) -> dict[str, str]:
+def _signature(secrets: list[str], message_id: str, body: bytes) -> dict[str, str]:
     timestamp = str(int(time.time()))
-    key = base64.b64decode(secret.removeprefix("whsec_"))
-    digest = hmac.digest(key, f"{message_id}.{timestamp}.".encode() + body, "sha256")
-    signature = f"v1,{base64.b64encode(digest).decode()}"
+    signed = f"{message_id}.{timestamp}.".encode() + body
+    digests = (hmac.digest(base64.b64decode(secret.removeprefix("whsec_")), signed, "sha256") for secret in secrets)
+    signature = " ".join(f"v1,{base64.b64encode(digest).decode()}" for digest in digests)
     return {"webhook-id": message_id, "webhook-timestamp": timestamp, "webhook-signature": signature}
 
 

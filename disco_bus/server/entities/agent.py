@@ -22,6 +22,7 @@ from disco_bus.server.entities.ordered import Ordered
 # Agents are looked up by these, most of them with a value: a parent's name, say, or the hash of an invite.
 Trait = Literal["present", "parent", "skill", "invite", "declared_by", "pushed", "remote", "exposed"]
 SUGGESTED_FROM = 32
+MOST_RETIRING_SECRETS = 3
 _ERA = 2**32
 
 
@@ -52,6 +53,7 @@ class Agent:
     added_with_key: str | None = None
     token_hashes: tuple[str, ...] = field(default=(), repr=False)
     webhook_secret: str = field(default_factory=new_webhook_secret, repr=False)
+    retiring_secrets: tuple[tuple[str, int], ...] = field(default=(), repr=False)  # Each signs too, until its time.
     invite: tuple[str, int] | None = field(default=None, repr=False)  # A code's hash, and when it lapses.
     sessions: dict[str, int] = field(default_factory=dict, repr=False)  # The web page's token hashes, and their ends.
     parent: str | None = None
@@ -68,6 +70,9 @@ class Agent:
     def described(self) -> AgentSettings:
         """Its settings, with what it has published of itself."""
         return AgentSettings.model_validate(self.settings.given() | self.profile) if self.profile else self.settings
+
+    def signing_secrets(self, now: int) -> list[str]:
+        return [self.webhook_secret, *(secret for secret, until in self.retiring_secrets if until > now)]
 
     def is_addressed(self, message: Message) -> bool:
         """Whether mail to this name is to this agent, and not to an earlier one."""

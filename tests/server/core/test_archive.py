@@ -52,8 +52,8 @@ async def test_an_import_restores_ids_states_events_keys_and_tokens(used, empty,
 
 
 async def test_webhook_secrets_are_exported_only_when_asked_for(used, empty):
-    secret = await used.call("operator", "webhook_secret", name="dead")
-    assert secret["secret"].encode() not in await export(used)
+    secret = await used.call("operator", "webhook_secret", name="dead", rotate=True)
+    assert b"whsec_" not in await export(used)
     assert (await restore(empty, await export(used, secrets="true")))[1]["warnings"] == []
     assert await empty.call("operator", "webhook_secret", name="dead") == secret
 

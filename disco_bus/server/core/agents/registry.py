@@ -6,16 +6,18 @@ from dataclasses import replace
 from disco_bus.model.errors import Conflict, Forbidden, Invalid, NotFound
 from disco_bus.model.lifecycle import OPEN_STATES
 from disco_bus.model.names import ANONYMOUS, BUILT_IN, BUS
+from disco_bus.model.times import iso, millis
 from disco_bus.schema import requests, wire
 from disco_bus.schema.settings import AgentSettings
 from disco_bus.server.core.agents import pauses
 from disco_bus.server.core.bus import Bus, Caller, why_suspended
 from disco_bus.server.core.mail import course, moves
-from disco_bus.server.entities.agent import Agent, hash_token, new_token, new_webhook_secret
+from disco_bus.server.entities.agent import MOST_RETIRING_SECRETS, Agent, hash_token, new_token, new_webhook_secret
 from disco_bus.server.entities.message import Message
 from disco_bus.server.store.transaction import Transaction
 
 log = logging.getLogger(__name__)
+_OVERLAP_SECONDS = 86400
 MAX_TOKENS = 100
 
 
@@ -126,19 +128,35 @@ def _leave_token_file(bus: Bus, name: str, token: str, overwrite: bool = True) -
         log.error("Could not write the token file of %s: %s.", name, error.strerror)
 
 
-async def webhook_secret(bus: Bus, caller: Caller, request: requests.Rotate) -> wire.WebhookSecret:
-    """The secret that signs an agent's pushes. With `rotate`, a new one."""
-    if request.rotate or request.name.lower() != caller.name.lower():
+async def webhook_secret(bus: Bus, caller: Caller, request: requests.RotateSecret) -> wire.WebhookSecret:
+    """The secret that signs an agent's pushes. With `rotate`, a new one; the old one signs too for `overlap`."""
+    changes = request.rotate or request.overlap is not None
+    if changes or request.name.lower() != caller.name.lower():
         caller.must_be_operator("see another agent's webhook secret, or change one")
 
     async def decide(tx: Transaction) -> wire.WebhookSecret:
         agent = tx.directory.require(request.name)
-        if request.rotate:
-            agent = replace(agent, webhook_secret=new_webhook_secret())
+        if changes:
+            agent = _with_secrets_changed(agent, request, tx.now)
             tx.save_agents([agent])
-        return {"name": agent.name, "secret": agent.webhook_secret}
+        last = max((until for _, until in agent.retiring_secrets), default=0)
+        return {
+            "name": agent.name,
+            "secret": agent.webhook_secret,
+            "overlap_until": iso(last) if last > tx.now else None,
+        }
 
     return await bus._store.writer.submit(decide)
+
+
+def _with_secrets_changed(agent: Agent, request: requests.RotateSecret, now: int) -> Agent:
+    """Several may be retiring: after a rotation whose answer was lost, the receiver still has the one before."""
+    end = now + millis(_OVERLAP_SECONDS if request.overlap is None else request.overlap)
+    earlier = [(secret, min(until, end)) for secret, until in agent.retiring_secrets]
+    if request.rotate:
+        earlier.insert(0, (agent.webhook_secret, end))
+        agent = replace(agent, webhook_secret=new_webhook_secret())
+    return replace(agent, retiring_secrets=tuple(each for each in earlier if each[1] > now)[:MOST_RETIRING_SECRETS])
 
 
 async def remove_agent(bus: Bus, caller: Caller, request: requests.AboutAgent) -> wire.Removed:

@@ -103,7 +103,7 @@ async def _with_bodies(reader: Reader, messages: list[Message]) -> AsyncIterator
 def _agent_line(agent: Agent, with_secrets: bool) -> dict[str, Any]:
     profile = rows.agent_to_json(agent)
     if not with_secrets:
-        del profile["webhook_secret"]
+        del profile["webhook_secret"], profile["retiring_secrets"]
         settings = profile["settings"]
         if withheld := [key for key in ("url", "command", "mcp_config") if _may_hold_a_secret(key, settings.get(key))]:
             profile["settings"] = {key: value for key, value in settings.items() if key not in withheld}

@@ -21,7 +21,7 @@ from disco_bus.schema import requests
 from disco_bus.schema.body import encode_body
 from disco_bus.schema.card import StoredCard
 from disco_bus.schema.fields import Line
-from disco_bus.server.entities.agent import Agent
+from disco_bus.server.entities.agent import MOST_RETIRING_SECRETS, Agent
 from disco_bus.server.entities.event import Event
 from disco_bus.server.entities.message import Message
 from disco_bus.server.store.continuity import TIMERS
@@ -99,8 +99,11 @@ def check_agent(agent: Agent, last_id: int) -> None:
     if stray := agent.card.keys() - StoredCard.model_fields.keys():
         raise ValueError(f"a card has no {min(stray)[:64]!a}")
     msgspec.json.encode(agent.described.given())
-    if not base64.b64decode(agent.webhook_secret.removeprefix("whsec_"), validate=True):
-        raise ValueError("its webhook_secret is empty")
+    _within("the number of retiring_secrets", len(agent.retiring_secrets), 0, MOST_RETIRING_SECRETS)
+    msgspec.convert(agent.retiring_secrets, list[tuple[str, Time]])
+    for secret in agent.signing_secrets(now=-1):
+        if not base64.b64decode(secret.removeprefix("whsec_"), validate=True):
+            raise ValueError("its webhook_secret is empty")
 
 
 def check_message(message: Message, last_id: int) -> None:

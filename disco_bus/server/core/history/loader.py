@@ -117,8 +117,9 @@ class Loader:
             # This bus's configuration stays in force, and the tokens of both stay valid.
             kept: dict[str, Any] = {name: getattr(here, name) for name in _CONFIGURED}
             tokens = tuple(dict.fromkeys((*agent.token_hashes, *here.token_hashes)))
-            secret = line.get("webhook_secret", here.webhook_secret)
-            agent = replace(agent, token_hashes=tokens, webhook_secret=secret, **kept)
+            if "webhook_secret" not in line:
+                kept |= {"webhook_secret": here.webhook_secret, "retiring_secrets": here.retiring_secrets}
+            agent = replace(agent, token_hashes=tokens, **kept)
         else:
             # No config of this bus has dropped it. Without its address it is paused, so that its senders are told.
             agent = replace(agent, declared_by=(), paused=agent.paused or "url" in lacking)
