@@ -186,5 +186,11 @@ def test_a_file_that_cannot_be_edited_safely_is_named_and_nothing_is_written(kno
     assert files() == {file: text.encode()}
 
 
+def test_a_slip_in_a_json_file_is_called_by_its_name(known, cli):
+    put(SERVERS, "// Mine.\n{}")
+
+    assert "line 1, column 1: a comment" in cli("connect", "claude", "--as", "bob", code=1).err
+
+
 def test_an_assistant_cannot_be_the_operator(cli):
     assert "built in" in cli("connect", "claude", "--as", "Operator", code=2).err

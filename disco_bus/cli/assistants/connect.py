@@ -1,5 +1,6 @@
 """The command that joins a project's coding assistant to the bus."""
 
+from json import JSONDecodeError
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -13,6 +14,7 @@ from disco_bus.client.endpoint import check_encrypted, checked_url, setting
 from disco_bus.client.hints import operator_command
 from disco_bus.model.errors import Conflict
 from disco_bus.model.home import Home, write_private
+from disco_bus.model.json_faults import json_fault
 from disco_bus.model.names import BUILT_IN, NAME, NAME_RULE
 
 _NEXT = {
@@ -82,7 +84,8 @@ def _before_and_after(file: Path, edit: Edit, connection: Connection | None) -> 
         text = file.read_bytes().decode("utf-8-sig") if file.exists() else ""
         return text, edited(file, text, edit, connection)
     except ValueError as error:
-        raise click.ClickException(f"Cannot edit {file}: {str(error).rstrip('.')}. Nothing was changed.") from None
+        cause = json_fault(error) if isinstance(error, JSONDecodeError) else str(error).rstrip(".")
+        raise click.ClickException(f"Cannot edit {file}: {cause}. Nothing was changed.") from None
 
 
 def _register(name: str) -> None:
