@@ -145,3 +145,10 @@ def test_a_service_manager_waits_out_the_grace_period_before_it_kills(bob, runne
     unit, agent = (install("--print", "--manager", manager, *words) for manager in ("systemd", "launchd"))
     assert int(re.search(r"^TimeoutStopSec=(\d+)$", unit, re.MULTILINE)[1]) > (grace or GRACE_SECONDS)
     assert plistlib.loads(agent.encode())["ExitTimeOut"] > (grace or GRACE_SECONDS)
+
+
+def test_a_watchers_proxy_is_named_as_left_out_and_not_copied(cli):
+    done = cli("service", "install", "watch", "--print", HTTPS_PROXY="http://me:hunter2@proxy.invalid")
+
+    assert "left out of the service: HTTPS_PROXY." in done.err
+    assert "hunter2" not in done.out + done.err

@@ -27,6 +27,7 @@ from disco_bus.model.home import ON_UNIX, Home
 from disco_bus.model.names import OPERATOR
 from disco_bus.schema.config import Config, config_in_use, load_config
 from disco_bus.schema.settings import TOKEN_FOLDER
+from disco_bus.server import proxies
 from disco_bus.version import __version__
 
 MIN_FREE_BYTES = 100 * 2**20
@@ -205,6 +206,8 @@ def _push_target(name: str, url: str) -> Finding:
     secure = parts.scheme == "https"
     host, port = parts.hostname or "", parts.port or (443 if secure else 80)
     place = f"{name}'s target ({host}, port {port})"
+    if proxy := proxies.Rule().proxy_for(parts.scheme, host, port):
+        return Finding("push", "note", f"{place} is behind the proxy {proxy.origin()}, so it was not tried.")
     try:
         with socket.create_connection((host, port), CONNECT_SECONDS) as connection:
             if secure:

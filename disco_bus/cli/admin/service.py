@@ -144,7 +144,7 @@ def install(only_print: bool, manager: str, words: tuple[str, ...]) -> None:
     file = _MANAGERS[manager](wanted)
     if wanted.left_out:
         names = ", ".join(wanted.left_out)
-        warn(f"Warning: a worker needs variables that are left out of the service: {names}. {file.how_to_set}")
+        warn(f"Warning: variables that are needed are left out of the service: {names}. {file.how_to_set}")
     if only_print:
         click.echo(file.text, nl=False)
         return
@@ -206,6 +206,8 @@ def _service(
     from disco_bus.worker.assistants.codex import Codex
 
     needed = [variable for _, options in workers for variable in options["pass_env"]]
+    if words[0] == "watch":  # A proxy's address may hold a password, so it is named and not copied.
+        needed += [each for each in os.environ if each.upper() in ("HTTPS_PROXY", "HTTP_PROXY", "NO_PROXY")]
     for program in (Claude, Codex):
         if any(kind == program.command for kind, _ in workers):
             needed += program.variables(os.environ)

@@ -3,11 +3,13 @@
 import asyncio
 import base64
 import logging
+import socket
 import ssl
 
 import pytest
 from yarl import URL
 
+from disco_bus.cli.admin import doctor_checks
 from disco_bus.schema.config import DiscordConfig
 from disco_bus.server import proxies
 from disco_bus.server.a2a.inbound.pushes import sender
@@ -163,3 +165,13 @@ async def test_a_proxy_is_no_way_round_the_guard_on_a2a_pushes(far, hook):
         await sender.send(session, config, {})
 
     assert (far.seen, len(hook.received)) == (b"", 1)
+
+
+def test_doctor_does_not_dial_round_the_proxy(monkeypatch):
+    monkeypatch.setenv("HTTPS_PROXY", "http://me:hunter2@127.0.0.1:3128")
+    monkeypatch.setattr(proxies, "is_private", lambda host: False)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        finding = str(doctor_checks._push_target("b", f"https://127.0.0.1:{deaf.getsockname()[1]}/"))
+
+    assert "behind the proxy http://127.0.0.1:3128," in finding
