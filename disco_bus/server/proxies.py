@@ -10,7 +10,6 @@ from typing import Any
 from urllib.request import getproxies_environment
 
 import aiohttp
-import httpx
 from aiohttp.connector import Connection
 from yarl import URL
 
@@ -83,27 +82,6 @@ class Connector(aiohttp.TCPConnector):
     async def connect(self, req: aiohttp.ClientRequest, *args: Any, **kwargs: Any) -> Connection:
         req.update_proxy(self._rule.proxy_for(req.url.scheme, req.url.raw_host or "", req.url.port), None, None)
         return await super().connect(req, *args, **kwargs)
-
-
-class Transport(httpx.AsyncBaseTransport):
-    """The same for httpx."""
-
-    def __init__(self, limits: httpx.Limits) -> None:
-        self._limits = limits
-        self._rule = Rule()
-        self._routes: dict[URL | None, httpx.AsyncHTTPTransport] = {None: httpx.AsyncHTTPTransport(limits=limits)}
-
-    async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
-        url = request.url
-        port = url.port or (443 if url.scheme == "https" else 80)
-        proxy = self._rule.proxy_for(url.scheme, url.raw_host.decode(), port)
-        if proxy not in self._routes:
-            self._routes[proxy] = httpx.AsyncHTTPTransport(limits=self._limits, proxy=str(proxy))
-        return await self._routes[proxy].handle_async_request(request)
-
-    async def aclose(self) -> None:
-        for route in self._routes.values():
-            await route.aclose()
 
 
 def blame(error: Exception) -> str | None:

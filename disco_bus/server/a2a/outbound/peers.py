@@ -12,7 +12,7 @@ from a2a.client import Client, ClientConfig, ClientFactory
 from a2a.types import AgentCard, CancelTaskRequest, GetTaskRequest, Message, SendMessageRequest, StreamResponse, Task
 from a2a.utils.errors import TaskNotCancelableError, TaskNotFoundError
 
-from disco_bus.server import proxies
+from disco_bus.server.a2a.outbound import proxied
 from disco_bus.server.a2a.outbound.cards import CARD_SECONDS, Cards, Known
 from disco_bus.server.a2a.outbound.failures import BadStatus, as_failure
 from disco_bus.server.a2a.outbound.tokens import Tokens
@@ -27,7 +27,7 @@ BODIES_IN_A_RESPONSE = 6
 ENVELOPE_BYTES = 2**18
 
 
-class _Bounded(proxies.Transport):
+class _Bounded(proxied.Transport):
     """The SDK reads a response whole, and quotes its URL in errors. So size and status are judged before it looks."""
 
     def __init__(self, max_bytes: int) -> None:
