@@ -13,7 +13,7 @@ from disco_bus.model.home import Home
 from disco_bus.model.host import LogWriter, on_signals, raise_file_limit
 from disco_bus.model.masking import masked
 from disco_bus.schema.config import Config, find_config, load_config
-from disco_bus.server.assembly import Watcher, serving
+from disco_bus.server.assembly import Watcher, serving, wait_for_database
 from disco_bus.server.logs import log_to_stdout
 from disco_bus.version import __version__
 
@@ -46,6 +46,9 @@ def _quieten_the_collector() -> None:
 
 async def _serve_until_signalled(config: Config, home: Home, output: LogWriter) -> None:
     stopped, hurried = on_signals()
+    await wait_for_database(config, home, stopped)
+    if stopped.is_set():
+        return
     async with serving(config, home) as watcher:
         _quieten_the_collector()
         if config.log_format == "json":

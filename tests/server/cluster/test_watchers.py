@@ -171,9 +171,7 @@ def test_a_database_that_is_not_ours_or_is_newer_is_refused_and_untouched(new_wa
     assert postgres.sql("SELECT count(*) FROM pg_tables WHERE schemaname = 'public'", shared["database_url"]) == "1"
 
 
-@pytest.mark.parametrize(
-    "address", ["bus:hunter2@{host}/bus", "bus:hun/ter2@{host}/bus", "bus:hunter2@{host}/bus?hunter2"]
-)
+@pytest.mark.parametrize("address", ["bus:hun/ter2@{host}/bus", "bus:hunter2@{host}/bus?hunter2"])
 def test_a_refusal_to_start_never_shows_the_password(new_watcher, dead_url, address):
     watcher = new_watcher({"database_url": "postgresql://" + address.format(host=dead_url.split("/")[2])}).launch()
     assert watcher.exit_code() == 1
