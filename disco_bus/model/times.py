@@ -7,7 +7,7 @@ from functools import lru_cache
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MILLISECOND = timedelta(milliseconds=1)
 _UNITS = {"w": 604800, "d": 86400, "h": 3600, "m": 60, "s": 1}
-_AGE_PART = re.compile(r"(\d{1,9}(?:\.\d{1,9})?) ?(min|[wdhms]) ?")
+_AGE_PART = re.compile(r"(\d{1,9}(?:\.\d{1,9})?) ?(weeks?|days?|hours?|hrs?|min(?:ute)?s?|sec(?:ond)?s?|[wdhms]) ?")
 _MONTHS = re.compile(r"\d ?mo(?:s|n|nths?)?\b", re.IGNORECASE)
 
 
@@ -42,7 +42,7 @@ def parse_age(text: str, *, months_likely: bool = False) -> float | None:
         return None
     parts = _AGE_PART.findall(text.lower())
     # Beside hours or seconds, it can only be minutes.
-    if (months_likely or "M" in text) and not any(unit in ("h", "s") for _, unit in parts):
+    if (months_likely or "M" in text) and not any(unit[0] in "hs" for _, unit in parts):
         for amount, unit in parts:
             if unit == "m":
                 days = round(float(amount) * 30)
@@ -52,13 +52,13 @@ def parse_age(text: str, *, months_likely: bool = False) -> float | None:
 
 def parse_iso(text: str) -> int:
     """An ISO date or time; one without a zone is UTC. Raises ValueError."""
-    moment = datetime.fromisoformat(text.strip().upper())
+    moment = datetime.fromisoformat(re.sub(" ?(UTC|GMT)$", "Z", text.strip().upper()))
     return (moment.replace(tzinfo=moment.tzinfo or UTC) - _EPOCH) // _MILLISECOND
 
 
 def parse_moment(text: str, now: int) -> int:
     """An ISO date or time, or an age counted back from `now`. Raises ValueError."""
-    age = parse_age(text)
+    age = parse_age(_without_ago(text))
     if age is not None:
         return now - millis(age)
     try:
@@ -69,8 +69,12 @@ def parse_moment(text: str, now: int) -> int:
 
 def parse_cutoff(text: str, now: int) -> int:
     """`parse_moment` for what deletes history, where people write `6m` for months. Raises ValueError."""
-    parse_age(text, months_likely=True)
+    parse_age(_without_ago(text), months_likely=True)
     return parse_moment(text, now)
+
+
+def _without_ago(text: str) -> str:
+    return re.sub(r"(?i) ago\s*$", "", text)
 
 
 def span(seconds: float) -> str:

@@ -108,6 +108,7 @@ async def test_a_bus_of_version_1_opens_whole_and_carries_on(source, engine, pla
         await b("ping", reply_to=asked["id"], body="yes")
         assert (await a("wait", id=asked["id"]))["reply"]["body"] == "yes"
     assert {old["id"], new["id"]} <= {each["id"] for each in (await a("search", q="creme"))["messages"]}
+    assert 6 in [each["id"] for each in (await bus.call("operator", "search", q="translat"))["messages"]]
     assert len((await a("publish", channel="build.again", subject="s"))["receipts"]) == 2
     assert (await bus.call("operator", "resume", name="resting"))["messages"] == 1
     assert await bus.is_consistent()

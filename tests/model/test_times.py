@@ -23,3 +23,21 @@ def test_a_cutoff_takes_no_bare_m():
         with pytest.raises(ValueError, match="months or minutes"):
             parse_cutoff(text, 0)
     assert [parse_cutoff(text, 0) for text in ("6min", "1h30m", "1970-01-01")] == [-360_000, -5_400_000, 0]
+
+
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [
+        ("2 hours", "2h"),
+        ("1 Day 30 mins ago", "1d30min"),
+        ("90sec", "90s"),
+        ("2026-04-22 07:00 UTC", "2026-04-22T07:00Z"),
+    ],
+)
+def test_a_time_in_words_means_the_same_as_its_short_form(typed, clean):
+    assert parse_cutoff(typed, 10**12) == parse_cutoff(clean, 10**12)
+
+
+def test_ago_does_not_settle_whether_m_is_months():
+    with pytest.raises(ValueError, match="months or minutes"):
+        parse_cutoff("6m ago", 10**12)

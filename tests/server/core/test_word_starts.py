@@ -35,6 +35,6 @@ async def test_a_long_word_finds_the_words_that_it_starts_and_the_rest_stay_exac
 
 async def test_the_longest_search_of_long_words_is_answered(serve, database):
     bus = await serve({"agents": {"a": {}, "b": {}}, **database()})
-    words = [f"w{number:05}x" for number in range(25)]
+    words = [f"w{number:05}x" for number in range(62)]
     await bus.call("a", "ping", to="b", subject="all", body="yz ".join(words))
     assert await subjects(bus, q=" ".join(words)) == ["all"]
