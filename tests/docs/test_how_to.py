@@ -41,8 +41,10 @@ def test_a_how_to_has_a_goal_then_an_example_with_a_check_then_the_catch(name):
 
 
 @pytest.mark.parametrize("name", [name for name in NAMES if name not in WITH_A_SERVER])
-def test_a_how_tos_example_prints_what_the_page_shows(start_watcher, name):
+def test_a_how_tos_example_prints_what_the_page_shows(start_watcher, name, tmp_path, monkeypatch):
     start_watcher(AGENTS)
+    (project := tmp_path / "project").mkdir()  # An assistant may not work in a folder that holds the home.
+    monkeypatch.chdir(project)
 
     run_examples(opening(name))
 

@@ -302,3 +302,9 @@ def test_the_promise_is_broken_by_silence_and_by_a_second_notice_but_not_by_one_
 
     for events, broken in ([], 1), ([told], 0), ([told, told], 1), ([told, retried], 1), ([told, retried, told], 0):
         assert len(list(broken_promises([request, notice], events, set()))) == broken
+
+
+@pytest.fixture(autouse=True)
+def index_only_for_a_search(monkeypatch):
+    """Its commits would be counted among a step's."""
+    monkeypatch.setattr("disco_bus.server.store.search_index.LAG_SECONDS", 3600)
