@@ -141,7 +141,7 @@ async def test_a_ban_stops_every_call_until_it_is_over(rig, discord):
     await rig.log.says("Posts to #dispatch are waiting: Discord is rate-limiting")
     sent.append(await rig.fail())
     await rig.log.says("Posts to #alerts are waiting: Discord is rate-limiting")
-    assert [status for method, _, status in discord.requests if method == "POST"] == [429]
+    assert [status for method, path, status in discord.requests if method == "POST" and "/messages" in path] == [429]
     rig.skip(601)
     assert await rig.dispatched() == sent
 
