@@ -89,7 +89,7 @@ async def test_the_bot_tells_of_damage_once_with_no_database_through_a_lost_answ
     discord.faults.append("store_then_drop")
     with monkeypatch.context() as patch:
         damage(rig.bus._store, patch)
-        await discord.until(lambda: [call for call in discord.requests if call[::2] == ("POST", 200)])
+        await discord.until(lambda: [c for c in discord.requests if c[::2] == ("POST", 200) and "/messages" in c[1]])
         await rig.stop()
     (post,) = discord.posts("alerts")
     assert "Cause: bus.sqlite was removed." in post.content
