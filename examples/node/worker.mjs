@@ -7,7 +7,7 @@ const lease = Number(LEASE_SECONDS);
 
 async function work(body, signal) {
   await sleep(1000 * (body.seconds ?? 0), null, { signal }); // Stands for slow work.
-  return { words: body.text.match(/\S+/g)?.length ?? 0 };
+  return { words: (body.text ?? body).match(/\S+/g)?.length ?? 0 };
 }
 
 // With its key, a call whose answer was lost is safe to repeat. So a restart of the bus loses nothing.

@@ -1,19 +1,22 @@
 import asyncio
 import os
 import shutil
+import subprocess
+import sys
 
 import pytest
 
-from tests.support.pages import ROOT
+from tests.support.pages import ROOT, run
 
 pytestmark = pytest.mark.skipif(not shutil.which("node"), reason="Node is not installed")
+WORKER = ROOT / "examples/node/worker.mjs"
 LEASE_SECONDS = 6
 
 
 @pytest.fixture
 async def worker(bus):
     settings = {"DISCO_BUS_URL": bus.url, "DISCO_BUS_TOKEN": bus.token("b"), "LEASE_SECONDS": str(LEASE_SECONDS)}
-    process = await asyncio.create_subprocess_exec("node", ROOT / "examples/node/worker.mjs", env=os.environ | settings)
+    process = await asyncio.create_subprocess_exec("node", WORKER, env=os.environ | settings)
     yield
     process.kill()
     await process.wait()
@@ -41,3 +44,17 @@ async def test_it_renews_its_lease_until_the_request_is_cancelled(bus, worker):
 
     await bus.call("a", "cancel", id=slow["id"])
     assert await ask(bus, {"text": "free again"}) == ("done", {"words": 2})
+
+
+def test_it_outlasts_a_restart_of_the_bus(start_watcher):
+    watcher = start_watcher({"agents": {"a": {}, "b": {}}})
+    settings = {"DISCO_BUS_URL": watcher.url, "DISCO_BUS_TOKEN": watcher.token("b")}
+    asking = sys.executable, "-m", "disco_bus", "ask", "b", "count", "one two three", "--as", "a"
+    with subprocess.Popen(["node", WORKER], env=os.environ | settings) as process:
+        try:
+            assert '"words": 3' in run(*asking)
+            watcher.kill()
+            watcher.start()
+            assert '"words": 3' in run(*asking)
+        finally:
+            process.kill()
