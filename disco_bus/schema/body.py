@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, NoReturn
 import msgspec
 
 from disco_bus.model.errors import Invalid, TooLarge
+from disco_bus.model.json_faults import json_fault
 from disco_bus.model.numbers import ExactFloat, float_from, json_text
 from disco_bus.model.text import encoded, valid
 
@@ -56,7 +57,7 @@ def _parse_slowly(data: bytes | str) -> Any:
     except RecursionError:
         raise Invalid(_TOO_DEEP) from None
     except json.JSONDecodeError as error:
-        raise Invalid(f"Not JSON: {error.msg} at line {error.lineno}, column {error.colno}.") from None
+        raise Invalid(f"Not JSON: {json_fault(error)}.") from None
     except UnicodeDecodeError:
         raise Invalid("Not JSON: the text is not UTF-8.") from None
     except ValueError:

@@ -30,7 +30,7 @@ def test_a_malformed_address_is_refused_without_being_repeated(url):
     assert "hunter2" not in str(raised.value)
 
 
-@pytest.mark.parametrize("token", ["", "two\nlines", "“quoted”"])
+@pytest.mark.parametrize("token", ["", "two\nlines", "“half-quoted"])
 def test_a_mangled_token_is_refused_and_never_replaced_by_the_environment(token, monkeypatch):
     monkeypatch.setenv("DISCO_BUS_AGENT", "operator")
     with pytest.raises(disco_bus.Unauthorized, match="copy it again"):

@@ -156,3 +156,18 @@ def test_a_discord_token_is_read_however_it_was_saved(tmp_path, saved):
     config, _ = load(tmp_path, {"discord": {"token_file": "token"}})
     (tmp_path / "token").write_bytes(saved)
     assert config.discord.token(Home()) == "abc.def"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("```jsonl\n", "Line 1: not JSON at column 1: a Markdown fence"),
+        ("[\n", "one JSON object on each line"),
+        ('{"type": "header", "format": "disco-bus", "version": "1"}', "version is in quotes"),
+        ('{"type": "header", "format": "disco-bus", "version": 1, "last_id": null, "last_seq": 0}', "last_id"),
+    ],
+)
+async def test_an_export_that_was_rewritten_is_refused_with_the_cause(serve, text, cause):
+    bus = await serve()
+    async with bus.request("operator", "POST", "/v1/import", data=text.encode()) as response:
+        assert cause in await response.text()

@@ -30,6 +30,11 @@ _CONFIGURED = ("settings", "card", "declared_by", "removed_at", "suspended")
 _Interests = Annotated[list[str], msgspec.Meta(max_length=MAX_SUBSCRIPTIONS)]
 
 
+class _Header(msgspec.Struct):
+    last_id: bounds.Id
+    last_seq: bounds.Id
+
+
 def _as_a_mailbox(settings: dict[str, Any]) -> dict[str, Any]:
     """An agent's rules, without its way of delivery."""
     worker = AgentSettings.model_validate({"method": "command", "command": "-"})
@@ -48,7 +53,9 @@ class Loader:
 
     async def take(self, number: int, text: str) -> None:
         try:
-            line = parse_json(text)
+            if text.strip() in ("[", "{"):
+                raise ValueError("an export has one JSON object on each line; this file was reformatted")
+            line = parse_json(text.rstrip())
             if not isinstance(line, dict):
                 raise ValueError("not a JSON object")
             self._take(line.pop("type", None), line)
@@ -56,9 +63,11 @@ class Loader:
             raise Invalid(f"Nothing was imported. Line {number} has no {error}.") from None
         except ValidationError as error:
             problem = error.errors()[0]
-            raise Invalid(f"Nothing was imported. Line {number}: {problem['loc']} {problem['msg']}.") from None
+            path = ".".join(map(str, problem["loc"]))
+            raise Invalid(f"Nothing was imported. Line {number}: {path}: {problem['msg']}.") from None
         except (Invalid, ValueError, TypeError, AttributeError, OverflowError) as error:
-            raise Invalid(f"Nothing was imported. Line {number}: {str(error).rstrip('.')}.") from None
+            cause = str(error).rstrip(".").replace("Not JSON: line 1, ", "not JSON at ")
+            raise Invalid(f"Nothing was imported. Line {number}: {cause}.") from None
         self._unsaved_bytes += len(text)
         if self._unsaved_bytes > 2**19:
             await self._save()
@@ -96,10 +105,12 @@ class Loader:
         self._counts[kind] += 1
 
     def _header(self, line: dict[str, Any]) -> None:
+        if isinstance(line["version"], str):
+            raise ValueError("its version is in quotes; another program has rewritten the file")
         if line["format"] != FORMAT or line["version"] != VERSION:
             raise ValueError(f"this Disco-Bus reads exports of version {VERSION}; a newer one needs an upgrade")
-        last = msgspec.convert((line["last_id"], line["last_seq"]), tuple[bounds.Id, bounds.Id])
-        self._tx.message_id, self._tx.seq = last
+        header = msgspec.convert(line, _Header)
+        self._tx.message_id, self._tx.seq = header.last_id, header.last_seq
 
     def _agent(self, line: dict[str, Any]) -> None:
         line = bounds.plain(line)
