@@ -24,7 +24,7 @@ if TYPE_CHECKING:
         Unreachable,
     )
     from disco_bus.client.mail import Ending
-    from disco_bus.client.results import Agent, Envelope, Event, Message, Receipt, Summary
+    from disco_bus.client.results import Agent, Envelope, Event, File, Message, Receipt, Summary
     from disco_bus.model.errors import (
         BusError,
         Conflict,
@@ -58,6 +58,7 @@ __all__ = [
     "Ending",
     "Envelope",
     "Event",
+    "File",
     "Forbidden",
     "Invalid",
     "Job",

@@ -2,12 +2,13 @@
 
 import math
 import time
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache, wraps
 from typing import Any, Concatenate, Literal, Unpack
 
 from disco_bus.client.calls import DEFAULT_WAIT, Blocking, P, R, blocking, deadline_in, sendable, to_completion
+from disco_bus.client.files import Attachment
 from disco_bus.client.history import HistoryMethods
 from disco_bus.client.mail import MailMethods
 from disco_bus.client.result_base import Result
@@ -55,11 +56,18 @@ class ChannelMethods(MailMethods, HistoryMethods):
         body: Any = None,
         *,
         kind: Literal["note", "request"] = "note",
+        files: Sequence[Attachment] | None = None,
         key: str | None = None,
         **options: Unpack[PublicationOptions],
     ) -> Published:
         """Leave one copy in each subscriber's mailbox, in one commit. With None for `channel`, in every agent's."""
-        arguments = {"channel": channel, "subject": subject, "body": body, "kind": kind}
+        arguments = {
+            "channel": channel,
+            "subject": subject,
+            "body": body,
+            "kind": kind,
+            "files": await self._file_ids(files),
+        }
         arguments |= sendable("publish", options, PublicationOptions)
         return Published.from_wire(await self._keyed("publish", key, **arguments))
 

@@ -15,6 +15,7 @@ from disco_bus.client.results import (
     Imported,
     Inbox,
     Message,
+    Outcomes,
     Page,
     Pruned,
     Replayed,
@@ -88,6 +89,7 @@ class HistoryMethods(AgentMethods):
         *,
         after: int | None = None,
         tail: int | None = None,
+        before: int | None = None,
         limit: int | None = None,
         wait: float = 0,
         type: str | None = None,
@@ -105,16 +107,21 @@ class HistoryMethods(AgentMethods):
         """A page of the log, oldest first: what follows the `seq` in `after`, or the last `tail` events.
 
         With none, waits up to `wait` seconds for one. `expand` adds each event's message.
+        `before` pages backwards: it gives the last events before that `seq`, and `next` is the next call's `before`.
         """
         deadline = deadline_in(wait)
         arguments = {"limit": limit, "type": type, "agent": agent, "to": to, "expand": expand}
         arguments |= {"message": ref(message), "thread": ref(thread), **_filters(sender, state, outcome, since, until)}
-        start = {"after": after, "tail": tail}
+        start = {"after": after, "tail": tail, "before": before}
         while True:
             page = Events.from_wire(await self._session.call("events", arguments | start, until=deadline))
-            if page.events or time.monotonic() >= deadline:
+            if page.events or before is not None or time.monotonic() >= deadline:
                 return page
             start = {"after": page.next}
+
+    async def outcomes(self) -> Outcomes:
+        """Operator: the last day's requests by how they stand now, hour by hour, and the median time to an answer."""
+        return Outcomes.from_wire(await self._call("outcomes"))
 
     async def replay(
         self,
@@ -211,6 +218,7 @@ class BlockingHistoryMethods(Blocking):
     why = blocking(HistoryMethods.why)
     search = blocking(HistoryMethods.search)
     events = blocking(HistoryMethods.events)
+    outcomes = blocking(HistoryMethods.outcomes)
     replay = blocking(HistoryMethods.replay)
     verify = blocking(HistoryMethods.verify)
     export_to = blocking(HistoryMethods.export_to)

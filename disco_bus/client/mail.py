@@ -8,15 +8,14 @@ from disco_bus.client import errors
 from disco_bus.client.calls import (
     DEFAULT_WAIT,
     SLOW_SECONDS,
-    Blocking,
     MessageRef,
-    Methods,
     blocking,
     deadline_in,
     key_or_new,
     ref,
     sendable,
 )
+from disco_bus.client.files import Attachment, BlockingFileMethods, FileMethods
 from disco_bus.client.hints import command
 from disco_bus.client.result_base import Json
 from disco_bus.client.results import Cancelled, EndingFields, Fault, Message, Receipt, Retried
@@ -108,7 +107,7 @@ def _overloaded(method: Callable[..., Any]) -> PingRead[Coroutine[Any, Any, Mail
     return method
 
 
-class MailMethods(Methods):
+class MailMethods(FileMethods):
     async def ping(
         self,
         to: str | None = None,
@@ -119,6 +118,7 @@ class MailMethods(Methods):
         kind: Kind | None = None,
         outcome: Outcome | None = None,
         attempt: int | None = None,
+        files: Sequence[Attachment] | None = None,
         key: str | None = None,
         **options: Unpack[Options],
     ) -> Receipt:
@@ -126,12 +126,14 @@ class MailMethods(Methods):
 
         With `reply_to`, the recipient, subject and kind have defaults. `priority` runs from 0 (first) to 7, default 4.
         It fails if it has not ended within `expires_in` seconds, or is unread after `pickup_in`.
-        `attempt` is as for `reply`.
+        `attempt` is as for `reply`. `files` are up to 10 paths, or files from `upload` or from other mail.
         A request may suggest up to five `choices`. One to the operator that is `discord_only` takes no token's answer.
         Give a `key` to make the send safe to repeat from another run of your program.
         """
         ping = {"to": to, "subject": subject, "body": body, "reply_to": reply_to, "kind": kind, "outcome": outcome}
         ping |= {"attempt": attempt, **sendable("ping", options)}
+        if files:
+            ping["files"] = await self._file_ids(files)
         return Receipt.from_wire(await self._session.call("ping", self._spelt(ping, key_or_new(key))))
 
     async def pings(
@@ -147,6 +149,9 @@ class MailMethods(Methods):
         batch = [shared | self._spelt(ping, f"{key}.{position:03}") for position, ping in enumerate(pings)]
         if not batch:
             return []
+        for ping in batch:
+            if "files" in ping:
+                ping["files"] = await self._file_ids(ping["files"])
         answer = await self._session.call("pings", {"pings": batch}, key=key)
         return list(map(Receipt.from_wire, answer["receipts"]))
 
@@ -159,13 +164,14 @@ class MailMethods(Methods):
         attempt: int | None = None,
         key: str | None = None,
         notify: bool = False,
+        files: Sequence[Attachment] | None = None,
     ) -> Receipt:
         """Answer a request and close it. One that cannot close it is delivered as a note, and `warnings` says why.
 
         `attempt` defaults to that of the message passed as `id`, else to the one that this client picked up.
         """
         return await self.ping(
-            body=body, reply_to=id, kind="reply", outcome=outcome, attempt=attempt, key=key, notify=notify
+            body=body, reply_to=id, kind="reply", outcome=outcome, attempt=attempt, key=key, files=files, notify=notify
         )
 
     async def ask(
@@ -176,6 +182,7 @@ class MailMethods(Methods):
         *,
         timeout: float = DEFAULT_WAIT,
         reply_to: MessageRef | None = None,
+        files: Sequence[Attachment] | None = None,
         key: str | None = None,
         **options: Unpack[Options],
     ) -> Message:
@@ -188,6 +195,8 @@ class MailMethods(Methods):
         until = deadline_in(timeout)
         ask = self._spelt({"to": to, "subject": subject, "body": body, "reply_to": reply_to}, key_or_new(key))
         ask |= sendable("ask", options)
+        if files:
+            ask["files"] = await self._file_ids(files)
         ending = Ending.from_wire(await self._session.call("ask", ask, until=until, most_held=FIRST_HOLD_SECONDS))
         sent = ending.message
         try:
@@ -319,7 +328,7 @@ class MailMethods(Methods):
         return given
 
 
-class BlockingMailMethods(Blocking):
+class BlockingMailMethods(BlockingFileMethods):
     ping = blocking(MailMethods.ping)
     pings = blocking(MailMethods.pings)
     reply = blocking(MailMethods.reply)

@@ -17,6 +17,14 @@ class Progress(Result):
     text: str
 
 
+class File(Result):
+    id: str
+    name: str
+    media_type: str
+    size: int
+    sha256: str
+
+
 class Envelope(Result):
     id: int
     sender: str
@@ -51,6 +59,7 @@ class Envelope(Result):
     available_at: datetime | None
     late: Literal["stale", "overdue", "deferred"] | None
     progress: Progress | None
+    files: list[File] | None
     dismissed: bool | None
     one_shot: bool | None
     written_by: str | None
@@ -140,6 +149,23 @@ class Events(Result, Listing[Event]):
     more: bool
 
 
+class Tally(Result):
+    done: int
+    declined: int
+    error: int
+    failed: int
+    cancelled: int
+    open: int
+
+
+class Outcomes(Result):
+    since: datetime
+    hours: list[Tally]
+    totals: Tally
+    median_answer_seconds: float | None
+    estimated: list[str]
+
+
 class Task(Result):
     id: str
     name: str
@@ -167,6 +193,7 @@ class Pruned(Result):
 class Verdict(Result):
     messages: int
     events: int
+    files: int
     different: int
     differences: list[str]
 
@@ -175,6 +202,7 @@ class Imported(Result):
     agents: int
     messages: int
     events: int
+    files: int
     warnings: list[str]
 
 

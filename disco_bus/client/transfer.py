@@ -44,7 +44,7 @@ class _Seen:
 async def save(
     what: Literal["export", "backup"], transport: Transport, arguments: Json, file: File, on_progress: OnProgress | None
 ) -> None:
-    with _writing(file) as out:
+    with writing(file) as out:
         seen = _Seen()
         cause = "its last line is missing" if what == "export" else "its end is missing"
         try:
@@ -87,7 +87,7 @@ def _ends_whole(tail: bytes) -> bool:
 
 
 @contextmanager
-def _writing(file: File) -> Iterator[BinaryIO]:
+def writing(file: File) -> Iterator[BinaryIO]:
     """A path is replaced only on success, by a file that its owner alone can read."""
     if not isinstance(file, str | os.PathLike):
         yield file

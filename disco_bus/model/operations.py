@@ -6,7 +6,7 @@ An operation takes one flat set of arguments. Those named in the path go there; 
 
 from typing import Any, Literal, NamedTuple
 
-JSON, LINES = "application/json", "application/x-ndjson"
+JSON, LINES, BYTES = "application/json", "application/x-ndjson", "application/octet-stream"
 
 
 class Operation(NamedTuple):
@@ -41,7 +41,7 @@ OPERATIONS = {
     "ping": Operation("POST", "/v1/ping", "core.mail.sends:ping", creates=True, page=True),
     "pings": Operation("POST", "/v1/pings", "core.mail.sends:pings", creates=True, idempotent=True),
     "ask": Operation("POST", "/v1/ask", "core.mail.reads:ask", poll="timeout"),
-    "ping_read": Operation("POST", "/v1/ping_read", "core.mail.reads:ping_read", poll="wait"),
+    "ping_read": Operation("POST", "/v1/ping_read", "core.mail.reads:ping_read", page=True, poll="wait"),
     "wait": Operation("POST", f"{_MESSAGE}/wait", "core.mail.reads:wait", poll="timeout", idempotent=True),
     "inbox": Operation("GET", "/v1/inbox", "core.mail.listings:inbox", page=True),
     "show": Operation("GET", _MESSAGE, "core.mail.listings:show", page=True),
@@ -59,6 +59,9 @@ OPERATIONS = {
     "dismiss_fault": Operation("POST", "/v1/faults/{id}/dismiss", "core.faults:dismiss", page=True, idempotent=True),
     "why": Operation("GET", f"{_MESSAGE}/why", "core.mail.diagnosis:why", page=True),
     "status": Operation("GET", "/v1/status", "core.mail.diagnosis:status", page=True),
+    "upload": Operation("POST", "/v1/files", "api.files:upload", creates=True, page=True, idempotent=True, takes=BYTES),
+    "download": Operation("GET", "/v1/files/{id}", "api.files:download", page=True, gives=BYTES),
+    "file": Operation("GET", "/v1/files/{id}/about", "core.files:about", page=True),
     "publish": Operation("POST", "/v1/publish", "core.mail.channels:publish", creates=True),
     "subscribe": Operation("POST", "/v1/subscriptions", "core.mail.channels:subscribe", creates=True, idempotent=True),
     "subscriptions": Operation("GET", "/v1/subscriptions", "core.mail.channels:subscriptions"),
@@ -81,7 +84,8 @@ OPERATIONS = {
     "sign_in_link": Operation("POST", "/v1/sign_in_link", "core.agents.invites:sign_in_link"),
     "sign_out": Operation("POST", "/v1/sign_out", "core.agents.invites:sign_out", page=True),
     "events": Operation("GET", "/v1/events", "core.history.log:events", page=True, poll="wait"),
-    "replay": Operation("POST", "/v1/replay", "core.history.replay:replay"),
+    "outcomes": Operation("GET", "/v1/outcomes", "core.history.outcomes:outcomes", page=True),
+    "replay": Operation("POST", "/v1/replay", "core.history.replay:replay", page=True),
     "prune": Operation("POST", "/v1/prune", "core.history.prune:prune"),
     "verify": Operation("GET", "/v1/verify", "core.history.verify:verify"),
     "export": Operation("GET", "/v1/export", "api.streams:export", gives=LINES),

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, WrapValidator, model_validator
 
 from disco_bus.model.lifecycle import Kind, Outcome, Sort, State
-from disco_bus.model.limits import ERROR_CHARACTERS, MAX_PAGE, MAX_WAIT_SECONDS, YEAR
+from disco_bus.model.limits import ERROR_CHARACTERS, MAX_FILES, MAX_PAGE, MAX_WAIT_SECONDS, YEAR
 from disco_bus.model.names import check_channel, check_filter, check_pattern
 from disco_bus.model.times import parse_cutoff, parse_moment
 from disco_bus.schema.fields import Duration, Line, Name, Strict, Text, validated
@@ -41,6 +41,9 @@ Cursor = Annotated[Line, Field(description="The `next` of the previous page.")]
 Wait = Annotated[float, Field(ge=0, le=MAX_WAIT_SECONDS, description="Seconds.")]
 Attempt = Annotated[int, Field(ge=1, le=10**6, description="The `attempt` that was picked up; 1 if left out.")]
 Restore = Annotated[bool, Field(description="Give a removed or suspended agent of this name its history back.")]
+FileId = Annotated[str, Field(pattern=r"^file-[0-9a-f]{32}$")]
+FileIds = Annotated[list[FileId], Field(max_length=MAX_FILES, description="From `POST /v1/files`.")]
+Sha256 = Annotated[str, Field(pattern=r"^[0-9a-fA-F]{64}$")]
 Seq = Annotated[int, Field(ge=0, lt=2**63)]
 AnyState = Annotated[State, BeforeValidator(_as_on_the_wire)]
 Moment = Annotated[
@@ -64,6 +67,20 @@ class AboutMessage(Strict):
     id: MessageRef
 
 
+class AboutFile(Strict):
+    id: FileId
+
+
+class Download(AboutFile):
+    start: int = Field(default=0, ge=0, lt=2**63, description="The first byte; `Range` does the same.")
+
+
+class Upload(Strict):
+    name: Line
+    size: int | None = Field(default=None, ge=0, lt=2**63, description="The upload is refused if its length differs.")
+    sha256: Sha256 | None = Field(default=None, description="The upload is refused if its hash differs.")
+
+
 class AboutFault(Strict):
     id: Line
 
@@ -80,6 +97,7 @@ class Ping(WithOptions):
     kind: Kind | None = None
     outcome: Outcome | None = None
     attempt: Attempt | None = None
+    files: FileIds | None = None
     key: Key | None = None
 
 
@@ -116,6 +134,7 @@ class Publish(WithPublicationOptions):
     subject: Line
     body: Any = None
     kind: Literal["note", "request"] = "note"
+    files: FileIds | None = None
     key: Key | None = None
 
 
@@ -235,12 +254,13 @@ class Events(MailFilter):
 
     after: Seq | None = Field(default=None, description="Only events with a greater `seq`.")
     cursor: Seq | None = Field(default=None, description="The same as `after`.")
+    before: Seq | None = Field(default=None, description="Page backwards: the last events with a smaller `seq`.")
     tail: int | None = Field(
         default=None, ge=0, le=MAX_PAGE, description="Without `after`: start this many from the end."
     )
     limit: Limit = 100
     wait: Wait = 0
-    type: Line | None = Field(default=None, description="One type, or several with commas between.")
+    type: Text | None = Field(default=None, description="One type, or several with commas between.")
     agent: Name | None = Field(default=None, description="About mail that this agent sent or received.")
     message: MessageRef | None = None
     thread: MessageRef | None = None

@@ -79,6 +79,8 @@ class Retry(Strict):
 
 class Limits(Strict):
     body_bytes: int = Field(default=1048576, ge=1, le=MAX_BODY_BYTES)
+    file_bytes: int = Field(default=100 * 2**20, ge=0, le=2**40)
+    storage_bytes: int = Field(default=10 * 2**30, ge=0, le=2**50)
     sends_per_minute: int = Field(default=6000, ge=0)
     thread_depth: int = Field(default=50, ge=0)
     subscriber_backlog: int = Field(default=10_000, ge=0)

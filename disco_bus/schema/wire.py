@@ -29,6 +29,16 @@ class Progress(TypedDict):
     text: str
 
 
+class File(TypedDict):
+    """`name` is its uploader's text, and is no path."""
+
+    id: str
+    name: str
+    media_type: str
+    size: int
+    sha256: str
+
+
 class Envelope(_Parties, _Options):
     """A message without its body.
 
@@ -63,6 +73,7 @@ class Envelope(_Parties, _Options):
     available_at: NotRequired[Time]
     late: NotRequired[Literal["stale", "overdue", "deferred"]]
     progress: NotRequired[Progress]
+    files: NotRequired[list[File]]
     dismissed: NotRequired[bool]
     one_shot: NotRequired[bool]
     written_by: NotRequired[str]
@@ -190,11 +201,35 @@ class Ending(TypedDict):
 
 
 class Events(TypedDict):
-    """`next` is the `after` of the next call; `more` is true when that call would not have to wait."""
+    """`next` is the `after` of the next call; `more` is true when that call would not have to wait.
+
+    Paging backwards, `next` is the next call's `before`, and `more` is true when there are earlier events.
+    """
 
     events: list[Event]
     next: int
     more: bool
+
+
+class Tally(TypedDict):
+    """Requests, by how they stand now."""
+
+    done: int
+    declined: int
+    error: int
+    failed: int
+    cancelled: int
+    open: int
+
+
+class Outcomes(TypedDict):
+    """`hours` has the requests sent in each of 24 hours from `since`. `estimated` names what comes from a sample."""
+
+    since: Time
+    hours: list[Tally]
+    totals: Tally
+    median_answer_seconds: float | None
+    estimated: list[str]
 
 
 class TaskMetadata(_Parties):
@@ -237,6 +272,7 @@ class Verdict(TypedDict):
 
     messages: int
     events: int
+    files: int
     different: int
     differences: list[str]
 
@@ -245,6 +281,7 @@ class Imported(TypedDict):
     agents: int
     messages: int
     events: int
+    files: int
     warnings: list[str]
 
 

@@ -32,6 +32,7 @@ REAL = {
     "type": ["sent,failed"],
 }
 # For each operation that has required arguments, some that succeed. The rest succeed with none.
+FILE = "the id of the first upload"
 GOOD = {
     "ping": {"to": "a", "subject": "subject", "body": {"n": [1, None]}},
     "pings": {"pings": [{"to": "a", "subject": "subject"}]},
@@ -42,6 +43,9 @@ GOOD = {
     "wait": {"id": 2},
     "retry": {"id": 4},
     "why": {"id": 1},
+    "upload": {"name": "x"},
+    "file": {"id": FILE},
+    "download": {"id": FILE},
     "dismiss": {"id": 5},
     "dismiss_fault": {"id": "elsewhere"},
     "ask": {"to": "a", "subject": "subject", "timeout": 0},
@@ -75,6 +79,7 @@ _MADE_UP = {}
 
 
 @schemathesis.serializer(_LINES)
+@schemathesis.serializer("application/octet-stream")
 def _as_lines(context, value):
     return value if isinstance(value, bytes) else str(value).encode(errors="replace")
 
@@ -99,9 +104,12 @@ class Target:
 
     def succeed(self, operation_id, agent="operator", /, **arguments):
         operation = self.operations[operation_id]
+        arguments = {name: self.file if value is FILE else value for name, value in arguments.items()}
         path = {name: arguments.pop(name) for name in list(arguments) if f"{{{name}}}" in operation.path}
         if operation_id == "import":
             rest = {"body": arguments["lines"], "media_type": _LINES}
+        elif operation_id == "upload":
+            rest = {"query": arguments, "body": b"\xff", "media_type": "application/octet-stream"}
         elif operation.method.upper() == "POST":
             rest = {"body": arguments, "media_type": "application/json"}
         else:
@@ -156,6 +164,7 @@ def test_no_request_gets_a_500_or_an_answer_outside_the_schema(target, engine):
     lines.append({"type": "record", "space": "faults", "key": "elsewhere", "value": fault})
     lines.append(end | {"records": end["records"] + 1})
     target.succeed("import", lines="\n".join(map(json.dumps, lines)).encode())
+    target.file = target.succeed("upload", name="first").json()["id"]
     target.succeed("add_agent", name="spare")
     for ping in (
         {"to": "b"},

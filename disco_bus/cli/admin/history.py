@@ -97,6 +97,7 @@ def verify(as_json: bool) -> None:
         for difference in verdict.differences:
             say(difference)
         checked = f"{count(verdict.messages, 'message')} and {count(verdict.events, 'event')}"
+        checked += f", with {count(verdict.files, 'file')}" if verdict.files else ""
         say(f"Checked {checked}: {count(verdict.different, 'difference') if verdict.different else 'all agree'}.")
     if verdict.different:
         raise click.exceptions.Exit(REFUSED)

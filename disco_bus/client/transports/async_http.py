@@ -76,7 +76,7 @@ class AsyncHttp:
         return await (await self._session()).request(
             request.method,
             URL(url + request.target, encoded=True),
-            data=body if body is None or isinstance(body, bytes) else _off_the_loop(body),
+            data=body if body is None or isinstance(body, bytes) else off_the_loop(body),
             headers=request.headers(token),
             allow_redirects=False,
             ssl=self._endpoint.tls(url) or True,
@@ -111,7 +111,7 @@ async def _only_once(request: aiohttp.ClientRequest, send: aiohttp.ClientHandler
         return await send(request)
 
 
-async def _off_the_loop(chunks: Iterable[bytes]) -> AsyncIterator[bytes]:
+async def off_the_loop(chunks: Iterable[bytes]) -> AsyncIterator[bytes]:
     remaining = iter(chunks)
     while chunk := await asyncio.to_thread(next, remaining, b""):
         yield chunk

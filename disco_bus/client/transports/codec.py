@@ -42,7 +42,8 @@ def request_for(operation: str, arguments: dict[str, Any]) -> Request:
         if row.has_json_arguments:
             return Request(row.method, path, to_json(arguments))
         content = arguments.pop("content") if row.takes else None
-        return Request(row.method, path + _query(arguments), content, row.takes or JSON)
+        media_type = arguments.pop("media_type", row.takes or JSON)
+        return Request(row.method, path + _query(arguments), content, media_type)
     except ValueError as error:
         raise _unsendable(error) from None
 

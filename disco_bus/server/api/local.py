@@ -10,6 +10,7 @@ import msgspec
 from disco_bus.client.asynchronous import AsyncClient
 from disco_bus.client.endpoint import Endpoint
 from disco_bus.client.session import DEFAULT_TIMEOUT, Session
+from disco_bus.client.transports.async_http import off_the_loop
 from disco_bus.client.transports.codec import to_json
 from disco_bus.model.errors import Conflict
 from disco_bus.model.numbers import json_value
@@ -17,6 +18,7 @@ from disco_bus.schema import requests
 from disco_bus.schema.body import parse_json
 from disco_bus.schema.fields import validated
 from disco_bus.server.api.handlers import CALLS
+from disco_bus.server.core import files
 from disco_bus.server.core.bus import Bus, Caller
 from disco_bus.server.core.history import archive
 
@@ -45,16 +47,25 @@ class LocalTransport:
             with archive.spool() as file:
                 await asyncio.to_thread(file.writelines, arguments["content"])
                 return dict(await archive.restore(self._bus, await self._caller(), file))
+        if operation == "upload":
+            given = {name: value for name, value in arguments.items() if name not in ("content", "media_type")}
+            upload, pieces = validated(requests.Upload, given), off_the_loop(arguments["content"])
+            return dict(await files.store(self._bus, await self._caller(), upload, arguments["media_type"], pieces))
         caller, chosen = await self._caller(), CALLS[operation]
         result = await chosen.run(self._bus, caller, validated(chosen.request, parse_json(to_json(arguments))))
         answer: dict[str, Any] = json_value(msgspec.json.encode(result))
         return answer
 
     async def stream(self, operation: str, arguments: dict[str, Any], timeout: float) -> AsyncGenerator[bytes, None]:
-        if operation != "export":
+        bus, caller = self._bus, await self._caller()
+        if operation == "download":
+            file = await files.about(bus, caller, wanted := validated(requests.Download, arguments))
+            pieces = files.content(bus, caller, file, wanted.start, file["size"])
+        elif operation == "export":
+            pieces = archive.export(bus, caller, validated(requests.Export, arguments))
+        else:
             raise Conflict(f"A {operation} needs a watcher's address. In the bus's own process, use `export_to`.")
-        export = archive.export(self._bus, await self._caller(), validated(requests.Export, arguments))
-        async with aclosing(export) as chunks:
+        async with aclosing(pieces) as chunks:
             async for chunk in chunks:
                 yield chunk
 

@@ -27,13 +27,16 @@ async def stream(
     content_type: str,
     chunks: AsyncGenerator[bytes, None],
     last_words: Callable[[Unauthorized], bytes] | None = None,
+    *,
+    more: dict[str, str] | None = None,
+    status: int = 200,
 ) -> web.StreamResponse:
     """An error before the first chunk is an ordinary refusal; after it, the connection is cut.
 
     Losing `right` is such an error. A reader that has kept up is sent `last_words` about it instead.
     """
     headers = {"Content-Type": content_type, "Cache-Control": "no-store", "X-Accel-Buffering": "no"}
-    response, begun = web.StreamResponse(headers=headers), False
+    response, begun = web.StreamResponse(status=status, headers=headers | (more or {})), False
     async with aclosing(chunks):
         try:
             async with revocation.holding(bus, right):
@@ -91,7 +94,7 @@ async def restore(bus: Bus, caller: Caller, request: requests.Nothing, http: web
     with archive.spool() as spool:
         try:
             async with revocation.holding(bus, caller.agent):
-                while chunk := await _next_chunk(http):
+                while chunk := await next_chunk(http):
                     if spool.write(chunk) and spool.tell() > MAX_IMPORT_BYTES:
                         raise TooLarge(f"An import is limited to {MAX_IMPORT_BYTES // 2**30} GiB.")
             spool.flush()
@@ -104,6 +107,6 @@ async def restore(bus: Bus, caller: Caller, request: requests.Nothing, http: web
         return await archive.restore(bus, caller, spool)
 
 
-async def _next_chunk(request: web.Request) -> bytes:
+async def next_chunk(request: web.Request) -> bytes:
     async with asyncio.timeout(BODY_SECONDS):
         return await request.content.readany()

@@ -11,6 +11,7 @@ MAX_WAITS = 10_000
 # Two for each member of the largest tree.
 MAX_STREAMS = 2_000
 MAX_SOCKETS = 2_000
+MAX_TRANSFERS = 64
 MAX_UPLOADING_BYTES = 2**26
 
 # The root that this task works for, as `Bus.working_for` set it.
@@ -52,4 +53,5 @@ class Quotas:
     def __init__(self) -> None:
         self.waits = Quota("calls waiting for mail or an answer", MAX_WAITS)
         self.streams = Quota("streams and waits for events", MAX_STREAMS)
+        self.transfers = Quota("files going in or out", MAX_TRANSFERS)
         self.sockets = Quota("sockets", MAX_SOCKETS)

@@ -8,6 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from disco_bus.model.errors import Unavailable
+from disco_bus.server.core import files
 from disco_bus.server.core.bus import Bus
 from disco_bus.server.core.mail import deadlines
 from disco_bus.server.store.batch import Commit
@@ -29,11 +30,12 @@ class Source(NamedTuple):
 
 
 MESSAGES = Source(Reader.next_due, deadlines.run_out)
+FILES = Source(files.next_due, files.run_out)
 
 
 class Timers:
     def __init__(self, bus: Bus) -> None:
-        self.sources = [MESSAGES]
+        self.sources = [MESSAGES, FILES]
         self._bus = bus
         self._due_at: int | None = None
         self._sooner = asyncio.Event()

@@ -4,13 +4,14 @@ import json
 from collections.abc import Sequence
 from typing import cast
 
-from msgspec import Raw
+from msgspec import Raw, structs
 
 from disco_bus.model.names import DEFAULT_RANK
 from disco_bus.model.times import iso
 from disco_bus.schema import wire
 from disco_bus.schema.body import PREVIEW_CHARACTERS, preview
 from disco_bus.server.entities.event import Event
+from disco_bus.server.entities.file import File
 from disco_bus.server.entities.message import NO_DETAILS, Message
 from disco_bus.server.store.reader import Reader
 
@@ -61,6 +62,8 @@ def envelope(message: Message) -> wire.Envelope:
         if details.progress:
             view["progress"] = {"at": iso(details.progress.at), "text": details.progress.text}
         view.update(message.options)  # type: ignore[typeddict-item]
+        if details.files:
+            view["files"] = list(map(file, details.files))
         if details.dismissed:
             view["dismissed"] = True
         if details.one_shot:
@@ -74,6 +77,10 @@ def envelope(message: Message) -> wire.Envelope:
         if details.replay_of:
             view["replay_of"] = details.replay_of
     return view
+
+
+def file(stored: File) -> wire.File:
+    return cast(wire.File, structs.asdict(stored))
 
 
 def whole(message: Message, body_json: str) -> wire.Message:

@@ -14,6 +14,7 @@ from disco_bus.model.names import BUS
 from disco_bus.model.options import OPTIONS, SHOWN_IF_GIVEN, TYPES, Options
 from disco_bus.model.text import pasted
 from disco_bus.model.times import compact_second
+from disco_bus.server.entities.file import File
 
 # The `push_at` of a message whose push is due and that no watcher has claimed.
 READY = 0
@@ -61,6 +62,7 @@ class _Facts(Try, frozen=True):
     one_shot: bool = False  # Its sender's name stands for many callers, who must share no conversation.
     written_by: str = ""  # The person behind a message that the operator sent from Discord.
     flags: tuple[str, ...] = ()
+    files: tuple[File, ...] = ()
     once: bool = False  # Its reader must not be replaced: a lost lease fails it.
     expiry_once_read: int | None = None  # With a deadline for the pickup: the expiry after it, or 0 for none.
     output_bytes: int = 0
@@ -136,6 +138,11 @@ class Message(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
             return {}
         noted = ((name, getattr(self.details, name), default) for name, default in NOTED_OPTIONS.items())
         return cast(Options, {name: value for name, value, default in noted if value != default})
+
+    @property
+    def file_ids(self) -> list[str]:
+        """Of the files that its parties may fetch because of it."""
+        return [file.id for file in self.details.files]
 
     @property
     def choices(self) -> Sequence[str]:

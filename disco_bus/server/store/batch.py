@@ -19,7 +19,7 @@ from disco_bus.server.entities.agent import Directory
 from disco_bus.server.entities.event import Event
 from disco_bus.server.entities.mailbox import Mailbox, Tally
 from disco_bus.server.entities.message import READY, Message
-from disco_bus.server.store import rows
+from disco_bus.server.store import files, rows
 from disco_bus.server.store.engine import Engine, Insert, Query, Row, Statement, query
 from disco_bus.server.store.keys import HighestKey, present_prefix
 from disco_bus.server.store.lines import Line, Place, place_of
@@ -270,9 +270,11 @@ class Batch:
                 *self._take_unsaved(),
                 *(query(f"forget_{table}", ids=ids) for table in ("messages", "bodies", "events")),
                 query("forget_records", spaces=spaces, keys=list(map(str, ids))),
+                *(detaching := files.detaching(messages)),
                 *([self.engine.unindex(indexed, [bodies[m.id] for m in indexed])] if indexed else []),
             ]
         )
+        self.note_due([self.now] if detaching else [])
 
     async def save_and_let_go(self) -> None:
         """Keep memory flat in a transaction that writes more than fits in it."""
@@ -302,7 +304,11 @@ class Batch:
             self.small_bodies |= {n: body for n, body in unsaved.bodies.items() if len(body) <= SMALL_BODY_CHARACTERS}
             insert = rows.insert_messages(new)
             self.note_due(insert.columns.get("due_at", ()))
-            statements += [insert, Insert("bodies", {"id": list(unsaved.bodies), "body": bodies})]
+            statements += [
+                insert,
+                Insert("bodies", {"id": list(unsaved.bodies), "body": bodies}),
+                *files.attaching(new),
+            ]
         self.unsaved, self._stored, self._tally = Changes(), {}, Tally()
         self._unsaved_unread.clear()
         return statements

@@ -9,6 +9,7 @@ from typing import IO, Any, NamedTuple
 
 from disco_bus.model.errors import Conflict, Unavailable
 from disco_bus.server.entities.event import Event
+from disco_bus.server.entities.file import Upload
 from disco_bus.server.entities.mailbox import Mailbox
 from disco_bus.server.entities.message import Message
 from disco_bus.server.store.words import Phrase
@@ -149,11 +150,14 @@ COLUMNS = {
     "message": ", ".join(f"m.{name}" for name in Message.__struct_fields__),
     "event": ", ".join(f"e.{name}" for name in Event._fields),
     "mailbox": ", ".join(Mailbox._fields),
+    "file": ", ".join(f"f.{name}" for name in Upload._fields),
 }
 
 
 def _named_queries() -> dict[str, str]:
-    text = files(__package__).joinpath("queries.sql").read_text(encoding="utf-8")
+    text = "".join(
+        each.read_text(encoding="utf-8") for each in files(__package__).iterdir() if each.name.endswith(".sql")
+    )
     _, *parts = re.split(r"^-- name: (\w+)\n", text, flags=re.MULTILINE)
     bodies = (re.sub(r"--.*", "", sql).strip().rstrip(";").format(**COLUMNS) for sql in parts[1::2])
     return dict(zip(parts[::2], bodies, strict=True))
@@ -163,5 +167,5 @@ _QUERIES = _named_queries()
 
 
 def query(name: str, /, **params: Any) -> Query:
-    """A query from queries.sql."""
+    """A query from the .sql files beside this one."""
     return Query(_QUERIES[name], params)

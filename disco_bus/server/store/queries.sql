@@ -121,7 +121,7 @@ SELECT {message} FROM messages m WHERE m.due_at <= :now AND m.due_at IS NOT NULL
 SELECT {message} FROM messages m WHERE m.due_at IS NOT NULL;
 
 -- name: any_history
-SELECT 1 WHERE EXISTS (SELECT 1 FROM messages) OR EXISTS (SELECT 1 FROM events);
+SELECT 1 WHERE EXISTS (SELECT 1 FROM messages) OR EXISTS (SELECT 1 FROM events) OR EXISTS (SELECT 1 FROM files);
 
 -- name: last_logged_at
 SELECT at FROM events ORDER BY seq DESC LIMIT 1;
@@ -148,6 +148,23 @@ SELECT {message} FROM messages m WHERE m.thread_id > :after AND m.thread_id <= :
 -- Unlike `ids_between`, it looks at one row for each end. A clock that was set back can only make it miss a few.
 SELECT (SELECT min(id) FROM messages),
     (SELECT id FROM messages WHERE created_at < :before ORDER BY created_at DESC, id DESC LIMIT 1);
+
+-- name: first_id_since
+SELECT id FROM messages WHERE created_at >= :since ORDER BY created_at, id LIMIT 1;
+
+-- name: fates_from
+SELECT kind, state, outcome, created_at, ended_at FROM messages WHERE id >= :first ORDER BY id LIMIT :limit;
+
+-- name: fates_of
+SELECT kind, state, outcome, created_at, ended_at FROM messages WHERE id IN :ids;
+
+-- name: fates_with_outcome
+SELECT kind, state, outcome, created_at, ended_at FROM messages
+WHERE outcome <> 'done' AND outcome = :value AND id >= :first ORDER BY id LIMIT :limit;
+
+-- name: fates_in_state
+SELECT kind, state, outcome, created_at, ended_at FROM messages
+WHERE state = :value AND id >= :first ORDER BY id LIMIT :limit;
 
 -- name: forget_messages
 DELETE FROM messages WHERE id IN :ids;

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from disco_bus.server.entities.agent import Directory
 from disco_bus.server.entities.event import Event
@@ -11,6 +11,7 @@ from disco_bus.server.entities.mailbox import Mailbox
 from disco_bus.server.entities.message import Message
 from disco_bus.server.store import rows
 from disco_bus.server.store.engine import COLUMNS, Engine, Match, Query, Row, Run, query
+from disco_bus.server.store.files import Files
 from disco_bus.server.store.rows import Counters
 from disco_bus.server.store.words import Phrase, phrases_in
 
@@ -98,6 +99,16 @@ class Filter:
         return conditions + rare, params
 
 
+class Fate(NamedTuple):
+    """As much of a message as it takes to count it."""
+
+    kind: str
+    state: str
+    outcome: str | None
+    created_at: int
+    ended_at: int | None
+
+
 async def spaces_about_messages(fetch: Callable[[Query], Awaitable[list[Row]]]) -> list[str]:
     """The spaces of records that are keyed by a message's number, and are pruned with it."""
     spaces = [""]
@@ -115,6 +126,7 @@ class Reader:
         catch_up: Callable[[], Awaitable[None]] | None = None,
     ) -> None:
         self._catch_up = catch_up
+        self.files = Files(self._fetch)
         self._engine = engine
         self._run = run
         self._run_long = run_long or run  # For queries whose work is not bounded by their answer.
@@ -203,6 +215,13 @@ class Reader:
     async def ids_sent_before(self, before: int) -> tuple[int, int]:
         ((first, last),) = await self._fetch(query("ids_sent_before", before=before))
         return first or 0, last or 0
+
+    async def first_id_since(self, since: int) -> int:
+        found = await self._fetch(query("first_id_since", since=since))
+        return int(found[0][0]) if found else LAST
+
+    async def fates(self, which: str, /, **params: Any) -> list[Fate]:
+        return list(map(Fate._make, await self._fetch(query(f"fates_{which}", **params))))
 
     async def skip_ids(self, after: int) -> int:
         """The place just before the first message past `after`. A prune or a restore leaves gaps."""

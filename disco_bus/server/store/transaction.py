@@ -20,6 +20,7 @@ from disco_bus.server.entities.message import Message, tracking_id
 from disco_bus.server.store import rows
 from disco_bus.server.store.batch import Batch, Changes, Needs
 from disco_bus.server.store.engine import query
+from disco_bus.server.store.files import FileChanges
 from disco_bus.server.store.lines import place_of
 from disco_bus.server.store.words import heading
 
@@ -51,6 +52,10 @@ class Transaction:
         self.accept()
         self._changes, self._keys = Changes(), {}
         await self._batch.save_and_let_go()
+
+    @property
+    def files(self) -> FileChanges:
+        return FileChanges(self._batch.fetch_apart_from_mail, self._batch.fetch, self._stage)
 
     # Looking
 

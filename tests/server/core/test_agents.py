@@ -133,11 +133,14 @@ async def test_the_poll_follows_the_config_and_leaves_added_agents_alone(bus):
     assert listed[0]["description"] == "Edited"
 
 
+FEED = "disco_bus.feed"  # It prints the alert.
+
+
 async def test_a_broken_edit_is_logged_once_and_the_last_good_agents_stay(bus, caplog):
     bus.watcher.config.file.write_text('{"agents": {')
     await bus.watcher.poll()
     await bus.watcher.poll()
-    assert len([record for record in caplog.records if "line 1" in record.getMessage()]) == 1
+    assert len([record for record in caplog.records if "line 1" in record.getMessage() and record.name != FEED]) == 1
     assert (await bus.call("a", "ping", to="b", subject="s"))["state"] == "DELIVERED"
 
 

@@ -72,7 +72,7 @@ async def test_a_damaged_export_is_refused_with_its_cause_and_nothing_is_kept(us
         (b"".join(lines[:-2] + lines[-1:]), "events, and the file has"),
         (b"".join(lines[:-2] + lines[-3:-2] + lines[-1:]), "repeats an id"),
         (b"".join(lines[1:]), "header"),
-        (whole.replace(b'"version":1', b'"version":2'), "upgrade"),
+        (whole.replace(b'"version":2', b'"version":3'), "upgrade"),
         (whole.replace(b'"state":"FAILED"', b'"state":"LOST"'), "LOST"),
         (whole.replace(b'"to":"dead"', b'"to":"ghost"'), "ghost"),
         (whole.replace(b'"rank":1024', b'"rank":' + b"9" * 30), "out of range"),

@@ -1,6 +1,6 @@
 """Export and import: a whole bus as JSON Lines.
 
-The lines are a header, then every agent, message, event and record, then an `end` line.
+The lines are a header, then every agent, file, message, event and record, then an `end` line.
 A file with no `end` was cut short.
 """
 
@@ -9,7 +9,7 @@ import io
 import json
 import tempfile
 from collections import Counter
-from collections.abc import AsyncGenerator, AsyncIterator, Iterator
+from collections.abc import AsyncGenerator, AsyncIterator, Iterable, Iterator
 from contextlib import suppress
 from importlib import import_module
 from typing import IO, Any
@@ -27,6 +27,7 @@ from disco_bus.server.core.history.loader import FORMAT, LOCAL_SPACES, RENAMED, 
 from disco_bus.server.core.mail.channels import MAX_SUBSCRIPTIONS
 from disco_bus.server.entities.agent import Agent
 from disco_bus.server.entities.event import Event
+from disco_bus.server.entities.file import Upload
 from disco_bus.server.entities.message import Message
 from disco_bus.server.store import rows
 from disco_bus.server.store.engine import BadData
@@ -49,7 +50,7 @@ async def export(bus: Bus, caller: Caller, request: requests.Export) -> AsyncGen
         for agent in agents:
             interests = await reader.interests(agent.name, "", MAX_SUBSCRIPTIONS)
             yield f"{json.dumps(_agent_line(agent, request.secrets) | {'subscriptions': interests})}\n".encode()
-        counts = Counter({"agents": len(agents), "messages": 0, "events": 0, "records": 0})
+        counts = Counter({"agents": len(agents), "files": 0, "chunks": 0, "messages": 0, "events": 0, "records": 0})
         if request.prunable_before is None:
             parts = _everything(reader, request.secrets)
         else:
@@ -62,6 +63,11 @@ async def export(bus: Bus, caller: Caller, request: requests.Export) -> AsyncGen
 
 
 async def _everything(reader: Reader, with_secrets: bool) -> AsyncIterator[_Part]:
+    last, written = "", set[str]()
+    while uploads := await reader.files.page(last, CHUNK):
+        async for part in _with_chunks(reader, uploads, written):
+            yield part
+        last = uploads[-1].id
     after = 0
     while messages := await reader.listing("every_message", after=after, limit=CHUNK):
         async for part in _with_bodies(reader, messages):
@@ -78,8 +84,13 @@ async def _everything(reader: Reader, with_secrets: bool) -> AsyncIterator[_Part
 
 
 async def _prunable(reader: Reader, with_secrets: bool, before: int) -> AsyncIterator[_Part]:
+    written: set[str] = set()
     async for after in prune.steps(reader, before):
         messages = (await prune.prunable(reader.listing, after, before)).messages
+        uploads = await reader.files.many({id for message in messages for id in message.file_ids} - written)
+        written |= uploads.keys()
+        async for part in _with_chunks(reader, uploads.values(), written):
+            yield part
         async for part in _with_bodies(reader, messages):
             yield part
         events = await reader.events_of_messages(messages)
@@ -92,6 +103,16 @@ def _record_lines(records: list[tuple[str, str, Any]], with_secrets: bool) -> _P
     kept = [record for record in travelling if with_secrets or not record[0].startswith(SECRET_SPACES)]
     lines = ({"type": "record", "space": space, "key": key, "value": value} for space, key, value in kept)
     return "records", len(kept), "".join(f"{json.dumps(line)}\n" for line in lines).encode()
+
+
+async def _with_chunks(reader: Reader, uploads: Iterable[Upload], written: set[str]) -> AsyncIterator[_Part]:
+    """Each file, after its bytes unless their hash is among those `written`."""
+    for upload in uploads:
+        if upload.sha256 not in written:
+            written.add(upload.sha256)
+            async for chunk in reader.files.chunks(upload.sha256):
+                yield "chunks", 1, _as_lines([{"type": "chunk", "base64": chunk}])
+        yield "files", 1, _as_lines([{"type": "file", **upload._asdict()}])
 
 
 async def _with_bodies(reader: Reader, messages: list[Message]) -> AsyncIterator[_Part]:

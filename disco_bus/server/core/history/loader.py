@@ -15,6 +15,7 @@ from disco_bus.schema import wire
 from disco_bus.schema.body import encode_body, parse_json
 from disco_bus.schema.settings import AgentSettings
 from disco_bus.server.core.history import bounds
+from disco_bus.server.core.history.file_loader import FileLoader
 from disco_bus.server.core.mail.channels import MAX_SUBSCRIPTIONS
 from disco_bus.server.entities.agent import Agent
 from disco_bus.server.entities.event import Event
@@ -22,7 +23,7 @@ from disco_bus.server.entities.message import Message
 from disco_bus.server.store import rows
 from disco_bus.server.store.transaction import Transaction
 
-FORMAT, VERSION = "disco-bus", 1
+FORMAT, VERSION = "disco-bus", 2
 RENAMED = {"sender": "from", "recipient": "to"}
 TIMES = ("created_at", "delivered_at", "picked_up_at", "ended_at")
 LOCAL_SPACES = ("bus", "watchers")  # These are about one database and its watchers, so they do not travel.
@@ -48,6 +49,7 @@ class Loader:
         self._not_replies: list[int] = []  # Going by their `sent` events.
         self._counts: Counter[str] = Counter()
         self._agents: list[Agent] = []
+        self._files = FileLoader(tx)
         self._warnings: list[str] = []
         self._unsaved_bytes = 0
 
@@ -88,16 +90,16 @@ class Loader:
         takers = {
             "header": self._header,
             "agent": self._agent,
+            "chunk": self._files.take_chunk,
+            "file": self._files.take_file,
             "message": self._message,
             "event": self._event,
             "record": self._record,
         }
         if kind == "end":
-            for name in ("agent", "message", "event", "record"):
-                if line[f"{name}s"] != self._counts[name]:
-                    raise ValueError(
-                        f"the export had {line[f'{name}s']} {name}s, and the file has {self._counts[name]}"
-                    )
+            for name in takers.keys() - {"header"}:
+                if (expected := line.get(f"{name}s", 0)) != self._counts[name]:
+                    raise ValueError(f"the export had {expected} {name}s, and the file has {self._counts[name]}")
         elif kind in takers:
             takers[kind](line)
         else:
@@ -107,8 +109,8 @@ class Loader:
     def _header(self, line: dict[str, Any]) -> None:
         if isinstance(line["version"], str):
             raise ValueError("its version is in quotes; another program has rewritten the file")
-        if line["format"] != FORMAT or line["version"] != VERSION:
-            raise ValueError(f"this Disco-Bus reads exports of version {VERSION}; a newer one needs an upgrade")
+        if line["format"] != FORMAT or line["version"] not in range(1, VERSION + 1):
+            raise ValueError(f"this Disco-Bus reads exports up to version {VERSION}; a newer one needs an upgrade")
         header = msgspec.convert(line, _Header)
         self._tx.message_id, self._tx.seq = header.last_id, header.last_seq
 
@@ -154,6 +156,7 @@ class Loader:
         for name in (message.sender, message.recipient):
             if (agent := self._tx.directory.on_file(name)) is None or agent.name != name:
                 raise ValueError(f"the file has no agent {name!r}")
+        self._files.check(message)
         self._tx.restore_message(message, body.json)
 
     def _event(self, line: dict[str, Any]) -> None:
@@ -182,5 +185,6 @@ class Loader:
             "agents": counts["agent"],
             "messages": counts["message"],
             "events": counts["event"],
+            "files": counts["file"],
             "warnings": self._warnings,
         }

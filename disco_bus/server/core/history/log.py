@@ -1,4 +1,4 @@
-"""Reading the event log: a page at a time, waiting for more, or counting a stretch of it."""
+"""Reading the event log: a page at a time in either direction, waiting for more, or counting a stretch of it."""
 
 import asyncio
 from collections import Counter
@@ -34,7 +34,11 @@ async def events(bus: Bus, caller: Caller, request: requests.Events) -> wire.Eve
     if request.wait:
         async with revocation.holding(bus, caller.agent), aclosing(pages(bus, caller, request, request.wait)) as found:
             return await anext(found)
-    page = await _read(bus, *await _wanted(bus, caller, request), request.limit, request.expand)
+    only, types, after = await _wanted(bus, caller, request)
+    if request.before is None:
+        page = await _read(bus, only, types, after, request.limit, request.expand)
+    else:
+        page = await _read_backwards(bus, only, types, after, request.before, request.limit, request.expand)
     caller.agent(bus.directory)  # Its token may have been revoked meanwhile.
     return page
 
@@ -43,6 +47,8 @@ async def pages(
     bus: Bus, caller: Caller, request: requests.Events, seconds: float
 ) -> AsyncGenerator[wire.Events, None]:
     """Page after page, an empty one after `seconds` of quiet. The first waits only as long as the request says."""
+    if request.before is not None:
+        raise Invalid("before: earlier events cannot be waited for or streamed. Leave out `before`, or the wait.")
     with bus.quotas.streams.holding(bus.payer(caller.name)):
         only, types, after = await _wanted(bus, caller, request)
         with bus._store.watches.watching(only, types) as watch:
@@ -61,6 +67,8 @@ async def _wanted(bus: Bus, caller: Caller, request: requests.Events) -> tuple[F
     if request.thread is not None:
         only = replace(only, thread_id=(await access.look_up(bus, caller, request.thread)).thread_id)
     types = _types_in(request.type) if request.type else None
+    if request.before is not None and request.tail is not None:
+        raise Invalid("tail: with `before`, it is `limit` that says how many events.")
     after = request.cursor if request.after is None else request.after
     if after is None:
         after = 0 if request.tail is None else await _before_the_last(bus, only, types, request.tail)
@@ -158,8 +166,8 @@ async def _read(
         upto = last if only.names_its_messages else await _window_end(bus, after, last)
         found += await reader.events(only, types, after=after, upto=upto, limit=limit - len(found), lightly=True)
         after = found[-1].seq if len(found) == limit else upto
-    found, cut_at = await _with_output(bus, found)
-    after = cut_at or after
+    found, left_out = await _with_output(bus, found)
+    after = left_out.seq - 1 if left_out else after
     more = after < last
     return {
         "events": await _with_messages(bus, found, expand),
@@ -168,35 +176,59 @@ async def _read(
     }
 
 
-async def _with_output(bus: Bus, found: list[Event]) -> tuple[list[Event], int | None]:
-    """As many of the events as fit in a page, and the `seq` that it ends at if some do not."""
-    outputs, cut_at = [event for event in found if event.type == "output"], None
+async def _read_backwards(
+    bus: Bus, only: Filter, types: Sequence[str] | None, after: int, before: int, limit: int, expand: bool
+) -> wire.Events:
+    first, last = await bus._store.reader.seqs_within(only)
+    upto = min(before - 1, last, await bus.log.end())
+    found = await _newest(bus, only, types, max(after, first - 1), upto, limit + 1)
+    fitting, left_out = await _with_output(bus, found[:limit])
+    left_out = left_out or next(iter(found[limit:]), None)
+    return {
+        "events": await _with_messages(bus, fitting[::-1], expand),
+        "next": left_out.seq + 1 if left_out else min(before, after + 1),
+        "more": left_out is not None,
+    }
+
+
+async def _newest(
+    bus: Bus, only: Filter, types: Sequence[str] | None, after: int, upto: int, limit: int
+) -> list[Event]:
+    """The last matching events of a stretch, newest first and without their output."""
+    reader = bus._store.reader
+    found: list[Event] = []
+    while upto > after and len(found) < limit:
+        start = after if only.names_its_messages else max(after, upto - WINDOW)
+        wanted = limit - len(found)
+        found += await reader.events(only, types, after=start, upto=upto, limit=wanted, newest_first=True, lightly=True)
+        upto = await reader.last_seq_upto(start) if start > after and len(found) < limit else after
+    return found
+
+
+async def _with_output(bus: Bus, found: list[Event]) -> tuple[list[Event], Event | None]:
+    """As many of the events as fit in a page, and the first that does not."""
+    outputs, left_out = [event for event in found if event.type == "output"], None
     data: dict[int, str] = {}
     for start in range(0, len(outputs), OUTPUTS_AT_ONCE):
         if sum(map(len, data.values())) >= OUTPUT_BYTES:
-            cut_at = outputs[start].seq - 1
+            left_out = outputs[start]
             break
         data |= await bus._store.reader.data_of(outputs[start : start + OUTPUTS_AT_ONCE])
-    fitting = (event for event in found if cut_at is None or event.seq <= cut_at)
     # An output event that has no data now has just been pruned.
     return [
         event._replace(data=data[event.seq]) if event.type == "output" else event
-        for event in fitting
+        for event in (found[: found.index(left_out)] if left_out else found)
         if event.type != "output" or event.seq in data
-    ], cut_at
+    ], left_out
 
 
 async def _before_the_last(bus: Bus, only: Filter, types: Sequence[str] | None, wanted: int) -> int:
     """The `seq` that has `wanted` matching events after it."""
-    upto = await bus.log.end()
-    while wanted and upto:
-        after = 0 if only.names_its_messages else max(0, upto - WINDOW)
-        found = await bus._store.reader.events(
-            only, types, after=after, upto=upto, limit=wanted, newest_first=True, lightly=True
-        )
-        wanted -= len(found)
-        upto = await bus._store.reader.last_seq_upto(after) if wanted else found[-1].seq - 1
-    return upto
+    end = await bus.log.end()
+    if not wanted:
+        return end
+    found = await _newest(bus, only, types, 0, end, wanted)
+    return found[-1].seq - 1 if len(found) == wanted else 0
 
 
 async def _with_messages(bus: Bus, found: list[Event], expand: bool) -> list[wire.Event]:

@@ -124,7 +124,7 @@ async def _send_copy(
         **original.options,
     )
     sender = Caller(original.sender, caller.actor)
-    link = Details(replay_of=original.id, one_shot=original.details.one_shot)
+    link = Details(replay_of=original.id, one_shot=original.details.one_shot, files=original.details.files)
     receipt = await sends.send(bus, tx, sender, ping, Body(body, original.size), link, limited=False)
     tx.amend(original, details=original.noting(replayed_as=receipt["id"]))
     return tx.latest(receipt["id"])

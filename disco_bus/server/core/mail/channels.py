@@ -6,7 +6,7 @@ from disco_bus.model.errors import Conflict, Forbidden, NotFound, TooLarge
 from disco_bus.model.names import BUILT_IN, BUS, patterns_matching
 from disco_bus.schema import requests, wire
 from disco_bus.schema.body import Body
-from disco_bus.server.core import views
+from disco_bus.server.core import files, views
 from disco_bus.server.core.bus import Bus, Caller
 from disco_bus.server.core.mail import guardian, sends, verdicts
 from disco_bus.server.entities.agent import Agent
@@ -101,6 +101,8 @@ async def fan_out(bus: Bus, tx: Transaction, caller: Caller, request: requests.P
     body = guardian.screened(body)
     copy = requests.Ping.model_construct(subject=request.subject, kind=request.kind, key=request.key, **request.options)
     details = Details(publication=tx.message_id + 1, channel=request.channel)
+    if request.files:
+        details = replace(details, files=await files.to_attach(tx, caller, request.files))
     receipts: list[wire.Receipt] = []
     skipped: dict[str, str] = {}
     refusals: list[guardian.Refusal] = []
@@ -143,8 +145,15 @@ async def _audience(tx: Transaction, publisher: Agent, channel: str | None) -> l
 
 
 async def _as_before(tx: Transaction, first: Message, request: requests.Publish, body: Body) -> wire.Published:
-    asked = request.channel, request.subject, request.kind, request.priority, first.id
-    stored = first.details.channel, first.subject, first.kind, first.priority, first.details.publication
+    asked = request.channel, request.subject, request.kind, request.priority, first.id, set(request.files or ())
+    stored = (
+        first.details.channel,
+        first.subject,
+        first.kind,
+        first.priority,
+        first.details.publication,
+        set(first.file_ids),
+    )
     if asked != stored or not guardian.is_same(body.json, *await tx.bodies([first])):
         raise Conflict(f"The key {request.key!r} was used for {first.tracking_id}, which differs. Use a new key.")
     copies = [

@@ -14,7 +14,7 @@ from disco_bus.model.options import Options
 from disco_bus.model.times import millis, span
 from disco_bus.schema import requests, wire
 from disco_bus.schema.body import Body, encode_body, is_light
-from disco_bus.server.core import access, views
+from disco_bus.server.core import access, files, views
 from disco_bus.server.core.bus import Bus, Caller
 from disco_bus.server.core.mail import gates, guardian, moves, packing, verdicts, work
 from disco_bus.server.entities.agent import Agent
@@ -139,7 +139,10 @@ async def send(
             details = replace(details, **noted)
     if caller.in_discord:
         details = replace(details, written_by=caller.actor)
-    if flags := guardian.screen(recipient, " ".join((subject, *(options.get("choices") or ()))), body):
+    if request.files and not details.files:
+        details = replace(details, files=await files.to_attach(tx, caller, request.files))
+    headings = " ".join((subject, *(options.get("choices") or ()), *(file.name for file in details.files)))
+    if flags := guardian.screen(recipient, headings, body):
         details = replace(details, flags=flags)
     if parent:
         details = replace(details, depth=parent.details.depth + 1, warnings=(warning,) if warning else ())
@@ -244,6 +247,8 @@ def _fingerprint(request: requests.Ping, options: Options) -> int:
     parent = None if request.reply_to is None else number_in(request.reply_to)
     to = request.to and request.to.lower()
     envelope = f"{to}\n{request.subject}\n{parent}\n{request.kind}\n{request.outcome}\n{request.priority}"
+    if request.files:
+        envelope = "\n".join((envelope, *request.files))
     if not options:
         return crc32(f"{envelope}\nFalse".encode())
     question = str("discord_only" in options), *(options.get("choices") or ())

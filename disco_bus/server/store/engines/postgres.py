@@ -158,7 +158,9 @@ class PostgresEngine(Engine):
         await connection.execute(f"BEGIN; SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
         for number, script in await self._pending(connection):
             # Collation "C" compares bytes, as SQLite does.
-            await connection.execute(script.replace(" INTEGER", " BIGINT").replace(" TEXT", ' TEXT COLLATE "C"'))
+            await connection.execute(
+                script.replace(" INTEGER", " BIGINT").replace(" BLOB", " BYTEA").replace(" TEXT", ' TEXT COLLATE "C"')
+            )
             await connection.execute("UPDATE disco_bus_schema SET version = $1", number)
         await connection.execute("COMMIT")
         columns = await connection.fetch(

@@ -18,3 +18,46 @@ UPDATE counters SET searchable = message_id;
 
 -- For the later success that ends an error's trouble.
 CREATE INDEX messages_done ON messages (recipient, sender, subject, ended_at) WHERE kind = 'request' AND outcome = 'done';
+
+-- A file's bytes. `sha256` is NULL while they arrive, and once they are unwanted; `due_at` is then when they go.
+CREATE TABLE contents (
+    id TEXT PRIMARY KEY,
+    sha256 TEXT,
+    size INTEGER NOT NULL,
+    due_at INTEGER
+);
+CREATE UNIQUE INDEX contents_sha256 ON contents (sha256) WHERE sha256 IS NOT NULL;
+CREATE INDEX contents_due ON contents (due_at) WHERE due_at IS NOT NULL;
+
+-- Every chunk but the last is 512 KiB.
+CREATE TABLE chunks (
+    content TEXT NOT NULL,
+    n INTEGER NOT NULL,
+    data BLOB NOT NULL,
+    PRIMARY KEY (content, n)
+);
+
+-- One row: the running total of `contents.size`.
+CREATE TABLE storage (bytes INTEGER NOT NULL);
+INSERT INTO storage VALUES (0);
+
+-- `owner_since` is its uploader's `first_id`. `due_at` is when it is removed, unless a message carries it.
+CREATE TABLE files (
+    id TEXT PRIMARY KEY,
+    name TEXT NOT NULL,
+    media_type TEXT NOT NULL,
+    size INTEGER NOT NULL,
+    sha256 TEXT NOT NULL,
+    owner TEXT NOT NULL,
+    owner_since INTEGER NOT NULL,
+    uploaded_at INTEGER NOT NULL,
+    due_at INTEGER
+);
+CREATE INDEX files_sha256 ON files (sha256);
+CREATE INDEX files_due ON files (due_at) WHERE due_at IS NOT NULL;
+
+CREATE TABLE attachments (
+    file_id TEXT NOT NULL,
+    message_id INTEGER NOT NULL,
+    PRIMARY KEY (file_id, message_id)
+);
