@@ -9,3 +9,4 @@ SUBJECT_CHARACTERS = 200
 MAX_FILES = 10  # On one message.
 MAX_RANK = 2047
 ERROR_CHARACTERS = 5000  # Of a failure's text, where it is not a body.
+RUN_PICKUP_SECONDS = 180  # A shell command that nobody has taken by then fails.

@@ -30,7 +30,7 @@ KINDS = {
     "codex": WorkerKind("codex", "repos", "Wake Codex for each request.", run_seconds=900),
 }
 METHODS = {kind.method: name for name, kind in KINDS.items() if kind.method}
-_ANY, _ASSISTANTS = tuple(KINDS), ("claude", "codex")
+_ANY, ASSISTANTS = tuple(KINDS), ("claude", "codex")
 _SCRIPT, _SHELL, _CLAUDE = ("script",), ("shell",), ("claude",)
 
 # How a value is written. `schema.settings` reads each form from a key, and `cli.listen` from a flag.
@@ -85,29 +85,29 @@ class WorkerOptions(NamedTuple):
     ] = []
     repos: Annotated[
         Mapping[str, Path],
-        Option(_ASSISTANTS, "repos", "--repo [NAME=]FOLDER", "Where it works; `repo` in a body picks among several."),
+        Option(ASSISTANTS, "repos", "--repo [NAME=]FOLDER", "Where it works; `repo` in a body picks among several."),
     ] = {}
-    model: Annotated[str, Option(_ASSISTANTS, "text", "--model NAME", "The assistant's model.")] = ""
+    model: Annotated[str, Option(ASSISTANTS, "text", "--model NAME", "The assistant's model.")] = ""
     instructions: Annotated[
-        Path | None, Option(_ASSISTANTS, "path", "--instructions FILE", "A text file that gives it its role.")
+        Path | None, Option(ASSISTANTS, "path", "--instructions FILE", "A text file that gives it its role.")
     ] = None
     one_shot: Annotated[
-        bool, Option(_ASSISTANTS, "switch", "--one-shot", "Keep no conversation between a sender's requests.")
+        bool, Option(ASSISTANTS, "switch", "--one-shot", "Keep no conversation between a sender's requests.")
     ] = False
     allow_edits: Annotated[
-        bool, Option(_ASSISTANTS, "switch", "--allow-edits", "Let the assistant change files in its folder.")
+        bool, Option(ASSISTANTS, "switch", "--allow-edits", "Let the assistant change files in its folder.")
     ] = False
     tools: Annotated[
         Sequence[str], Option(_CLAUDE, "lines", "--tools LIST", "Tools for Claude Code beside the read-only ones.")
     ] = ()
     mcp_config: Annotated[Path | None, Option(_CLAUDE, "path", "--mcp-config FILE", "MCP servers for it.")] = None
     allow_flagged: Annotated[
-        bool, Option(_ASSISTANTS, "switch", "--allow-flagged", "Give it mail that the Guardian flagged.")
+        bool, Option(ASSISTANTS, "switch", "--allow-flagged", "Give it mail that the Guardian flagged.")
     ] = False
     max_turns: Annotated[int, Option(_CLAUDE, "count", "--max-turns N", "Claude Code's turns a run.")] = 25
     max_budget_usd: Annotated[float, Option(_CLAUDE, "amount", "--max-budget-usd N", "Its cost limit.")] = 2.0
     executable: Annotated[
-        str, Option(_ASSISTANTS, "program", "--executable PATH", "The assistant's program, if it is not on PATH.")
+        str, Option(ASSISTANTS, "program", "--executable PATH", "The assistant's program, if it is not on PATH.")
     ] = ""
 
 

@@ -22,10 +22,9 @@ from disco_bus.client.results import Receipt
 from disco_bus.model.addresses import is_exposed, is_loopback_url
 from disco_bus.model.errors import Invalid
 from disco_bus.model.home import Home
-from disco_bus.model.limits import MAX_WAIT_SECONDS
+from disco_bus.model.limits import MAX_WAIT_SECONDS, RUN_PICKUP_SECONDS
 from disco_bus.model.text import cut, harmless
 
-PICKUP_SECONDS = 180
 OUTAGE_SECONDS = 120
 _ENDINGS = ("replied", "failed", "cancelled")
 
@@ -73,7 +72,9 @@ def join(url: str, code: str, replace: bool) -> None:
 @as_agent
 @click.option("--cwd", metavar="FOLDER", help="Run it in this one of the listener's folders.  [default: its first]")
 @click.option("--timeout", type=duration, default="inf", help="Cancel it after this long, and exit 3.")
-@click.option("--pickup-in", type=period, default=str(PICKUP_SECONDS), help="Fail unless taken by then.  [default: 3m]")
+@click.option(
+    "--pickup-in", type=period, default=str(RUN_PICKUP_SECONDS), help="Fail unless taken by then.  [default: 3m]"
+)
 @click.option("--raw", is_flag=True, help="Let control characters through to a terminal, as they are to a pipe.")
 def run(to: str, line: str, name: str | None, cwd: str | None, timeout: float, pickup_in: float, raw: bool) -> None:
     """Run a shell command where 'listen --shell' is up.

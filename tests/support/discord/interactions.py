@@ -1,7 +1,6 @@
 """People in the stand-in's server: their commands, taps, forms and replies, and Discord's rules for answering them."""
 
 import asyncio
-import json
 import re
 import time
 from dataclasses import dataclass, field
@@ -45,6 +44,12 @@ def controls_on(shown):
     return [control for row in shown.components or () for control in row["components"]]
 
 
+def _characters(part):
+    """Discord counts the names, descriptions and values in a command's definition."""
+    own = sum(len(str(part.get(key, ""))) for key in ("name", "description", "value"))
+    return own + sum(map(_characters, [*part.get("options", ()), *part.get("choices", ())]))
+
+
 class Interactions:
     def __init__(self, world):
         self.world = world
@@ -61,14 +66,14 @@ class Interactions:
 
     async def register(self, request):
         commands = await request.json()
-        self._require(len(json.dumps(commands)) <= 8000, "a command of over 8,000 characters")
+        self._require(all(_characters(each) <= 8000 for each in commands), "a command of over 8,000 characters")
         self._check_options(commands)
         self.commands = commands
         return answer(commands)
 
     async def upsert(self, request):
         command = await request.json()
-        self._require(len(json.dumps(command)) <= 8000, "a command of over 8,000 characters")
+        self._require(_characters(command) <= 8000, "a command of over 8,000 characters")
         self._check_options([command])
         others = [each for each in self.commands if each["name"] != command["name"]]
         status = 201 if others == self.commands else 200
@@ -160,8 +165,9 @@ class Person:
     async def command(self, name, /, *, wait=True, **options):
         return await self._interact(_COMMAND, await self._typed(name, options), wait=wait)
 
-    async def suggestions(self, name, /, **option):
-        data = await self._typed(name, option, focused=True)
+    async def suggestions(self, name, /, **options):
+        """For the last of the options."""
+        data = await self._typed(name, options, focused=list(options)[-1])
         return [choice["value"] for choice in (await self._interact(_AUTOCOMPLETE, data)).choices]
 
     async def tap(self, shown, label, *, wait=True):
@@ -214,17 +220,22 @@ class Person:
         channel = next(each for each in self.discord.channels if written in each.posts)
         await self._announce("MESSAGE_CREATE", {**message_payload(channel, written), "guild_id": str(GUILD_ID)})
 
-    async def _typed(self, name, options, **more):
+    async def _typed(self, name, options, focused=None):
         """Discord offers only what was registered."""
-        command = await self.discord.until(lambda: self.discord.interactions.bus_command)
-        known = {each["name"]: each for each in next(c for c in command["options"] if c["name"] == name)["options"]}
+        path = [await self.discord.until(lambda: self.discord.interactions.bus_command)]
+        for word in name.split():
+            path.append(next(each for each in path[-1]["options"] if each["name"] == word))
+        known = {each["name"]: each for each in path[-1]["options"]}
         given = []
         for key, value in options.items():
             assert len(str(value)) <= known[key].get("max_length", 6000)
-            assert not more or known[key]["autocomplete"]
+            assert key != focused or known[key]["autocomplete"]
             value = value if isinstance(value, bool) else str(value)
-            given.append({"name": key, "type": known[key]["type"], "value": value, **more})
-        return {"id": "1", "name": command["name"], "type": 1, "options": [{"name": name, "type": 1, "options": given}]}
+            given.append({"name": key, "type": known[key]["type"], "value": value})
+            given[-1] |= {"focused": True} if key == focused else {}
+        for each in reversed(path):
+            given = [{"name": each["name"], "type": each.get("type", 1), "options": given}]
+        return {"id": "1", **given[0]}
 
     async def _interact(self, kind, data, on=None, wait=True):
         if wait:

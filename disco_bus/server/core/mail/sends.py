@@ -145,7 +145,8 @@ async def send(
     if flags := guardian.screen(recipient, headings, body):
         details = replace(details, flags=flags)
     if parent:
-        details = replace(details, depth=parent.details.depth + 1, warnings=(warning,) if warning else ())
+        depth = 0 if caller.in_discord else parent.details.depth + 1  # A talk with a person is no loop.
+        details = replace(details, depth=depth, warnings=(warning,) if warning else ())
         if recipient.first_id and _is_for_a_predecessor(recipient, request, parent, bool(kind == "reply" or warning)):
             details = replace(details, holder="")
     expires_at = tx.now + millis(lifetime) if (lifetime := options.get("expires_in")) else None

@@ -1,5 +1,7 @@
 """Answering a question to the operator. The first answer closes it; any other is stored nowhere, and is told why."""
 
+from collections.abc import Sequence
+
 from disco_bus.model.errors import Invalid
 from disco_bus.model.names import OPERATOR
 from disco_bus.schema import requests
@@ -18,6 +20,16 @@ def is_question(message: Message) -> bool:
     return message.kind == "request" and OPERATOR in (message.recipient, *message.details.former_recipients)
 
 
+def as_chosen(text: str, choices: Sequence[str]) -> str:
+    """The one choice that the text spells, but for what a phone's keyboard does to it; or else the text."""
+
+    def plain(words: str) -> str:
+        return words.strip().removesuffix(".").replace("’", "'").casefold()
+
+    alike = [choice for choice in choices if plain(choice) == plain(text)]
+    return alike[0] if len(alike) == 1 else text
+
+
 async def choose(bus: Bus, caller: Caller, number: int, index: int, key: str) -> str:
     choices = (await access.look_up(bus, caller, number)).choices
     if index >= len(choices):
@@ -27,8 +39,7 @@ async def choose(bus: Bus, caller: Caller, number: int, index: int, key: str) ->
 
 async def answer(bus: Bus, caller: Caller, number: int, text: str, key: str) -> str:
     """Returns what to tell the person, which is the same each time for one key."""
-    if not text.strip():
-        raise Invalid("The answer is empty, so nothing was sent. Tap Reply and write one.")
+    text = as_chosen(text, (await access.look_up(bus, caller, number)).choices)
 
     # One commit: a plain `ping` would keep a late "ship" as a note, which its asker could take for consent.
     async def decide(unit: Unit, body: Body) -> str:

@@ -1,42 +1,36 @@
-"""`/bus`: one table gives both the definition that Discord gets and what each subcommand does."""
+"""Running a `/bus` subcommand, and those that change the course of mail."""
 
-from collections.abc import Awaitable, Callable
-from typing import Any, NamedTuple, get_args
+import discord
 
-from disco_bus.model.errors import Invalid
-from disco_bus.model.lifecycle import State
-from disco_bus.model.limits import SUBJECT_CHARACTERS
-from disco_bus.schema import requests, wire
+from disco_bus.model.errors import Conflict, Invalid
+from disco_bus.model.names import OPERATOR
+from disco_bus.schema import requests
 from disco_bus.schema.fields import validated
+from disco_bus.server.core import access, faults
 from disco_bus.server.core.agents import pauses
-from disco_bus.server.core.mail import course, sends
-from disco_bus.server.discord.console import listings
+from disco_bus.server.core.history import replay
+from disco_bus.server.core.mail import course
+from disco_bus.server.discord.console.hints import worded
 from disco_bus.server.discord.console.listings import Viewer
-from disco_bus.server.discord.console.screens import Screen, counted, quoted
-
-NAME = "bus"
-_SUBCOMMAND, _TEXT, _SWITCH = 1, 3, 5
-
-
-class Command(NamedTuple):
-    """One that `acts` also takes a `key`."""
-
-    description: str
-    run: Callable[..., Awaitable[Screen]]
-    options: tuple[dict[str, Any], ...] = ()
-    acts: bool = False
+from disco_bus.server.discord.console.screens import MOST_OPTIONS, Screen, counted, quoted
+from disco_bus.server.discord.console.suggestions import agent_names
+from disco_bus.server.discord.console.table import AGENT, COMMANDS, ID, Call, call_id, command, suggested, text_option
+from disco_bus.server.entities.message import number_in
 
 
-def sent(receipt: wire.Receipt) -> str:
-    lines = [f"✅ Sent to {quoted(receipt['to'])} as a {receipt['kind']}.", f"`{receipt['tracking_id']}`"]
-    return "\n".join([*lines, *(f"⚠️ {quoted(warning)}" for warning in receipt["warnings"])])
+async def run(viewer: Viewer, call: Call, key: str) -> Screen:
+    if not (found := COMMANDS.get(call.name)):
+        raise Invalid(f"This watcher has no /bus {call.name}.")
+    return await found.run(viewer, **call.given, **({"key": key} if found.acts else {}))
 
 
-async def _ping(viewer: Viewer, note: bool = False, **given: str) -> Screen:
-    request = validated(requests.Ping, {**given, "kind": "note" if note else None})
-    return Screen(sent(await sends.ping(viewer.bus, viewer.caller, request)))
-
-
+@command(
+    "retry",
+    "Retry a failed or held message",
+    ID | {"required": False},
+    suggested("agent", "Retry all the failed mail to this agent", required=False),
+    acts=True,
+)
 async def _retry(viewer: Viewer, key: str, id: str = "", agent: str = "") -> Screen:
     if bool(id) == bool(agent):
         raise Invalid("Give either an id, or an agent to retry all its failed mail.")
@@ -47,96 +41,87 @@ async def _retry(viewer: Viewer, key: str, id: str = "", agent: str = "") -> Scr
     return Screen(f"✅ Retrying `{message['tracking_id']}`.")
 
 
+@command("again", "Send a copy of a message", ID, label="Send again")
+async def _again(viewer: Viewer, id: str) -> Screen:
+    original = await access.look_up(viewer.bus, viewer.caller, id)
+    copy = await send_again(viewer, original.id)
+    return Screen(f"✅ Sent again to {quoted(original.recipient)}.\n`{copy}`")
+
+
+async def send_again(viewer: Viewer, number: int) -> str:
+    """The id of the one copy, however many taps. An open original is cancelled, which ends its asker's wait."""
+    bus, caller = viewer.bus, viewer.caller
+
+    async def cancel(number: int, reason: str) -> None:
+        await course.cancel(bus, caller, requests.Cancel(id=number, reason=reason))
+
+    original = await access.look_up(bus, caller, number)
+    if original.recipient == OPERATOR and original.kind == "request":
+        raise Conflict(f"{original.tracking_id} is a question for you. Answer it, or cancel it.")
+    newest = await bus.messages.newest_id()
+    again = requests.Replay(
+        ids=[number], include_answered=original.has_ended, apply=True, key=f"discord:again:{number}"
+    )
+    done = await replay.replay(bus, caller, again)
+    if done["skipped"]:
+        raise Conflict(done["skipped"][0])
+    (copy,) = done["messages"]
+    if not original.has_ended:
+        try:
+            await cancel(number, f"sent again as {copy['tracking_id']}")
+        except Conflict:
+            await cancel(copy["id"], f"{original.tracking_id} was answered after all")
+            raise
+    elif copy["id"] <= newest:
+        raise Conflict(f"{original.tracking_id} was already sent again, as {copy['tracking_id']}.")
+    return copy["tracking_id"]
+
+
+@command("reassign", "Move a request to another agent", ID, suggested("to", "Who takes it", required=False), acts=True)
+async def _reassign(viewer: Viewer, key: str, id: str, to: str = "") -> Screen:
+    bus = viewer.bus
+    if to:
+        moved = await course.reassign(
+            bus, viewer.caller, validated(requests.Reassign, {"id": id, "to": to, "key": key})
+        )
+        return Screen(f"✅ Reassigned to {quoted(moved['to'])}.\n`{moved['tracking_id']}`")
+    message = await access.look_up(bus, viewer.caller, id)
+    names = [name for name in agent_names(bus) if name != message.recipient]
+    if not names:
+        raise Conflict("There is no other agent to take it.")
+    names.sort(key=lambda name: not bus.presence.is_online(name))
+    options = [
+        discord.SelectOption(label=name, description="online" if bus.presence.is_online(name) else None)
+        for name in names[:MOST_OPTIONS]
+    ]
+    menu = discord.ui.Select[discord.ui.View](custom_id=call_id("reassign", id=message.id, to=""), options=options)
+    others = f"\nFor one that is not listed: /bus reassign id:{message.id} to:" if names[MOST_OPTIONS:] else ""
+    return Screen(f"Who takes **{message.id}** from {quoted(message.recipient)}?{others}", [menu])
+
+
+@command("dismiss", "Take trouble out of the status and its alert", suggested("id", "A message or a fault", most=200))
+async def _dismiss(viewer: Viewer, id: str) -> Screen:
+    if not number_in(id):
+        await faults.dismiss(viewer.bus, viewer.caller, validated(requests.AboutFault, {"id": id}))
+        return Screen("✅ Dismissed, until it changes or returns.")
+    message = await course.dismiss(viewer.bus, viewer.caller, validated(requests.Step, {"id": id}))
+    return Screen(f"✅ Dismissed `{message['tracking_id']}`.")
+
+
+@command("cancel", "Withdraw a message", ID, text_option("reason", "Its sender is told", 2000), acts=True)
 async def _cancel(viewer: Viewer, **given: str) -> Screen:
     message = await course.cancel(viewer.bus, viewer.caller, validated(requests.Cancel, given))
-    warnings = (f"⚠️ {quoted(warning)}" for warning in message["warnings"])
+    warnings = (f"⚠️ {worded(warning)}" for warning in message["warnings"])
     return Screen("\n".join([f"✅ Cancelled `{message['tracking_id']}`.", *warnings]))
 
 
+@command("pause", "Hold an agent's mail", AGENT)
 async def _pause(viewer: Viewer, agent: str) -> Screen:
     done = await pauses.pause(viewer.bus, viewer.caller, validated(requests.AboutAgent, {"name": agent}))
     return Screen(f"✅ Paused {quoted(done['name'])}, holding {counted(done['messages'])}.")
 
 
+@command("resume", "Release an agent's mail", AGENT)
 async def resume(viewer: Viewer, agent: str) -> Screen:
     done = await pauses.resume(viewer.bus, viewer.caller, validated(requests.AboutAgent, {"name": agent}))
     return Screen(f"✅ Resumed {quoted(done['name'])}, releasing {counted(done['messages'])}.")
-
-
-def _text(name: str, description: str, most: int, required: bool = False) -> dict[str, Any]:
-    return {"type": _TEXT, "name": name, "description": description, "max_length": most, "required": required}
-
-
-def _suggested(name: str, description: str, required: bool = True) -> dict[str, Any]:
-    return _text(name, description, 64, required) | {"autocomplete": True}
-
-
-def _one_of(name: str, description: str, values: tuple[str, ...]) -> dict[str, Any]:
-    choices = [{"name": value, "value": value} for value in values]
-    return {"type": _TEXT, "name": name, "description": description, "choices": choices}
-
-
-_ID = _suggested("id", "The message's number or tracking id")
-_AGENT = _suggested("agent", "The agent's name")
-COMMANDS = {
-    "ping": Command(
-        "Send a message as the operator",
-        _ping,
-        (
-            _suggested("to", "The agent to write to"),
-            _text("subject", "One line", SUBJECT_CHARACTERS, required=True),
-            _text("body", "The text of the message", 6000),
-            _suggested("reply_to", "Write into this message's thread", required=False),
-            {"type": _SWITCH, "name": "note", "description": "It needs no reply"},
-        ),
-        acts=True,
-    ),
-    "status": Command("What is stuck, and how each agent is doing", listings.status),
-    "inbox": Command(
-        "List a mailbox, without picking anything up",
-        listings.inbox,
-        (
-            _suggested("agent", "Whose mailbox; yours if left out", required=False),
-            _one_of("filter", "Which mail; unread if left out", ("unread", "owed", "awaiting", "all")),
-        ),
-    ),
-    "show": Command("One message, with its history", listings.show, (_ID,)),
-    "thread": Command("A message's whole thread", listings.thread, (_ID,)),
-    "search": Command(
-        "Find messages, newest first",
-        listings.search,
-        (
-            _text("text", "Words that must all occur; quotes make a phrase", listings.SEARCH_CHARACTERS),
-            _one_of("state", "Only messages in this state", get_args(State)),
-        ),
-    ),
-    "why": Command("What a request is waiting for", listings.why, (_ID,)),
-    "retry": Command(
-        "Retry a failed or held message",
-        _retry,
-        (_ID | {"required": False}, _suggested("agent", "Retry all the failed mail to this agent", required=False)),
-        acts=True,
-    ),
-    "cancel": Command("Withdraw a message", _cancel, (_ID, _text("reason", "Its sender is told", 2000)), acts=True),
-    "pause": Command("Hold an agent's mail", _pause, (_AGENT,)),
-    "resume": Command("Release an agent's mail", resume, (_AGENT,)),
-}
-
-
-def definition() -> dict[str, Any]:
-    """It sets no permissions: a server's roles say nothing about who operates the bus."""
-    subcommands = [
-        {"type": _SUBCOMMAND, "name": name, "description": command.description, "options": list(command.options)}
-        for name, command in COMMANDS.items()
-    ]
-    return {"name": NAME, "description": "Run the fleet", "options": subcommands}
-
-
-async def run(viewer: Viewer, typed: dict[str, Any], key: str) -> Screen:
-    """`typed` is the subcommand as Discord sends it."""
-    if not (command := COMMANDS.get(typed["name"])):
-        raise Invalid(f"This watcher has no /bus {typed['name']}.")
-    given = {option["name"]: option["value"] for option in typed.get("options", ())}
-    # A phone's keyboard puts a space after a word that it completes.
-    given = {name: value.strip() if isinstance(value, str) else value for name, value in given.items()}
-    return await command.run(viewer, **given, **({"key": key} if command.acts else {}))

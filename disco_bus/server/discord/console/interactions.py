@@ -12,7 +12,7 @@ from discord.app_commands import Choice
 from disco_bus.model.errors import BusError, Forbidden, Invalid, Unavailable
 from disco_bus.schema.config import DiscordConfig
 from disco_bus.server.core.bus import Bus
-from disco_bus.server.discord.console import answers, commands, listings, remedies, screens
+from disco_bus.server.discord.console import answers, commands, conversation, hints, listings, remedies, screens, table
 from disco_bus.server.discord.console.listings import PAGE_BUTTON, Viewer
 from disco_bus.server.discord.console.operators import caller_for
 from disco_bus.server.discord.console.screens import Screen
@@ -26,7 +26,7 @@ _SUGGEST_SECONDS = 1.5
 _WORK_SECONDS = 600
 _RETRIES, _RETRY_SECONDS = 10, 1
 _LISTINGS = listings.LISTINGS | remedies.LISTINGS
-_OUR_CONTROLS = ("bus:", f"{PAGE_BUTTON}:", f"{remedies.AGENT_MENU}:")
+_OUR_CONTROLS = ("bus:", table.CALL, f"{PAGE_BUTTON}:", f"{remedies.AGENT_MENU}:")
 
 
 def is_ours(interaction: discord.Interaction) -> bool:
@@ -34,7 +34,7 @@ def is_ours(interaction: discord.Interaction) -> bool:
     data: dict[str, Any] = dict(interaction.data or {})
     if "custom_id" in data:
         return bool(data["custom_id"].startswith(_OUR_CONTROLS))
-    return (data.get("name"), data.get("type")) == (commands.NAME, discord.AppCommandType.chat_input.value)
+    return (data.get("name"), data.get("type")) == (table.NAME, discord.AppCommandType.chat_input.value)
 
 
 class Interactions:
@@ -54,12 +54,12 @@ class Interactions:
             if completing:
                 await response.autocomplete([])
             else:
-                await response.send_message(screens.refusal(error), ephemeral=True)
+                await response.send_message(hints.refusal(error), ephemeral=True)
             return
         custom_id = data.get("custom_id", "")
         control = controls.parse(custom_id)
         if completing:
-            await response.autocomplete(await _suggestions(viewer, data["options"][0]))
+            await response.autocomplete(await _suggestions(viewer, table.typed(data)))
         elif interaction.type is InteractionType.component and control and control.action == "reply":
             await response.send_modal(_reply_form(custom_id))
         else:
@@ -78,15 +78,18 @@ class Interactions:
                     await self._bus.clock.sleep(_RETRY_SECONDS)
                 return await self._carry_out(viewer, data, key)
         except BusError as error:
-            return Screen(screens.refusal(error))
+            return Screen(hints.refusal(error))
         except Exception:
             log.exception("An action from Discord failed.")
             return Screen("⚠️ That failed, and may be partly done. The watcher's log says why.")
 
     async def _carry_out(self, viewer: Viewer, data: dict[str, Any], key: str) -> Screen:
         if "custom_id" not in data:
-            return await commands.run(viewer, data["options"][0], key)
-        kind, _, rest = data["custom_id"].partition(":")
+            return await commands.run(viewer, table.typed(data), key)
+        if (custom_id := table.in_full(data["custom_id"])).startswith(table.CALL):
+            async with self._remedy:
+                return await commands.run(viewer, table.tapped(custom_id, *data.get("values", ())), key)
+        kind, _, rest = custom_id.partition(":")
         if kind == PAGE_BUTTON:
             name, cursor, query = rest.split(":", 2)
             return await _LISTINGS[name](viewer, *(query.split(":", 1) if query else ()), cursor=cursor)
@@ -99,16 +102,16 @@ class Interactions:
             return Screen(await answers.choose(viewer.bus, viewer.caller, control.target, control.choice, key))
         if control.action == "reply":
             text = data["components"][0]["component"]["value"]
-            return Screen(await answers.answer(viewer.bus, viewer.caller, control.target, text.strip(), key))
+            return await conversation.reply(viewer, control.target, text.strip(), key)
         async with self._remedy:
             return await remedies.apply(viewer, control.action, control.target)
 
 
-async def _suggestions(viewer: Viewer, typed: dict[str, Any]) -> list[Choice[str]]:
+async def _suggestions(viewer: Viewer, call: table.Call) -> list[Choice[str]]:
     """Autocomplete cannot be deferred, so a slow database means no suggestions."""
     with suppress(TimeoutError, BusError):
         async with asyncio.timeout(_SUGGEST_SECONDS):
-            return await suggest(viewer.bus, viewer.caller, typed)
+            return await suggest(viewer.bus, viewer.caller, call)
     return []
 
 

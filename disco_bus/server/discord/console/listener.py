@@ -15,7 +15,7 @@ from disco_bus.server.discord.api.channels import Channels
 from disco_bus.server.discord.api.gateway import stay_connected
 from disco_bus.server.discord.api.rest import Rest
 from disco_bus.server.discord.api.trouble import BadChannel, Refused, Trouble
-from disco_bus.server.discord.console import commands
+from disco_bus.server.discord.console import table
 from disco_bus.server.discord.console.interactions import Interactions, is_ours
 from disco_bus.server.discord.console.operators import READ_ONLY
 from disco_bus.server.discord.console.replies import Replies
@@ -115,4 +115,4 @@ class Console:
             chosen = self._config.guild_id
             for guild in [chosen] if chosen else [each["id"] for each in await client.http.get_guilds(_MOST_SERVERS)]:
                 # Not the bulk call, which would delete the commands of other programs that share the application.
-                await client.http.upsert_guild_command(client.application_id, guild, commands.definition())
+                await client.http.upsert_guild_command(client.application_id, guild, table.definition())

@@ -15,18 +15,19 @@ import discord
 
 from disco_bus.model.backoff import Backoff
 from disco_bus.model.errors import BusError, Forbidden, Invalid, RateLimited, Unavailable
-from disco_bus.schema import requests
+from disco_bus.model.names import OPERATOR
 from disco_bus.schema.config import DiscordConfig
-from disco_bus.server.core import access
 from disco_bus.server.core.bus import Bus, Caller
 from disco_bus.server.core.followers import Leader
-from disco_bus.server.core.mail import sends
 from disco_bus.server.core.rate import RateLimiter
 from disco_bus.server.discord.api.channels import Channels, label
+from disco_bus.server.discord.api.poster import Extras
 from disco_bus.server.discord.api.rest import Rest
 from disco_bus.server.discord.api.trouble import BadChannel, Refused, Trouble
-from disco_bus.server.discord.console import answers, commands, screens
+from disco_bus.server.discord.console import conversation, hints, screens
+from disco_bus.server.discord.console.listings import Viewer
 from disco_bus.server.discord.console.operators import caller_for
+from disco_bus.server.discord.console.screens import Screen
 from disco_bus.server.discord.mirror import memory
 from disco_bus.server.discord.mirror.feed import FOLLOWERS
 from disco_bus.server.discord.mirror.outbox import outbox_key
@@ -125,8 +126,9 @@ class Replies:
         if said := await self._outcome(message):
             # The reply stands even if its confirmation cannot be posted.
             with suppress(BadChannel, Refused):
-                text = screens.fitted(f"{message.author.mention} {said}")
-                await self._channels.post(self._channel, text, key=f"confirm {message.id}", silent=True)
+                text = screens.fitted(f"{message.author.mention} {said.text}")
+                extras = Extras(rows=screens.rows_of(said))
+                await self._channels.post(self._channel, text, key=f"confirm {message.id}", silent=True, extras=extras)
         self._unsaved += 1
         if said or self._unsaved >= _HISTORY_PAGE:
             await leader.save(put={self._record: max(self._place, message.id)})
@@ -134,7 +136,7 @@ class Replies:
         self._place = max(self._place, message.id)
         self._taken.append(message.id)
 
-    async def _outcome(self, message: discord.Message) -> str | None:
+    async def _outcome(self, message: discord.Message) -> Screen | None:
         """What to tell its author, or None if it was not meant for us."""
         reference = message.reference
         if message.author.bot or message.type is not discord.MessageType.reply or not reference:
@@ -149,31 +151,35 @@ class Replies:
         try:
             caller = caller_for(self._config, message.author)
         except Forbidden as error:
-            return None if self._refusals.take("", self._bus.clock.now()) else screens.refusal(error)
+            return None if self._refusals.take("", self._bus.clock.now()) else Screen(hints.refusal(error))
         try:
             said = await self._apply(caller, message, post_id)
         except (Unavailable, RateLimited):
             raise
         except BusError as error:
-            return screens.refusal(error)
+            return Screen(hints.refusal(error))
         except Exception:
             log.exception("A reply from Discord failed.")
-            return "⚠️ That failed. The watcher's log says why."
-        return f"{said}\n⚠️ Files are not passed on." if message.attachments else said
+            return Screen("⚠️ That failed. The watcher's log says why.")
+        return said._replace(text=f"{said.text}\n⚠️ Files are not passed on.") if message.attachments else said
 
-    async def _apply(self, caller: Caller, message: discord.Message, post_id: int) -> str:
+    async def _apply(self, caller: Caller, message: discord.Message, post_id: int) -> Screen:
         bus, key, text = self._bus, f"discord:{message.id}", _LEADING_MENTION.sub("", message.content).strip()
         if not text:
             raise Invalid(
                 f"Nothing was sent: Discord gave me no text. Reply with words, and leave the @ ping on. {_INSTEAD}"
             )
         numbers = await self._messages_in(post_id)
+        to_alert = "incident" in (await bus.records.one(memory.ROLE, f"{memory.POST}{post_id}") or {})
+        if to_alert and len(numbers) > 1:
+            # An alert is about one agent's trouble. But of several questions, nobody can tell which is answered.
+            newest = await bus.messages.one(max(numbers))
+            numbers = [newest.id] if newest and newest.recipient != OPERATOR else numbers
         if len(numbers) != 1:
             about = f"is about {len(numbers):,} messages" if numbers else "is not about a message that I know"
             raise Invalid(f"Nothing was sent: that post {about}. {_INSTEAD}")
-        if answers.is_question(await access.look_up(bus, caller, numbers[0])):
-            return await answers.answer(bus, caller, numbers[0], text, key)
-        return commands.sent(await sends.ping(bus, caller, requests.Ping(reply_to=numbers[0], body=text, key=key)))
+        viewer = Viewer(bus, caller, self._config.payload)
+        return await conversation.reply(viewer, numbers[0], text, key, to_alert=to_alert)
 
     async def _messages_in(self, post_id: int) -> list[int]:
         """The mirror records a post after making it, and a kill can come between. So its unconfirmed posts go first."""

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 import discord
 
-from disco_bus.model.errors import BusError, Unavailable
 from disco_bus.server.discord.api import trouble
+from disco_bus.server.discord.api.poster import Button
 from disco_bus.server.discord.mirror.markdown import POST_SIZE, escape, one_line, size
 
 MOST_OPTIONS = 25
@@ -35,6 +35,13 @@ async def show(interaction: discord.Interaction, screen: Screen) -> None:
         await show(interaction, Screen(f"⚠️ Discord refused the attached file.\n{screen.text}", screen.controls))
 
 
+def rows_of(screen: Screen) -> list[list[Button]]:
+    """Its few buttons, for a post in a channel."""
+    buttons = [each for each in screen.controls if isinstance(each, discord.ui.Button)]
+    row = [Button(label=each.label or "", custom_id=each.custom_id or "", primary=False) for each in buttons]
+    return [row] if row else []
+
+
 def fitted(text: str) -> str:
     """Whole lines only, so that no escape is cut in two."""
     lines = text.split("\n")
@@ -49,12 +56,6 @@ def quoted(text: str, most: int = _SENTENCE) -> str:
     while (over := size(shown := escape(one_line(text, length))) - most) > 0:
         length -= max(1, over // 3)
     return shown
-
-
-def refusal(error: BusError) -> str:
-    if isinstance(error, Unavailable):
-        return f"⏳ {quoted(error.message)} It may not have been done."
-    return f"🚫 {quoted(error.message)}"
 
 
 def counted(count: int, noun: str = "message") -> str:

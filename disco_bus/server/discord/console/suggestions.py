@@ -1,15 +1,16 @@
 """Autocomplete for agents and message ids. People can still type anything, so commands rely on none of it."""
 
-from typing import Any
-
 from discord.app_commands import Choice
 
 from disco_bus.model.errors import NotFound
 from disco_bus.model.names import BUILT_IN
 from disco_bus.schema import requests, wire
+from disco_bus.server.core import faults
 from disco_bus.server.core.bus import Bus, Caller
 from disco_bus.server.core.mail import diagnosis, listings
+from disco_bus.server.discord.console.conversation import kind_of
 from disco_bus.server.discord.console.screens import MOST_OPTIONS
+from disco_bus.server.discord.console.table import Call
 from disco_bus.server.discord.mirror.markdown import one_line
 from disco_bus.server.entities.message import number_in
 
@@ -17,18 +18,28 @@ _LABEL = 100
 _RECENT = 200
 
 
-async def suggest(bus: Bus, caller: Caller, typed: dict[str, Any]) -> list[Choice[str]]:
-    """`typed` is the subcommand so far."""
-    option = next(option for option in typed["options"] if option.get("focused"))
-    text = str(option["value"]).strip().lower()
-    if option["name"] in ("agent", "to"):
-        names = [name for name in agent_names(bus, only_paused=typed["name"] == "resume") if text in name.lower()]
+async def suggest(bus: Bus, caller: Caller, call: Call) -> list[Choice[str]]:
+    text = call.given[call.focused].lower()
+    if call.focused in ("agent", "to", "repo"):
+        names = [name for name in _names(bus, call) if text in name.lower()]
         names.sort(key=lambda name: not name.lower().startswith(text))
-        return [Choice(name=name, value=name) for name in names[:MOST_OPTIONS]]
+        return [Choice(name=one_line(name, _LABEL), value=name) for name in names[:MOST_OPTIONS] if len(name) <= _LABEL]
     found = await _exactly(bus, caller, text)
-    found += [each for each in await _likely(bus, caller, typed["name"]) if text in _searchable(each)]
+    found += [each for each in await _likely(bus, caller, call.name) if text in _searchable(each)]
     labels = {message["tracking_id"]: one_line(_label(message), _LABEL) for message in found}
+    if call.name == "dismiss":
+        shown = (fault for fault in await faults.shown(bus) if len(fault["id"]) <= _LABEL)
+        labels |= {each["id"]: one_line(each["text"], _LABEL) for each in shown if text in each["text"].lower()}
     return [Choice(name=label, value=tracking_id) for tracking_id, label in labels.items()][:MOST_OPTIONS]
+
+
+def _names(bus: Bus, call: Call) -> list[str]:
+    if call.focused == "repo":
+        agent = bus.directory.find(call.given.get("to", ""))
+        return list(agent.worker.get("repos", [])) if agent else []
+    if call.name == "run":
+        return [agent.name for agent in bus.directory if kind_of(agent) == "shell"]
+    return agent_names(bus, only_paused=call.name == "resume")
 
 
 def agent_names(bus: Bus, *, only_paused: bool = False) -> list[str]:
@@ -46,8 +57,12 @@ async def _exactly(bus: Bus, caller: Caller, text: str) -> list[wire.Envelope]:
 async def _likely(bus: Bus, caller: Caller, command: str) -> list[wire.Envelope]:
     """What is stuck, for the commands that deal with that, and then the latest mail."""
     stuck: list[wire.Envelope] = []
-    if command in ("retry", "why", "cancel"):
+    if command == "read":
+        return [*(await listings.inbox(bus, caller, requests.Inbox(limit=_RECENT)))["messages"]]
+    if command in ("retry", "why", "cancel", "again", "reassign", "dismiss"):
         stuck += (await diagnosis.status(bus, caller, requests.Status()))["stuck"]
+    if command == "dismiss":
+        return stuck
     if command == "retry":
         return [message for message in stuck if message["error"] or message["held"]]
     return [*stuck, *(await listings.search(bus, caller, requests.Search(limit=_RECENT)))["messages"]]
