@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 
 _FIELD_CHARACTERS = 300
+_AGENTS_NAMED = 3
 _FIELD = re.compile(r"\{(\w+)(:span)?\}")
 _OPTIONAL_PART = re.compile(r"\[(.*?)\]")
 TROUBLE_WORDS = {"suspended": "waiting for a suspended agent", "deferred": "deferred for long"}
@@ -41,6 +42,10 @@ class Theirs(NamedTuple):
     text: str
 
 
+class Moment(Theirs):
+    """An ISO time, which a medium may show in its reader's own way."""
+
+
 Line = tuple[str | Theirs, ...]
 
 
@@ -51,11 +56,19 @@ class Entry(NamedTuple):
     preview: str = ""
     alert: bool = False
 
-    def text(self, quote: Callable[[str], str] = str, most: int = _FIELD_CHARACTERS) -> str:
+    def text(
+        self,
+        quote: Callable[[str], str] = str,
+        most: int = _FIELD_CHARACTERS,
+        moment: Callable[[str], str] | None = None,
+    ) -> str:
         """The lines, with each piece of others' text made one harmless line of `most` characters, then quoted."""
+
+        def shown(piece: Theirs) -> str:
+            return (moment if moment and isinstance(piece, Moment) else quote)(_field(piece.text, most))
+
         return "\n".join(
-            "".join(quote(_field(piece.text, most)) if isinstance(piece, Theirs) else piece for piece in line)
-            for line in self.lines
+            "".join(shown(piece) if isinstance(piece, Theirs) else piece for piece in line) for line in self.lines
         )
 
 
@@ -107,7 +120,7 @@ def worded(wording: str, values: Data) -> Line:
             line += (span(value) if is_span else f"{value:,}", words)
         else:
             text = ", ".join(value) if isinstance(value, list) else value or ""
-            line += (text if name in ("id", "closes") else Theirs(text), words)
+            line += (text if name in ("id", "closes") else Moment(text) if name == "until" else Theirs(text), words)
     return tuple(filter(None, line))
 
 
@@ -118,13 +131,35 @@ def plain(entry: Entry, payload: bool) -> str:
 
 
 def digest(counts: Mapping[str, int], first_seq: int, last_seq: int) -> str:
-    """What stands for the events `first_seq` to `last_seq`, both included, when they are too many to show."""
-    totals = ", ".join(f"{counts[kind]:,} {word}" for kind, word in _DIGEST_WORDS.items() if counts.get(kind))
+    """A digest for the watcher's log."""
     return (
-        f"📚 [Bus] Too many to show: events {first_seq} to {last_seq}\n"
-        f"Counts: {totals or 'nothing delivered yet'}\n"
-        f"List them: disco-bus log --after {first_seq - 1}"
+        f"{digest_entry(counts, first_seq, last_seq, {}, {}).text()}\nList them: disco-bus log --after {first_seq - 1}"
     )
+
+
+def digest_entry(
+    counts: Mapping[str, int], first_seq: int, last_seq: int, mail: Mapping[str, int], errors: Mapping[str, int]
+) -> Entry:
+    """What stands for the events `first_seq` to `last_seq`, both included, when they are too many to show.
+
+    `counts` is by type of event; `mail` and `errors` are by agent.
+    """
+    totals = ", ".join(f"{counts[kind]:,} {word}" for kind, word in _DIGEST_WORDS.items() if counts.get(kind))
+    lines: list[Line] = [
+        (f"📚 [Bus] Too many to show: events {first_seq} to {last_seq}",),
+        (f"Counts: {totals or 'nothing delivered yet'}",),
+    ]
+    if mail:
+        lines.append(("Busiest: ", *_foremost(mail)))
+    if errors:
+        others = sum(sorted(errors.values(), reverse=True)[_AGENTS_NAMED:])
+        lines.append(("Errors: ", *_foremost(errors), f", and {others:,} more" if others else ""))
+    return Entry(tuple(lines))
+
+
+def _foremost(by_agent: Mapping[str, int]) -> Line:
+    names = sorted(by_agent, key=lambda name: (-by_agent[name], name))[:_AGENTS_NAMED]
+    return tuple(piece for name in names for piece in (", ", Theirs(name), f" ({by_agent[name]:,})"))[1:]
 
 
 def entries_among(counts: Mapping[str, int]) -> int:

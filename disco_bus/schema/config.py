@@ -85,6 +85,7 @@ class DiscordConfig(Strict):
     dispatch_channel: DiscordRef = "dispatch"
     alerts_channel: DiscordRef = "alerts"
     operators: list[DiscordId] = []
+    feed: Literal["entries", "compact", "off"] = "entries"
     payload: bool = True
     api_url: SafeUrl | None = None
     gateway_url: SafeUrl | None = None

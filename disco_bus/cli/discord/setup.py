@@ -3,7 +3,7 @@
 import os
 import re
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import click
 
@@ -36,11 +36,13 @@ def set_up(given: Path | None) -> None:
         operator = _choose_operator(survey, server, next(iter(settings.operators), str(bot.owner_id or "")))
         changes |= {"guild_id": server, "dispatch_channel": dispatch_name, "alerts_channel": alerts_name}
         changes["operators"] = list(dict.fromkeys([*settings.operators, operator]))
+        changes["feed"] = _choose_feed(settings.feed)
         if target.parent == home.path:
             home.create()
         set_keys(source, target, "discord", changes)
         say(f"Saved {', '.join(f'discord.{key}' for key in changes)} in {target}.")
-        survey.post(dispatch, "Disco-Bus test post: the feed will show here.")
+        what = "board" if changes["feed"] == "off" else "feed"
+        survey.post(dispatch, f"Disco-Bus test post: the {what} will show here.")
         survey.post(alerts, "Disco-Bus test post: alerts and questions will show here.", mention=operator)
     except Trouble as trouble:
         raise click.ClickException(one_line(f"{trouble.detail}.")) from None
@@ -117,6 +119,12 @@ def _choose_channel(survey: Survey, server: str, purpose: str, wanted: str) -> t
         else:
             say(f"Channel for {purpose}: #{one_line(channel.name)}")
             return channel, wanted
+
+
+def _choose_feed(configured: str) -> str:
+    say("The feed can be 'entries' (three for each exchange), 'compact' (one short post, best on a phone) or 'off'.")
+    styles = click.Choice(get_args(DiscordConfig.model_fields["feed"].annotation), case_sensitive=False)
+    return str(click.prompt("Which feed", type=styles, default=configured))
 
 
 def _choose_operator(survey: Survey, server: str, likely: str) -> str:

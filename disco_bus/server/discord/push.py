@@ -4,9 +4,11 @@ import json
 from functools import partial
 
 from disco_bus.model.feed import Entry, Line, Theirs
+from disco_bus.model.names import BUS
 from disco_bus.schema import wire
 from disco_bus.server.discord.api.poster import Poster
 from disco_bus.server.discord.api.trouble import Refused
+from disco_bus.server.discord.mirror.bodies import as_text
 from disco_bus.server.discord.mirror.markdown import render, render_bare
 
 
@@ -30,15 +32,12 @@ def _notice(message: wire.Message) -> Entry:
         (f"📨 A {message['kind']} for ", Theirs(name), " from ", Theirs(message["from"])),
         ("Subject: ", Theirs(message["subject"])),
         ("Tracking: ", message["tracking_id"]),
-        # A name has no backtick, so it is safe in code, where an escaped one could not be copied.
-        (f'Pick up: `disco-bus read {number} --as {name}`, or `POST /v1/ping_read {{"id": {number}}}`',),
+        (f'Pick up: `POST /v1/ping_read {{"id": {number}}}`',),
     ]
     if message["kind"] == "request":
-        lines.append((f"Reply: `disco-bus reply {number} TEXT --as {name}`, or `POST /v1/ping` with `reply_to`",))
-    return Entry(tuple(lines), as_text(bytes(message["body"]).decode()))
-
-
-def as_text(body: str) -> str:
-    if body.startswith('"'):
-        return str(json.loads(body))  # Not msgspec, which refuses half a surrogate pair.
-    return "" if body == "null" else body
+        lines.append((f'Reply: `POST /v1/ping {{"reply_to": {number}, "body": …}}`',))
+    body = bytes(message["body"]).decode()
+    # The rest of a notice, with its shell command, is for whoever picks it up.
+    return Entry(
+        tuple(lines), json.loads(body)["text"] if message["from"] == BUS and message["reply_to"] else as_text(body)
+    )

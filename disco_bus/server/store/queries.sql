@@ -60,6 +60,12 @@ SELECT {message} FROM messages m
 WHERE m.recipient = :agent AND m.kind = 'request' AND m.ended_at IS NULL AND m.held IS NULL AND m.id > :after
 ORDER BY m.id LIMIT :limit;
 
+-- name: in_hand
+-- Notes stay PICKED_UP for good, so the index of states is kept out of it.
+SELECT {message} FROM messages m
+WHERE m.recipient = :agent AND m.kind = 'request' AND m.ended_at IS NULL AND m.state || '' = 'PICKED_UP'
+ORDER BY m.id LIMIT :limit;
+
 -- name: awaiting
 SELECT {message} FROM messages m
 WHERE m.sender = :agent AND m.kind = 'request' AND m.ended_at IS NULL AND m.id > :after
@@ -226,6 +232,14 @@ SELECT e.type, CASE
     WHEN m.details LIKE '%"publication"_%' THEN 'copy' ELSE m.kind
 END, count(*) FROM events e LEFT JOIN messages m ON m.id = e.message_id
 WHERE e.seq > :after AND e.seq <= :upto GROUP BY 1, 2;
+
+-- name: count_by_recipient
+SELECT m.recipient, e.type, count(*), sum(CASE
+    WHEN e.type = 'failed' AND e.data NOT LIKE '%"quiet"_true%' THEN 1
+    WHEN e.type = 'replied' AND e.data LIKE '%"outcome"_"error"%' THEN 1 ELSE 0
+END) FROM events e JOIN messages m ON m.id = e.message_id
+WHERE e.seq > :after AND e.seq <= :upto AND e.type IN ('delivered', 'picked_up', 'replied', 'failed')
+    AND m.sender <> 'bus' AND (m.kind <> 'reply' OR e.type = 'failed') GROUP BY 1, 2;
 
 -- name: subscribers
 SELECT DISTINCT agent FROM subscriptions WHERE interest IN :interests;

@@ -16,7 +16,15 @@ from disco_bus.server.store.rows import Counters
 from disco_bus.server.store.words import Phrase, phrases_in
 
 Listing = Literal[
-    "unread", "owed", "awaiting", "delegated", "questions", "every_message", "thread_starts", "thread_replies"
+    "unread",
+    "owed",
+    "in_hand",
+    "awaiting",
+    "delegated",
+    "questions",
+    "every_message",
+    "thread_starts",
+    "thread_replies",
 ]
 LAST = 2**63 - 1
 FEW_EVENTS = 5_000  # A stretch of the log that is quick to read, whatever the filter.
@@ -207,6 +215,12 @@ class Reader:
         ((count,),), found = await self._run_long([Query(f"SELECT count(*) {source}", params), Query(listing, params)])
         return count, list(map(rows.message_from, found))
 
+    async def troubled_recipients(self, trouble: str, errors_since: int) -> dict[str, int]:
+        """How many of each agent's messages have it."""
+        where = f"{_TROUBLES[trouble]} AND {_UNDISMISSED}"
+        sql = f"SELECT m.recipient, count(*) FROM messages m WHERE {where} GROUP BY m.recipient"
+        return {row[0]: row[1] for row in await self._scan(Query(sql, {"errors_since": errors_since}))}
+
     async def with_trouble(self, trouble: str, numbers: Sequence[int], errors_since: int) -> set[int]:
         """Those of these messages that have it."""
         sql = f"SELECT m.id FROM messages m WHERE m.id IN :ids AND {_TROUBLES[trouble]} AND {_UNDISMISSED}"
@@ -344,6 +358,11 @@ class Reader:
     async def count_events(self, after: int, upto: int) -> list[tuple[str, str | None, int]]:
         """Each event type and kind of message, with its count."""
         return [(row[0], row[1], row[2]) for row in await self._scan(query("count_events", after=after, upto=upto))]
+
+    async def count_by_recipient(self, after: int, upto: int) -> list[tuple[str, str, int, int]]:
+        """Each recipient and step of its mail, with how often that was taken, and how often it was an error."""
+        found = await self._scan(query("count_by_recipient", after=after, upto=upto))
+        return [(row[0], row[1], row[2], row[3]) for row in found]
 
     async def interests(self, agent: str, after: str, limit: int) -> list[str]:
         return [row[0] for row in await self._fetch(query("interests", agent=agent, after=after, limit=limit))]

@@ -6,7 +6,7 @@ import sys
 from disco_bus import watcher
 from disco_bus.server.core import followers
 from disco_bus.server.discord.api import channels
-from disco_bus.server.discord.mirror import feed
+from disco_bus.server.discord.mirror import entries
 from disco_bus.server.store.writer import Writer
 
 # Long enough that the kill lands before the commit, even on a busy machine.
@@ -22,7 +22,7 @@ def _replace(module, **values):
 def hurry_the_feed():
     """At the true timings, a watcher that lives for a second or two would seldom get to post."""
     _replace(channels, _WINDOW_SECONDS=0.5)
-    _replace(feed, DIGEST_OVER=150)
+    _replace(entries, DIGEST_OVER=150)
     _replace(followers, LEASE_SECONDS=1.5, BEAT_SECONDS=0.25, SAFE_SECONDS=1.0)
 
 

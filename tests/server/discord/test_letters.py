@@ -66,25 +66,27 @@ async def test_a_question_that_expires_says_so(rig, discord):
     assert (await showing(discord, "Status: EXPIRED")).buttons == {}
 
 
-async def test_with_no_operators_a_question_has_no_buttons_and_names_the_command(rig, discord):
+async def test_with_no_operators_a_question_has_no_buttons_and_says_what_is_missing(rig, discord):
     await rig.start()
     await rig.ping(to="operator", choices=["ship", "wait"])
-    post = await showing(discord, "Choices: ship, wait\nStatus: WAITING — disco-bus reply 1 TEXT --as operator")
+    post = await showing(
+        discord, "Choices: ship, wait\nStatus: WAITING — answering here needs a bot and discord.operators"
+    )
     assert (post.buttons, post.mentioned) == ({}, [])
 
 
-@pytest.mark.parametrize("body", ["long " * 100_000, "run `this`"], ids=["long", "altered"])
+@pytest.mark.parametrize("body", ["long " * 100_000, "\x1b[31mred"], ids=["long", "altered"])
 async def test_a_body_that_cannot_be_shown_exactly_is_attached(rig, discord, body):
     asked, post = await ask(rig, kind="note", body=body)
-    assert post.files == {f"{asked}.txt": body.encode()}
+    assert post.files == {f"{asked}.md": body.encode()}
     assert post.silent
 
 
 async def test_without_attach_files_the_post_goes_without_its_file(rig, discord):
     discord.channel("alerts").can_attach = False
-    asked, post = await ask(rig, body="long " * 1000)
+    _, post = await ask(rig, body="long " * 1000)
     assert (post.files, list(post.buttons)) == ({}, ["Reply"])
-    assert f"In full: disco-bus show {asked}" in post.content
+    assert "characters left out" in post.content
 
 
 async def test_with_payload_off_no_body_is_posted(rig, discord):
@@ -126,8 +128,8 @@ async def test_hostile_mail_never_trips_the_stand_in_or_mentions_anyone_else(rig
         await discord.until(lambda: post.edits)
         for text in (waiting, post.content):
             assert not re.search(r"@everyone|@here|<[@#]|\[Bus\]|[\0\r\x1b\u202e]", text)
-            assert len(re.findall("^Status: ", text.partition("\n```\n")[0], re.MULTILINE)) == 1
-            assert text.count("```") in (0, 2)
+            assert len(re.findall("^Status: ", text, re.MULTILINE)) == 1
+            assert "```" not in text
             assert size(text) <= 2000
 
     @settings(max_examples=25, deadline=None)

@@ -30,8 +30,8 @@ async def test_the_post_delivers_and_says_how_to_pick_up_but_is_no_pickup(studio
         "📨 A request for artist from agent-a",
         "Subject: styles",
         f"Tracking: {receipt['tracking_id']}",
-        'Pick up: `disco-bus read 1 --as artist`, or `POST /v1/ping_read {"id": 1}`',
-        "Reply: `disco-bus reply 1 TEXT --as artist`, or `POST /v1/ping` with `reply_to`",
+        'Pick up: `POST /v1/ping_read {"id": 1}`',
+        'Reply: `POST /v1/ping {"reply_to": 1, "body": …}`',
         "```",
         "Find three styles",
         "```",
@@ -42,6 +42,14 @@ async def test_the_post_delivers_and_says_how_to_pick_up_but_is_no_pickup(studio
     await served.call("artist", "ping_read", id=receipt["id"])
     await served.call("artist", "ping", reply_to=receipt["id"], body="Done")
     assert "LOOP CLOSED" in (await discord.until_entries("dispatch", 3))[2]
+
+
+async def test_a_notice_is_posted_as_its_sentence_without_its_shell_command(studio, discord):
+    served = await studio()
+    await served.call("artist", "ping", to="agent-a", subject="soon", expires_in=0.05)
+    (post,) = await discord.until(lambda: discord.posts("studio"))
+    assert "it expired before it was read" in post.content
+    assert "disco-bus" not in post.content
 
 
 async def test_with_payload_off_the_post_has_no_body(studio, discord):

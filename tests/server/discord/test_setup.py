@@ -84,6 +84,7 @@ def test_setup_connects_the_running_watcher_and_never_shows_the_token(start_watc
     terminal.answer("name another channel", "#pager")
     terminal.answer("Your user id", "123")
     terminal.answer("Your user id (Enter for owner)")
+    terminal.answer("Which feed", "Compact")
     terminal.ends("Restart the watcher")
 
     token_file = watcher.home / "discord-token"
@@ -91,7 +92,7 @@ def test_setup_connects_the_running_watcher_and_never_shows_the_token(start_watc
     assert discord.token.encode() not in terminal.screen
     assert b"mistyped-secret" not in terminal.screen
     added = {"guild_id": str(GUILD_ID), "dispatch_channel": "dispatch", "alerts_channel": "#pager"}
-    before["discord"] |= added | {"operators": [str(OWNER_ID)], "token_file": str(token_file)}
+    before["discord"] |= added | {"feed": "compact", "operators": [str(OWNER_ID)], "token_file": str(token_file)}
     assert json.loads(watcher.config_file.read_text()) == before
     (quiet,), (loud,) = discord.posts("dispatch"), discord.posts("pager")
     assert (quiet.silent, loud.silent) == (True, False)
@@ -103,6 +104,7 @@ def test_setup_connects_the_running_watcher_and_never_shows_the_token(start_watc
     terminal = setup()
     terminal.answer("Enter keeps the saved one")
     terminal.answer("Your user id")
+    terminal.answer("Which feed")
     terminal.ends("needs no restart")
 
 
@@ -114,6 +116,7 @@ def test_setup_copies_the_example_instead_of_editing_it(discord, setup, tmp_path
     terminal = setup()
     terminal.answer("Bot token", discord.token)
     terminal.answer("Your user id", f"<@{OWNER_ID}>")
+    terminal.answer("Which feed")
     terminal.ends("No watcher is running")
 
     assert example.read_text() == text

@@ -113,6 +113,19 @@ async def count(bus: Bus, after: int, types: Collection[str]) -> Counts:
     return Counts(dict(by_type), max(after, last_seq))
 
 
+async def count_by_agent(bus: Bus, after: int, last_seq: int) -> tuple[dict[str, int], dict[str, int]]:
+    """For a stretch of the log: how much mail each agent got, read or answered, whichever is most; and its errors."""
+    steps: Counter[tuple[str, str]] = Counter()
+    errors: Counter[str] = Counter()
+    upto = after
+    while upto < last_seq:
+        start, upto = upto, await _window_end(bus, upto, last_seq)
+        for agent, step, number, wrong in await bus._store.reader.count_by_recipient(start, upto):
+            steps[agent, step] += number
+            errors[agent] += wrong
+    return {agent: number for (agent, _), number in reversed(steps.most_common())}, dict(+errors)
+
+
 async def _window_end(bus: Bus, after: int, last: int) -> int:
     return last if last - after <= WINDOW else min(await bus._store.reader.skip_seqs(after) + WINDOW, last)
 

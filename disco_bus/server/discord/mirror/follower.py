@@ -63,6 +63,9 @@ class Follower(ABC):
         """The longest that it may wait for an event."""
         return _PARK_SECONDS
 
+    def on_stored(self) -> None:  # noqa: B027
+        """Called once the records of a step are in the database."""
+
     async def run(self) -> None:
         if post := await self._outbox.unconfirmed():
             await self._deliver(post)
@@ -83,6 +86,8 @@ class Follower(ABC):
                 post = draft and self._outbox.freeze(draft)
                 frozen = {self._outbox.key: post} if post else {}
                 await self._leader.save(cursors={self._name: cursor}, put={**put, **frozen}, delete=delete)
+                if put:
+                    self.on_stored()
                 if post:
                     await self._deliver(post)
                     continue

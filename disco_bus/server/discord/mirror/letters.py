@@ -1,58 +1,86 @@
-"""Mail to `operator`, posted in #alerts. A request is a question, which notifies; notes and replies are silent."""
+"""Mail to `operator`, posted in #alerts. Questions and urgent mail notify, and the rest is silent."""
+
+import json
+from functools import partial
+from typing import Literal
 
 from disco_bus.model.feed import Entry, Line, Theirs
-from disco_bus.model.masking import MASK
 from disco_bus.model.names import BUS, OPERATOR
 from disco_bus.schema import requests, wire
 from disco_bus.server.core.bus import Caller
 from disco_bus.server.core.history import log
 from disco_bus.server.discord.api.poster import Attachment, Button, Extras
+from disco_bus.server.discord.console.table import call_id
+from disco_bus.server.discord.mirror.bodies import Excerpt, as_text, excerpt
 from disco_bus.server.discord.mirror.controls import Control
-from disco_bus.server.discord.mirror.follower import Follower, Step
+from disco_bus.server.discord.mirror.follower import Step
 from disco_bus.server.discord.mirror.markdown import (
-    BODY_SIZE,
     POST_SIZE,
     WITHHELD,
-    fence_whole,
+    clock_time,
     one_line,
     relative_time,
     render_bare,
     render_within,
+    size,
 )
 from disco_bus.server.discord.mirror.memory import About
-from disco_bus.server.discord.mirror.outbox import Draft, Setting
-from disco_bus.server.discord.push import as_text
+from disco_bus.server.discord.mirror.outbox import Draft, Setting, Stage
+from disco_bus.server.discord.mirror.revisions import Reviser
 from disco_bus.server.entities.message import Message
+
+Pile = Literal["questions", "urgent", "quiet"]
 
 # Discord takes files of 10 MiB.
 _FILE_BYTES = 9 * 2**20
 _MOST_MENTIONS = 10
 _LABEL_SIZE = 80
-_HEAD_SIZE = POST_SIZE - BODY_SIZE - 25 * _MOST_MENTIONS
+_HEAD_SIZE, _STATUS_SIZE = 700, 300
 
 
-class Letters(Follower):
-    """One follower has the questions and another the rest, so that no question waits behind a pile of notes."""
+class Letters(Reviser):
+    """Each pile has its own follower, so that nothing waits behind a heap of what matters less."""
 
-    def __init__(self, setting: Setting, name: str, questions: bool) -> None:
+    def __init__(self, setting: Setting, name: str, pile: Pile) -> None:
         super().__init__(setting, name, setting.config.alerts_channel)
-        self._questions = questions
+        self._pile = pile
 
     async def read(self, cursor: int) -> wire.Events:
-        wanted = requests.Events(to=OPERATOR, type="delivered", after=cursor)
+        wanted = requests.Events(to=OPERATOR, type="delivered,picked_up,cancelled,failed", after=cursor)
         return await log.events(self._bus, Caller(OPERATOR, OPERATOR), wanted)
 
     async def step(self, cursor: int, page: wire.Events) -> Step:
         if not page["events"]:
             return Step(page["next"])
         messages = await self._bus.messages.many({event["message_id"] or 0 for event in page["events"]})
+        parents = await self._bus.messages.many({each.reply_to or 0 for each in messages.values()})
+        step, moved = Step(page["next"]), set()
         for event in page["events"]:
-            message = messages.get(event["message_id"] or 0)
-            # A notice repeats what an incident has said, and a delivery to another agent came before a reassignment.
-            is_for_us = message and message.sender != BUS and event["data"].get("to", OPERATOR) == OPERATOR
-            if message and is_for_us and (message.kind == "request") == self._questions:
-                return Step(event["seq"], await letter(self._setting, message))
-        return Step(page["next"])
+            if (message := messages.get(event["message_id"] or 0)) is None:
+                continue
+            if event["type"] != "delivered":
+                moved.add(message.id)
+            # A delivery to another agent came before a reassignment.
+            elif event["data"].get("to", OPERATOR) == OPERATOR and await self._takes(message, parents):
+                step = Step(event["seq"], await self.write(message))
+                break
+        return await self.marking(step, await self.posted(moved))
+
+    async def _takes(self, message: Message, parents: dict[int, Message]) -> bool:
+        parent = parents.get(message.reply_to or 0)
+        if message.sender != BUS:
+            urgent = "urgent" if _is_urgent(message, parent) else "quiet"
+            return self._pile == ("questions" if message.kind == "request" else urgent)
+        if self._pile != "urgent" or not _asker(parent):
+            return False
+        # Any other notice repeats what an incident has said.
+        return bool(json.loads(await self._bus.messages.body(message.id))["notice"] == "deferred")
+
+    def stage(self, message: Message) -> Stage:
+        return _stage(message)
+
+    async def write(self, message: Message) -> Draft:
+        return await letter(self._setting, message)
 
 
 def is_waiting(question: Message) -> bool:
@@ -61,53 +89,120 @@ def is_waiting(question: Message) -> bool:
 
 async def letter(setting: Setting, message: Message) -> Draft:
     """The post for a message to `operator`, as things stand."""
-    waiting = message.kind == "request" and is_waiting(message)
-    lines = _heading(message)
-    extras, about = Extras(), About(messages=[message.id])
-    if waiting:
-        lines += _how_to_answer(message, setting.has_buttons)
-        extras["mentions"] = setting.config.operators[:_MOST_MENTIONS]
-        extras["rows"] = _buttons(message) if setting.has_buttons else []
-        about["question"] = message.id
-    elif message.kind == "request":
-        lines.append(("Status: ", *await _ending(setting, message)))
-    body = as_text(await setting.bus.messages.body(message.id))
-    fence, whole = (
-        await setting.bus.aside.if_long(OPERATOR, fence_whole, body) if setting.config.payload else ("", None)
-    )
-    if whole or MASK in fence or (body and not setting.config.payload):
-        lines.append((f"In full: disco-bus show {message.tracking_id}",))
-    if whole and message.size <= _FILE_BYTES:
-        extras["file"] = Attachment(name=f"{message.tracking_id}.txt", text=whole)
-    entry, mentions = Entry(tuple(lines)), " ".join(f"<@{user}>" for user in extras.get("mentions", []))
-    forms = [(render_within(entry, _HEAD_SIZE), fence, mentions), (render_bare(entry), WITHHELD, mentions)]
+    parent = await setting.bus.messages.one(message.reply_to) if message.reply_to else None
+    is_question, waiting = message.kind == "request", is_waiting(message)
+    heading = _deferral(parent, setting) if message.sender == BUS and parent else _heading(message, setting)
+    people = _whom_to_tell(setting, message, parent)
+    head, mentions = render_within(heading, _HEAD_SIZE), " ".join(f"<@{user}>" for user in people or [])
+    # The room is the same before and after a question ends, since an edit cannot add the file for a cut.
+    body = await _body(setting, message, POST_SIZE - size(head + mentions) - _STATUS_SIZE * is_question)
+    notifies = waiting if is_question else people is not None
+    extras = Extras(mentions=people) if notifies and people else Extras()
+    if body.whole and message.size <= _FILE_BYTES:
+        extras["file"] = Attachment(name=f"{message.tracking_id}.{body.suffix}", text=body.whole)
+    if setting.has_buttons and (waiting or not is_question):
+        extras["rows"] = _buttons(message) if is_question else _letter_buttons(message)
+    about, status = About(messages=[parent.id if message.sender == BUS and parent else message.id]), Entry(())
+    if is_question and waiting:
+        about["question"], status = message.id, _how_to_answer(message, setting.has_buttons)
+    elif is_question:
+        mentions, status = "", Entry((("Status: ", *await _ending(setting, message)),))
+    forms = [
+        (head, render_within(status, _STATUS_SIZE), body.shown, mentions),
+        (render_bare(heading), render_bare(status), WITHHELD, mentions),
+    ]
     texts = ["\n".join(filter(None, form)) for form in forms]
-    return Draft(texts=texts, silent=not waiting, extras=extras, about=about)
+    draft = Draft(texts=texts, silent=not notifies, extras=extras, about=about)
+    if setting.has_buttons and waiting and not is_question:
+        draft["follows"] = _stage(message)
+    return draft
 
 
-def _heading(message: Message) -> list[Line]:
+def _stage(message: Message) -> Stage:
+    waiting = is_waiting(message)
+    return Stage(message_id=message.id, stage="unread" if waiting else "read", is_final=not waiting)
+
+
+def _asker(request: Message | None) -> str:
+    """The person who sent this request from Discord, as the log names them, if one did."""
+    return request.details.written_by if request and request.kind == "request" else ""
+
+
+def _is_for_everyone(message: Message) -> bool:
+    return bool(message.options.get("notify")) or (message.sort == "note" and message.priority == 0)
+
+
+def _is_urgent(message: Message, parent: Message | None) -> bool:
+    return _is_for_everyone(message) or (message.sort == "reply" and bool(_asker(parent)))
+
+
+def _whom_to_tell(setting: Setting, message: Message, parent: Message | None) -> list[str] | None:
+    """The operators to mention, or None if the post is silent."""
+    operators = setting.config.operators
+    if message.kind == "request" or _is_for_everyone(message):
+        return operators[:_MOST_MENTIONS]
+    if _is_urgent(message, parent) or (message.sender == BUS and parent and parent.late == "deferred"):
+        return [user for user in operators if _asker(parent).partition(" ")[0] == f"discord:{user}"][:1]
+    return None
+
+
+async def _body(setting: Setting, message: Message, room: int) -> Excerpt:
+    """A notice's is left out: it is written for programs, and its next step is a shell command."""
+    if message.sender == BUS:
+        return Excerpt("")
+    stored = await setting.bus.messages.body(message.id)
+    if setting.config.payload:
+        return await setting.bus.aside.if_long(OPERATOR, partial(excerpt, room=room), stored)
+    return Excerpt("" if stored in ("null", '""') else f"In full: disco-bus show {message.tracking_id}")
+
+
+def _heading(message: Message, setting: Setting) -> Entry:
     title = {"request": "❓ Question", "note": "📝 Note", "reply": "💬 Reply"}[message.kind]
+    went_badly = message.kind == "reply" and message.outcome in ("declined", "error")
     lines: list[Line] = [
-        (f"{title} from ", Theirs(message.sender)),
+        (f"{title} from ", Theirs(message.sender), f": {message.outcome}".upper() if went_badly else ""),
         ("Subject: ", Theirs(message.subject)),
         ("Tracking: ", message.tracking_id),
     ]
-    if message.kind == "reply" and message.outcome in ("declined", "error"):
-        lines.append((f"Status: {message.outcome.upper()}",))
     if message.details.flags:
         lines.append(("Flagged: ", Theirs(", ".join(message.details.flags))))
-    return lines
+    if message.choices and not setting.has_buttons:
+        lines.append(("Choices: ", Theirs(", ".join(message.choices))))
+    return Entry(tuple(lines))
 
 
-def _how_to_answer(question: Message, has_buttons: bool) -> list[Line]:
+def _deferral(request: Message, setting: Setting) -> Entry:
+    lines: list[Line] = [
+        ("💤 ", Theirs(request.recipient), " put off your request"),
+        ("Subject: ", Theirs(request.subject)),
+        ("Tracking: ", request.tracking_id),
+    ]
+    if request.late != "deferred" or not request.available_at:
+        return Entry((*lines, ("Status: NO LONGER DEFERRED",)))
+    lines.append((f"Until: {clock_time(request.available_at)}",))
+    if request.details.remark:
+        lines.append(("Cause: ", Theirs(request.details.remark)))
+    if setting.has_buttons:
+        lines.append((f"To try now: /bus retry id:{request.id}",))
+    return Entry(tuple(lines))
+
+
+def _how_to_answer(question: Message, has_buttons: bool) -> Entry:
     lines: list[Line] = [(f"Expires: {relative_time(question.expires_at)}",)] if question.expires_at else []
     if has_buttons:
-        return [*lines, ("Status: WAITING — tap a button, or reply to this post",)]
-    if question.choices:
-        lines.append(("Choices: ", Theirs(", ".join(question.choices))))
-    if question.options.get("discord_only"):
-        return [*lines, ("Status: WAITING — only someone in discord.operators can answer, through the bot",)]
-    return [*lines, (f"Status: WAITING — disco-bus reply {question.id} TEXT --as operator",)]
+        how = "tap a button, or reply to this post"
+    elif question.options.get("discord_only"):
+        how = "only someone in discord.operators can answer, through the bot"
+    else:
+        how = "answering here needs a bot and discord.operators"
+    return Entry((*lines, (f"Status: WAITING — {how}",)))
+
+
+def _letter_buttons(message: Message) -> list[list[Button]]:
+    reply = Button(label="Reply", custom_id=Control("reply", message.id).custom_id, primary=False)
+    read = Button(label="Mark read", custom_id=call_id("read", id=message.id), primary=False)
+    row = [reply] * (message.sender != BUS) + [read] * is_waiting(message)
+    return [row] if row else []
 
 
 def _buttons(question: Message) -> list[list[Button]]:

@@ -8,12 +8,13 @@ import re
 from disco_bus.model.feed import Entry
 from disco_bus.model.masking import masked
 from disco_bus.model.text import cut, harmless
+from disco_bus.model.times import parse_iso
 
 # Discord takes 2,000 characters. The rest is headroom, and room for a closing line.
 POST_SIZE = 1900
 # The most of a post that a whole body may take.
 BODY_SIZE = 1000
-WITHHELD = "Discord refused the full text. To see it: disco-bus show TRACKING-ID"
+WITHHELD = "Discord refused the full text. To see it: /bus show"
 
 _PREVIEW_CHARACTERS = 400
 _PREVIEW_LINES = 12
@@ -23,18 +24,23 @@ _NOT_A_BACKTICK = "ˋ"
 _MARKUP = re.compile(r"[\\*~|`\[\]]|<(?! )|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])")
 # A backslash does nothing in a fence, and a URL swallows it, so these are split as well.
 _MENTION_OR_TAG = re.compile(r"@(?=everyone|here)|<(?=[@#])|\[(?=Bus\])")
+# In a body, an address goes in code, where it can be copied but is no link. All other markup gets a backslash.
+_IN_A_BODY = re.compile(
+    r"(?P<address>(?i:https?://|steam://|discord(?:\.gg|(?:app)?\.com)/)[^\s`\\]*)"
+    rf"|{_MARKUP.pattern}|^(?P<indent>\s*)(?=[#>+-])|^(?P<number>\s*\d+)(?=\.\s)"
+)
 
 
 def render(entry: Entry, payload: bool) -> str:
     """Always fits one post."""
-    text = entry.text(escape)
+    text = entry.text(escape, moment=_moment)
     return f"{text}\n{_fence(masked(entry.preview))}" if payload and entry.preview.strip() else text
 
 
 def render_within(entry: Entry, room: int) -> str:
     """Without its preview, and with others' text cut as far as it takes to fit."""
     for most in (300, 200, 120, 60, 20):
-        if size(text := entry.text(escape, most)) <= room:
+        if size(text := entry.text(escape, most, _moment)) <= room:
             return text
     return render_bare(entry)
 
@@ -67,6 +73,11 @@ def relative_time(at: int) -> str:
     return f"<t:{at // 1000}:R>"
 
 
+def clock_time(at: int) -> str:
+    """Discord shows this as a date and time in the reader's own zone."""
+    return f"<t:{at // 1000}:f>"
+
+
 def size(text: str) -> int:
     """In UTF-16 units, the larger of the two ways in which Discord might count."""
     return len(text.encode("utf-16-le")) // 2
@@ -75,6 +86,25 @@ def size(text: str) -> int:
 def escape(text: str) -> str:
     escaped = _MARKUP.sub(r"\\\g<0>", text).replace("\\<", f"\\<{_ZERO_WIDTH_SPACE}")
     return _split_mentions(escaped)
+
+
+def quote(text: str) -> str:
+    """Masked, harmless text as a block quote that wraps, and shows each character as it was written."""
+    return "\n".join(f"> {_split_mentions(_IN_A_BODY.sub(_inert, line))}" for line in text.split("\n")) if text else ""
+
+
+def _inert(match: re.Match[str]) -> str:
+    if match["address"]:
+        return f"`{match[0]}`"
+    starts_a_block = match["indent"] is not None or match["number"]
+    return f"{match[0]}\\" if starts_a_block else f"\\{match[0]}"
+
+
+def _moment(text: str) -> str:
+    try:
+        return clock_time(parse_iso(text))
+    except ValueError:  # An import can hold any text here.
+        return escape(text)
 
 
 def _fence(body: str) -> str:

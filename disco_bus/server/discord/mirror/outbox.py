@@ -13,7 +13,7 @@ import re
 import secrets
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from discord.utils import time_snowflake
 
@@ -50,6 +50,18 @@ class Setting:
         return self.poster.is_bot and bool(self.config.operators)
 
 
+class Stage(TypedDict):
+    """How far a message had got when its post was written. If `stage` changes, the post is out of date."""
+
+    message_id: int
+    stage: str
+    is_final: bool
+
+
+class Shown(Stage):
+    post_id: int
+
+
 class Draft(TypedDict):
     """`texts` holds the content, then what to post instead if Discord refuses it."""
 
@@ -57,6 +69,7 @@ class Draft(TypedDict):
     silent: bool
     extras: Extras
     about: About
+    follows: NotRequired[Stage]
 
 
 class Post(Draft):
@@ -78,6 +91,10 @@ def fingerprint(text: str, rows: list[list[Button]]) -> str:
 
 def outbox_key(name: str) -> str:
     return f"{name}.outbox"
+
+
+def shown_key(name: str, message_id: int | str) -> str:
+    return f"{name}.shown.{message_id}"
 
 
 class Outbox:
@@ -126,7 +143,13 @@ class Outbox:
         if "incident" in about or "question" in about:
             shown = fingerprint(post["texts"][0], post["extras"].get("rows", []))
             put[f"{CARD}{post_id}"] = Card(post_id=post_id, about=about, shown=shown)
-        await self._leader.save(put=put, delete=[self.key, *([f"{POST}{pushed_out}"] if pushed_out else [])])
+        delete, follows = [self.key], f"{self._name}.follows.{turn}"
+        if pushed_out:
+            delete += [f"{POST}{pushed_out}", follows, shown_key(self._name, await self._leader.recall(follows) or 0)]
+        if stage := post.get("follows"):
+            put[follows] = stage["message_id"]
+            put[shown_key(self._name, stage["message_id"])] = Shown(**stage, post_id=post_id)
+        await self._leader.save(put=put, delete=delete)
         if f"{CARD}{post_id}" in put:
             self._setting.card_posted.set()
 

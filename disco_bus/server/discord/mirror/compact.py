@@ -1,0 +1,124 @@
+"""The compact feed: one short post for each exchange, edited as it moves."""
+
+from functools import partial
+
+from disco_bus.model import feed
+from disco_bus.model.feed import Entry, Line, Theirs
+from disco_bus.model.names import BUS, OPERATOR
+from disco_bus.model.times import span
+from disco_bus.schema import wire
+from disco_bus.server.core.history.log import count, follow
+from disco_bus.server.discord.mirror.bodies import opening
+from disco_bus.server.discord.mirror.entries import DIGEST_OVER, ENTRY_TYPES, digest, shared_post
+from disco_bus.server.discord.mirror.follower import Step
+from disco_bus.server.discord.mirror.markdown import WITHHELD, clock_time, relative_time, render_bare, render_within
+from disco_bus.server.discord.mirror.outbox import Draft, Stage
+from disco_bus.server.discord.mirror.revisions import Reviser
+from disco_bus.server.entities.message import Message
+
+# Exchanges cannot share a post. So just after a digest, far fewer make another, or a flood would trail off in dozens.
+_FLOOD_OVER, _FLOOD_SECONDS = 5, 10
+_ANSWER_CHARACTERS = 120
+_HEAD_SIZE = 400
+_TYPES = feed.FEED_TYPES - feed.BUS_ALERT_TYPES - {"sent"} | {"retried", "released"}
+_OUTCOMES = {"done": "✅ Done in", "declined": "🙅 Declined after", "error": "❗ Error after"}
+
+
+class Compact(Reviser):
+    _flood_until = 0
+
+    async def read(self, cursor: int) -> wire.Events:
+        return await follow(self._bus, cursor, types=_TYPES)
+
+    async def step(self, cursor: int, page: wire.Events) -> Step:
+        events = page["events"]
+        posted = await self.posted({event["message_id"] for event in events if event["message_id"]})
+        new = {event["message_id"] for event in events if _is_an_exchange(event)} - posted
+        others = [(event, entry) for event in events if _stands_alone(event) and (entry := feed.entry_for(event))]
+        most = _FLOOD_OVER if self._bus.clock.steady() < self._flood_until else DIGEST_OVER
+        if page["more"] or len(new) > most:
+            waiting = await count(self._bus, cursor, ENTRY_TYPES)
+            # An exchange takes each kind of step about once.
+            if max([len(new), *(number for kind, number in waiting.by_type.items() if kind != "sent")]) > most:
+                self._flood_until = self._bus.clock.steady() + _FLOOD_SECONDS * 1000
+                return await self.marking(
+                    await digest(self._setting, cursor, waiting, events), await self.moved_unseen()
+                )
+        first = next((event for event in events if event["message_id"] in new and _is_an_exchange(event)), None)
+        upto = first["seq"] - 1 if first else page["next"]
+        step = shared_post(self._setting, [(event, entry) for event, entry in others if event["seq"] <= upto], upto)
+        if first and not step.draft:
+            message = await self._bus.messages.one(first["message_id"] or 0)
+            step = Step(first["seq"], await self.write(message) if message else None)
+        passed = {event["message_id"] or 0 for event in events if event["seq"] <= step.cursor}
+        return await self.marking(step, posted & passed)
+
+    def stage(self, message: Message) -> Stage:
+        is_final = message.state in ("REPLIED", "CANCELLED")  # What failed can be retried.
+        return Stage(message_id=message.id, stage=f"{_standing(message)} {message.recipient}", is_final=is_final)
+
+    async def write(self, message: Message) -> Draft:
+        details = message.details
+        reply = await self._bus.messages.one(details.reply_id) if details.reply_id else None
+        lines: list[Line] = [
+            (f"{_standing(message)}: ", Theirs(message.subject)),
+            (f"#{message.id} ", Theirs(message.sender), " → ", Theirs(message.recipient)),
+        ]
+        if cause := _cause(message):
+            lines.append(("Cause: ", Theirs(cause)))
+        if flags := [*details.flags, *(reply.details.flags if reply else ())]:
+            lines.append(("Flagged: ", Theirs(", ".join(dict.fromkeys(flags)))))
+        entry, words = Entry(tuple(lines)), ""
+        if self._setting.config.payload and (reply or message.kind == "note"):
+            body = await self._bus.messages.body((reply or message).id)
+            words = await self._bus.aside.if_long(OPERATOR, partial(opening, most=_ANSWER_CHARACTERS), body)
+        texts = [f"{render_within(entry, _HEAD_SIZE)}\n{words}".rstrip(), f"{render_bare(entry)}\n{WITHHELD}"]
+        # Whoever replies to the post of an answered exchange means the answer.
+        return Draft(
+            texts=texts,
+            silent=True,
+            extras={},
+            about={"messages": [(reply or message).id]},
+            follows=self.stage(message),
+        )
+
+
+def _stands_alone(event: wire.Event) -> bool:
+    return event["type"] == "published" or not event["message_id"]
+
+
+def _is_an_exchange(event: wire.Event) -> bool:
+    """Whether its message should have a post. A reply is shown with its request, and a publication has one entry."""
+    message = event.get("message")
+    if message is None or _stands_alone(event) or event["data"].get("quiet"):
+        return False
+    is_shown_elsewhere = message["kind"] == "reply" or message["from"] == BUS or "publication" in message
+    return event["type"] == "replied" or not is_shown_elsewhere
+
+
+def _standing(message: Message) -> str:
+    took = span(((message.ended_at or message.created_at) - message.created_at) / 1000)
+    if message.state == "REPLIED":
+        return f"{_OUTCOMES[message.outcome or 'done']} {took}"
+    if message.state in ("FAILED", "CANCELLED"):
+        return f"{'⚠️ Failed' if message.state == 'FAILED' else '🚫 Cancelled'} after {took}"
+    if message.held:
+        return "✋ Held"
+    if message.available_at:
+        mark = "💤 Deferred until" if message.details.same_attempt else "⌛ Went silent, next try"
+        return f"{mark} {clock_time(message.available_at)}"
+    if message.kind != "request":
+        return "📝 Note"  # That it was read is not worth an edit.
+    if message.state == "PICKED_UP":
+        mark = "⏰ Overdue, started" if message.late == "overdue" else "🔧 Started"
+        return f"{mark} {relative_time(message.picked_up_at or message.created_at)}"
+    return f"{'⏳ Still unread, sent' if message.late == 'stale' else '📬 Sent'} {relative_time(message.created_at)}"
+
+
+def _cause(message: Message) -> str:
+    details = message.details
+    if message.state == "FAILED" and details.error:
+        return details.error.detail
+    if message.state == "CANCELLED" or (message.available_at and details.same_attempt):
+        return details.remark
+    return details.held_because if message.held else ""
