@@ -1,9 +1,10 @@
 """Serving the page. It signs its calls with a header and uses no cookie, so no other site can act through it."""
 
 import json
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 
 from aiohttp import web
 
@@ -24,12 +25,20 @@ _HEADERS = {
 
 def routes() -> list[tuple[str, str, Callable[[web.Request], Awaitable[web.StreamResponse]]]]:
     """A route for each shipped file, so that no path from a request ever reaches the disk."""
-    shipped = {file.name: file.read_bytes for file in (files(__package__) / "static").iterdir()}
+    shipped = dict(_files_in(files(__package__) / "static"))
     return [
         ("GET", "/" if name == "index.html" else f"/static/{name}", partial(_serve, read, media))
         for name, read in (shipped | {"events.js": _event_table}).items()
         if (media := _TYPES.get(name.rpartition(".")[2]))
     ]
+
+
+def _files_in(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, Callable[[], bytes]]]:
+    for entry in folder.iterdir():
+        if entry.is_dir():
+            yield from _files_in(entry, f"{prefix}{entry.name}/")
+        else:
+            yield prefix + entry.name, entry.read_bytes
 
 
 def _event_table() -> bytes:

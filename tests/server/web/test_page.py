@@ -1,36 +1,19 @@
-"""The page, in a real browser."""
+"""What the page shows, in a real browser: all of it, as it was sent, and where the operator left it."""
 
 import asyncio
+import json
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
-import pytest
 from playwright.async_api import expect
 
 from disco_bus import Client
-from tests.support.browser import browser, chromium
 
-pytestmark = pytest.mark.skipif(not chromium(), reason="Chromium is not installed")
-expect.set_options(timeout=30_000)
 MARKUP = "<img src=x onerror=alert(1)></script><b>bold</b>"
-DESK, PHONE = {"width": 1280, "height": 800}, {"width": 390, "height": 800}
 
 
-@pytest.fixture
-async def page():
-    async with browser() as launched:
-        opened = await launched.new_page()
-        opened.complaints, opened.addresses = [], []
-        opened.on("console", lambda line: line.type in ("error", "warning") and opened.complaints.append(line.text))
-        opened.on("pageerror", lambda error: opened.complaints.append(str(error)))
-        opened.on("dialog", lambda dialog: opened.complaints.append("a script in a message ran"))
-        opened.on("request", lambda request: opened.addresses.append(request.url))
-        yield opened
-
-
-async def sign_in(page, bus):
-    link = f"{bus.url}/#sign-in={(await bus.call('operator', 'sign_in_link'))['code']}"
-    await page.goto(link)
-    await expect(page.get_by_role("heading", name="Needs attention")).to_be_visible()
-    return link
+def button(within, name):
+    return within.get_by_role("button", name=name, exact=True)
 
 
 async def is_sound(page):
@@ -39,18 +22,18 @@ async def is_sound(page):
     return True
 
 
-@pytest.mark.parametrize(("size", "scheme"), [(DESK, "light"), (PHONE, "dark")], ids=["desk", "phone"])
-async def test_the_operator_finds_a_message_replays_its_thread_and_retries_its_failure(page, serve, hook, size, scheme):
+async def test_the_operator_finds_a_message_reads_it_as_sent_and_replays_its_thread(open_page, serve, hook):
     agents = {"a": {"description": MARKUP}, "b": {}, "deployer": hook.agent()}
     bus = await serve({"agents": agents, "retry": {"attempts": 1}})
     hook.status = 500
-    await bus.call("a", "ping", to="b", subject=f"needle {MARKUP}", body={MARKUP: [MARKUP, 10**30]})
+    hebrew = "\u200fשלום, world\u200f!"
+    body = f'{{"9":1.10,"1":[{10**30},1e400],"{MARKUP}":"{hebrew}","long":"{"x " * 60_000}the end"}}'
+    sent = f'{{"to":"b","subject":{json.dumps(f"needle {MARKUP}")},"body":{body}}}'
+    async with bus.request("a", "POST", "/v1/ping", data=sent.encode()) as response:
+        assert response.status == 201
     await bus.call("b", "progress", id=1, text=MARKUP)
-    await bus.call("b", "heartbeat", status=MARKUP)
     await bus.until(await bus.call("b", "ping", reply_to=1, to="deployer", subject=MARKUP, body=MARKUP), "failed")
-    await page.set_viewport_size(size)
-    await page.emulate_media(color_scheme=scheme)
-    await sign_in(page, bus)
+    page = await open_page(bus, "phone")
     await expect(page.locator("article")).to_contain_text(MARKUP)
     assert await is_sound(page)
 
@@ -61,104 +44,158 @@ async def test_the_operator_finds_a_message_replays_its_thread_and_retries_its_f
     assert await is_sound(page)
     await page.locator(".row").press("Enter")
     await expect(page.locator(".lane")).to_have_text(["a", "b", "deployer", "bus"])
-    assert page.url == f"{bus.url}/#/thread/1"
 
     steps = await page.locator(".step").count()
     await page.get_by_role("slider").press("Home")
     await expect(page.locator(".step:visible")).to_have_count(1)
-    await page.get_by_role("button", name="Replay").click()
-    await expect(page.locator(".mark:visible").filter(has_text="picked up")).to_have_count(1)
+    await button(page, "Replay").click()
+    await expect(page.locator(".mark:visible").filter(has_text="delivered")).to_have_count(1)
     await page.get_by_role("slider").press("End")
     await expect(page.locator(".step:visible")).to_have_count(steps)
 
     await page.locator("button.label").first.click()
-    await expect(page.locator("dialog pre")).to_contain_text(str(10**30))
+    shown = await page.locator("dialog pre").text_content()
+    assert "".join(shown.split()) == "".join(body.split())
+    async with page.expect_download() as download:
+        await button(page, "Download").click()
+    assert (await (await download.value).path()).read_text() == body
     assert await is_sound(page)
     await page.keyboard.press("Escape")
 
     await expect(page.locator(".why").first).to_contain_text("a waits on b, which waits on deployer")
     hook.status = 200
-    await page.get_by_role("button", name="Retry", exact=True).click()
-    await expect(page.locator(".badge").filter(has_text="failed")).to_have_count(0)
-    await bus.call("deployer", "ping", reply_to=2, body="shipped")
-    await expect(page.locator(".arrow.reply")).to_contain_text("shipped")
-
+    await button(page, "Retry").click()
+    await bus.until({"id": 2}, "delivered")
+    await bus.call("deployer", "ping", reply_to=2, body="no disk", outcome="error")
+    await bus.call("operator", "reassign", id=1, to="deployer")
     await page.get_by_role("link", name="Feed").click()
-    await expect(page.locator(".row").filter(has_text=f"progress: {MARKUP}")).to_have_count(1)
+    rows = page.locator(".row")
+    await expect(rows.filter(has_text=f"progress: {MARKUP}").locator(".parties")).to_have_text("a → b")
+    await expect(rows.filter(has_text="b → deployer").filter(has_text="delivered")).to_have_count(1)
+    await expect(rows.locator(".bad", has_text="sent a reply")).to_have_count(1)
     assert await is_sound(page)
-    assert page.complaints == []
-    assert [address for address in page.addresses if not address.startswith(bus.url) or "dbt_" in address] == []
+    assert [address for address in page.addresses if bus.url not in address or "dbt_" in address] == []
 
 
-async def test_the_operator_answers_reassigns_cancels_and_pages(page, bus):
-    await sign_in(page, bus)
-    await expect(page.get_by_text("Nothing is stuck")).to_be_visible()
-    await bus.call("a", "ping", to="operator", subject="Ship it?", choices=["ship", MARKUP])
-    await page.get_by_role("button", name="Reply").click()
-    await page.get_by_role("button", name=MARKUP).click()
-    await page.get_by_role("button", name="Send").click()
-    assert (await bus.call("a", "wait", id=1))["reply"]["body"] == MARKUP
+async def test_a_long_thread_opens_at_its_end_with_live_output_and_pages_backwards(open_page, bus, traffic):
+    async with traffic(bus) as job:
+        notes = [{"reply_to": job["id"], "subject": f"step {n}.", "kind": "note"} for n in range(520)]
+        steps = (await bus.call("a", "pings", pings=notes))["receipts"]
+        await bus.call("a", "pings", pings=[{"reply_to": job["id"], "to": "b", "subject": "open"}] * 12)
+        await bus.call("c", "progress", id=job["id"], text="still going")
+        page = await open_page(bus)
+        await page.goto(f"{bus.url}/#/thread/{job['tracking_id']}")
+        output = page.get_by_role("group", name="Output")
+        await expect(output).to_contain_text("line 0")
+        await bus.call("c", "progress", id=job["id"], output=[{"stream": "stderr", "text": "\x1b[31mred\x1b[0m alert"}])
+        await expect(output).to_contain_text("red alert")
+        await bus.call("c", "ping", reply_to=job["id"], to="a", subject="the latest", kind="note")
+        await expect(page.get_by_text("the latest")).to_be_in_viewport()
+        await expect(page.locator(".why")).to_have_count(13)
 
-    stale = await bus.call("a", "ping", to="b", subject="stale")
-    await bus.advance(3600)
-    await page.locator("article", has_text="stale").get_by_role("button", name="Reassign").click()
-    await page.get_by_label("To").select_option("c")
-    await page.locator("dialog").get_by_role("button", name="Reassign").click()
-    await bus.until(stale, "reassigned")
-    await page.goto(f"{bus.url}/#/thread/{stale['tracking_id']}")
-    await page.get_by_role("button", name="Cancel").click()
-    await page.get_by_role("button", name="Cancel it").click()
-    await bus.until(stale, "cancelled")
+        for loaded in (400, 600, 800, 1000, 1060):
+            await button(page, "Show earlier events").click()
+            await page.locator(".step").nth(loaded).wait_for(state="attached")
+        await expect(page.locator(".arrow", has_text="step ")).to_have_count(520)
+        await expect(page.locator(".sheet .gap")).to_have_count(0)
+        reading = page.get_by_text("step 40.")
+        await reading.scroll_into_view_if_needed()
+        await bus.call("c", "ping", reply_to=job["id"], to="a", subject="later still", kind="note")
+        await expect(page.get_by_text("later still")).to_be_attached()
+        await expect(reading).to_be_in_viewport()
 
-    await bus.call("a", "pings", pings=[{"reply_to": stale["id"], "subject": "many", "kind": "note"}] * 110)
-    await expect(page.locator(".step")).to_have_count(200)
-    await page.get_by_role("button", name="Show later events").click()
-    await expect(page.locator(".arrow", has_text="many")).to_have_count(110)
-    await page.goto(f"{bus.url}/#/search?q=many")
-    for _ in range(3):
-        newest = await page.locator(".row").first.element_handle()
-        await page.get_by_role("button", name="Older").click()
-        await newest.wait_for_element_state("hidden")
-    await expect(page.locator(".row")).to_have_count(20)
-    assert page.complaints == []
+        await page.goto(f"{bus.url}/#/thread/{job['id']}?at={steps[200]['id']}")
+        await expect(page.locator(".step.now", has_text="step 200.")).to_be_in_viewport()
+        await expect(page.locator(".sheet .gap")).to_have_count(2)
 
+
+async def test_a_true_cycle_links_its_requests_and_a_large_fleet_is_listed_whole(open_page, serve):
+    bus = await serve({"agents": {name: {} for name in ("a", "b", *(f"m{n}" for n in range(510)))}})
+    await bus.call("a", "ping", to="b", subject="one way")
+    await bus.call("b", "ping", to="a", subject="the other way")
+    page = await open_page(bus)
+    for listed in (100, 200, 400, 512):
+        await button(page.locator("#agents"), "Show more").click()
+        await expect(page.locator("tbody tr")).to_have_count(listed)
+    await page.goto(f"{bus.url}/#/thread/1")
+    await page.get_by_role("list", name="The requests in the cycle").get_by_text("the other way").click()
+    await expect(page.get_by_role("heading")).to_have_text("the other way")
+
+
+async def test_search_keeps_its_page_and_reads_dates_in_the_browsers_zone(open_page, bus):
+    sent = (await bus.call("a", "pings", pings=[{"to": "b", "subject": f"many {n}."} for n in range(70)]))["receipts"]
+    at = datetime.fromisoformat(sent[0]["created_at"])
+    zone = "Pacific/Kiritimati" if at.hour >= 10 else "Pacific/Pago_Pago"  # Where it is another day than in UTC.
+    page = await open_page(bus, timezone_id=zone, excused=["400", "404"])
+
+    async def search(day):
+        await page.goto(f"{bus.url}/#/search?q=many&since={day}&until={day}")
+
+    await search(at.date())
+    await expect(page.get_by_text("No message matches")).to_be_visible()
+    await search(at.astimezone(ZoneInfo(zone)).date())
+    await page.get_by_role("link", name="Older").click()
+    await page.get_by_text("many 12.").click()
+    await expect(page.get_by_role("heading")).to_have_text("many 12.")
+    for step in (page.go_back, page.reload):
+        await step()
+        await expect(page.locator(".row").first).to_contain_text("many 39.")
+        await expect(page.get_by_text("many 12.")).to_be_in_viewport()
+
+    await search("2026-02-31")
+    await expect(page.get_by_role("alert")).to_contain_text("“Since” takes a date")
     await page.goto(f"{bus.url}/#/thread/9999")
-    await expect(page.get_by_role("alert")).to_contain_text("There is no message")
+    await expect(page.get_by_role("alert")).to_contain_text("not on this bus")
 
 
-async def test_the_feed_resumes_after_a_restart_and_a_link_works_once(page, start_watcher):
+async def test_the_feed_shows_all_that_happened_while_it_was_offline_or_offers_to(open_page, bus, traffic):
+    async with traffic(bus):
+        page = await open_page(bus, excused=["ERR_INTERNET_DISCONNECTED"])
+        await page.get_by_role("link", name="Feed").click()
+        await expect(page.get_by_text("printing job").first).to_be_attached()
+        await page.context.set_offline(True)
+        await expect(page.get_by_text("Reconnecting")).to_be_visible()
+        await bus.call("a", "pings", pings=[{"to": "b", "subject": f"missed {n}."} for n in range(320)])
+        await page.context.set_offline(False)
+        await button(page, "Show what is missing").click()
+        missed = page.locator(".row", has_text="missed").filter(has_text="sent a request")
+        await expect(missed).to_have_count(320)
+
+        reading = missed.filter(has_text="missed 5.")
+        await reading.click()
+        await expect(page.get_by_role("heading")).to_have_text("missed 5.")
+        await bus.call("a", "ping", to="b", subject="meanwhile")
+        await page.go_back()
+        await expect(reading).to_be_in_viewport()
+        await page.locator(".news").click()
+        await expect(page.get_by_text("meanwhile")).to_be_attached()
+
+
+async def test_the_feed_outlives_a_restart_and_a_restore_and_a_link_works_once(open_page, start_watcher, home):
     watcher = start_watcher({"agents": {"a": {}, "b": {}}})
+    page = await open_page(excused=["Failed to load resource"])
     with Client("operator") as operator, Client("a") as a:
-        link = operator.sign_in_link()
-        await page.goto(link)
+        await page.goto(link := operator.sign_in_link())
         await page.get_by_role("link", name="Feed").click()
         await expect(page.get_by_text("Nothing has happened yet")).to_be_visible()
+        operator.backup_to(copy := home / "copy.sqlite")
         a.ping("b", "before")
         await expect(page.locator(".row")).to_have_count(1)
         watcher.kill()
         await expect(page.get_by_text("Reconnecting")).to_be_visible()
         await asyncio.to_thread(watcher.start)
         a.ping("b", "after")
-    await expect(page.locator(".row .subject")).to_have_text(["after", "before"])
-    await page.get_by_role("button", name="Sign out").click()
-    await expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
-    await page.goto(link)
-    await expect(page.get_by_role("alert")).to_contain_text("has been used")
+        await expect(page.locator(".row .subject")).to_have_text(["after", "before"])
 
-
-async def test_the_feed_starts_again_from_the_end_of_a_log_that_became_shorter(page, start_watcher, home):
-    watcher = start_watcher({"agents": {"a": {}, "b": {}}})
-    with Client("operator") as operator, Client("a") as a:
-        await page.goto(operator.sign_in_link())
-        await page.get_by_role("link", name="Feed").click()
-        operator.backup_to(copy := home / "copy.sqlite")
-        a.pings([{"to": "b", "subject": "lost"}] * 5)
-        await expect(page.locator(".row")).to_have_count(5)
         watcher.stop()
         copy.replace(home / "bus.sqlite")
         (home / "issued").unlink()  # As it was then, so nothing remembers the lost mail.
         async with page.expect_response(lambda response: response.status == 409):
             await asyncio.to_thread(watcher.start)
-        await expect(page.get_by_text("Live", exact=True)).to_be_visible()
-        a.ping("b", "after")
-    await expect(page.locator(".row .subject")).to_have_text(["after"])
+        await expect(page.get_by_text("Nothing has happened yet")).to_be_visible()
+        a.ping("b", "anew")
+    await expect(page.locator(".row .subject")).to_have_text(["anew"])
+    await button(page, "Sign out").click()
+    await expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
+    await page.goto(link)
+    await expect(page.get_by_role("alert")).to_contain_text("has been used")

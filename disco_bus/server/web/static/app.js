@@ -1,75 +1,85 @@
-// Signing in, choosing the view from the address, and keeping it fresh.
-// A view is {title, element, refresh(), live?, cares?(events)}; it is given `update()`, which also shows errors.
+// Signing in, and choosing the view from the address.
 
-import { get, isSignedIn, signIn, signOut } from "./api.js";
-import { fill, h, problem, toast } from "./dom.js";
-import { feedView } from "./feed.js";
-import { fleetView } from "./fleet.js";
-import { follow, inTurn } from "./live.js";
-import { searchView } from "./search.js";
-import { threadView } from "./thread.js";
+import { session, signIn, signOut } from "./lib/api.js";
+import { html, useLayoutEffect, useRef } from "./lib/html.js";
+import { follow, log } from "./lib/live.js";
+import { forgetPlaces } from "./lib/place.js";
+import { shared, useShared } from "./lib/shared.js";
+import { Alert } from "./parts/basics.js";
+import { Overlays } from "./parts/overlays.js";
+import { render } from "./vendor/preact.js";
+import { Feed } from "./views/feed.js";
+import { Fleet } from "./views/fleet.js";
+import { Search } from "./views/search.js";
+import { Thread } from "./views/thread.js";
 
-const [main, nav, connection, leave] = ["main", "nav", "#connection", "#sign-out"].map((each) => document.querySelector(each));
-let view = null;
-let following = null;
+/** A view is given `match` and `query`, and one with a `tab` is in the header. The first also takes unknown addresses. */
+const VIEWS = [
+  { title: "Fleet", path: /^\/$/, tab: "#/", View: Fleet },
+  { title: "Feed", path: /^\/feed$/, tab: "#/feed", View: Feed },
+  { title: "Search", path: /^\/search$/, tab: "#/search", View: Search },
+  { title: "Thread", path: /^\/thread\/([\w-]+)$/, View: Thread },
+];
 
-function viewFor(path, parameters) {
-  const thread = path.match(/^\/thread\/([\w-]+)$/);
-  if (thread) return threadView(thread[1]);
-  return path === "/feed" ? feedView() : path === "/search" ? searchView(parameters) : fleetView();
-}
+const route = shared(null);
+const complaint = shared(null); // About signing in or out.
+const connection = shared("starting"); // Apart from `log`, so that an event does not redraw the whole page.
+const epoch = shared(null);
+log.watch((position) => {
+  connection.set(position.error ? "lost" : position.seq === null ? "starting" : "live");
+  epoch.set(position.seq === null ? null : position.epoch);
+});
 
-async function route() {
+async function arrive() {
   const code = location.hash.match(/^#sign-in=(\w+)$/)?.[1];
-  let refusal = null;
   if (code) {
     history.replaceState(null, "", "#/"); // The code leaves the address, and the history, before it is used.
-    await signIn(code).catch((error) => (refusal = error));
+    complaint.set(null);
+    const refuse = (error) => session.value || complaint.set(error.code === "unauthorized" ? "That link has been used, or is out of date." : error.message);
+    await signIn(code).catch(refuse);
   }
-  nav.hidden = leave.hidden = !isSignedIn();
-  if (!isSignedIn()) return showSignIn(refusal);
-
   const [path, query] = location.hash.slice(1).split(/\?(.*)/);
-  const trouble = h("div");
-  const current = (view = viewFor(path, new URLSearchParams(query)));
-  current.update = inTurn(async () => {
-    try {
-      await startFollowing();
-      await current.refresh();
-      fill(trouble);
-    } catch (error) {
-      fill(trouble, problem(error, current.update));
-    }
-  });
-  document.title = `${current.title} · Disco-Bus`;
-  for (const link of nav.children) link.ariaCurrent = link.hash === `#${path || "/"}` ? "page" : null;
-  fill(main, trouble, current.element).focus({ preventScroll: true });
-  await current.update();
+  const view = VIEWS.find((each) => each.path.test(path)) ?? VIEWS[0];
+  document.title = `${view.title} · Disco-Bus`;
+  route.set({ view, match: path.match(view.path), query: new URLSearchParams(query) });
 }
 
-/** The log's end is noted before the first view is read, so that nothing can fall between the two. */
-async function startFollowing() {
-  if (following) return;
-  const { next } = await get("events", { tail: 0 });
-  const hear = (events) => view && view.live !== false && (view.cares?.(events) ?? true) && view.update();
-  following ??= follow(next, hear, showConnection).finally(() => (following = null));
-  showConnection(true);
+const Header = ({ children }) => html`<header>
+  <a class="brand" href="#/"><img src="static/icon.svg" alt="" width="22" height="22" />Disco-Bus</a>${children}
+</header>`;
+
+function App() {
+  const [here, token] = [useShared(route), useShared(session)];
+  return here && (token ? html`<${SignedIn} here=${here} />` : html`<${SignIn} />`);
 }
 
-function showConnection(up) {
-  connection.className = up ? "online" : "bad";
-  fill(connection, isSignedIn() && (up ? "Live" : "Reconnecting…"));
+function SignedIn({ here: { view, match, query } }) {
+  const [state, era, main] = [useShared(connection), useShared(epoch), useRef()];
+  useLayoutEffect(follow, []);
+  useLayoutEffect(() => main.current.focus({ preventScroll: true }), [view]);
+  const leave = () => signOut().catch(() => complaint.set("This browser has forgotten its session, but the bus could not be told to end it."));
+  const tab = (each) => each.tab && html`<a href=${each.tab} aria-current=${each === view ? "page" : null}>${each.title}</a>`;
+  return html`<${Header}>
+      <nav aria-label="Views">${VIEWS.map(tab)}</nav>
+      <span id="connection" role="status" class=${state === "live" ? "online" : "bad"}>${{ live: "Live", lost: "Reconnecting…" }[state]}</span>
+      <button class="plain" onClick=${leave}>Sign out</button>
+    <//>
+    <main tabindex="-1" ref=${main}>
+      ${era === null ? state === "lost" && html`<${Alert}>${log.value.error?.message}<//>` : html`<${view.View} key=${era} match=${match} query=${query} />`}
+    </main>
+    <${Overlays} />`;
 }
 
-function showSignIn(refusal) {
-  view = null;
-  fill(connection);
-  const expired = refusal?.code === "unauthorized" ? new Error("That link has been used, or is out of date.") : refusal;
-  const how = h("p", null, "Run ", h("code", null, "disco-bus open"), " on the watcher's machine. It opens a link that works once.");
-  fill(main, h("section.card.sign-in", null, h("h1", null, "Sign in"), expired && problem(expired), how));
+function SignIn() {
+  const said = useShared(complaint);
+  useLayoutEffect(forgetPlaces, []);
+  return html`<${Header} />
+    <main><section class="card sign-in">
+      <h1>Sign in</h1>${said && html`<${Alert}>${said}<//>`}
+      <p>Run <code>disco-bus open</code> on the watcher's machine. It opens a link that works once.</p>
+    </section></main>`;
 }
 
-leave.onclick = () => signOut().catch((error) => toast(error.message));
-addEventListener("hashchange", route);
-addEventListener("signedout", route);
-route();
+addEventListener("hashchange", arrive);
+render(html`<${App} />`, document.querySelector("#app"));
+arrive();

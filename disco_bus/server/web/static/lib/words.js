@@ -1,0 +1,48 @@
+// States and events as people read them.
+
+import { EVENTS, TROUBLE_WORDS, USUAL } from "../events.js"; // The watcher makes it from model/events.py.
+import { span } from "./times.js";
+
+const OUTCOME_TONES = { done: "good", declined: "warn", error: "bad" };
+export const tone = (word) => OUTCOME_TONES[word] ?? EVENTS[word]?.tone ?? "plain";
+
+export const toneOf = (event) => tone(event.data.outcome ?? event.type);
+
+export const troubleWords = (trouble) => TROUBLE_WORDS[trouble] ?? trouble;
+
+export const isOpen = ({ kind, state }) => ["SENT", "DELIVERED"].includes(state) || (kind === "request" && state === "PICKED_UP");
+
+export const isError = (message) => message.kind === "request" && message.outcome === "error";
+
+export const isQuestion = (message) => message.to === "operator" && message.kind === "request" && isOpen(message) && !message.held;
+
+/** The one word that matters most about a message. */
+export function condition(message) {
+  if (message.outcome && message.outcome !== "done" && message.state !== "FAILED" && !message.held) return message.outcome;
+  return message.state === "SENT" && message.held ? "held" : (message.late ?? message.state.toLowerCase());
+}
+
+/** Where the bus says that a message stands, after something was done to it. */
+export function standing({ subject, to, state, held, error }) {
+  const name = `“\u2068${subject}\u2069”`;
+  if (state === "FAILED") return `${name} failed: ${error.detail}.`;
+  if (state === "SENT") return held ? `${name} is held: ${held.detail}.` : `${name} is waiting to be delivered to ${to}.`;
+  return state === "DELIVERED" ? `${name} was delivered to ${to}.` : `${name} is ${state.toLowerCase().replace("_", " ")}.`;
+}
+
+const FIELD = /\{(\w+)(:span)?\}/g;
+
+/** The table's words for an event, filled in as the feed's `worded` does. A type that is newer than this page has its name. */
+export function saying({ type, data }) {
+  const remarkable = ([, name]) => ![undefined, null, "", USUAL[name]].includes(data[name]);
+  const words = (EVENTS[type]?.saying ?? type)
+    .replace(/\[(.*?)\]/g, (_, part) => ([...part.matchAll(FIELD)].every(remarkable) ? part : ""))
+    .replace(FIELD, (_, name, isSpan) => (isSpan ? span(data[name] * 1000) : (data[name] ?? "")));
+  return type === "restored" ? `${words}: ${lost(data)} missing` : words;
+}
+
+export const whoDid = (event) => `${event.actor === "bus" ? "" : `${event.actor} `}${saying(event)}`;
+
+const lost = ({ lost_from: first, lost_to: last }) => (first > last ? "the latest events are" : first === last ? `message ${first} is` : `messages ${first} to ${last} are`);
+
+export const linkTo = (message) => `#/thread/${message.thread_id}?at=${message.id}`;
