@@ -1,6 +1,5 @@
 """`/bus`, through real discord.py. The stand-in refuses any answer that is public or over a limit."""
 
-import json
 import re
 
 import pytest
@@ -63,7 +62,7 @@ async def test_lists_page_through_everything_and_pick_nothing_up(rig, oncall):
     assert (await oncall.tap(await oncall.tap(found, "Next"), "First")).content == found.content
     assert not re.search(r"<@1>|@everyone|\u202e", found.content)
     shown = await oncall.command("show", id=1)
-    assert [json.loads(file) for file in shown.files.values()] == [mail["body"]]
+    assert [file.decode() for file in shown.files.values()] == [mail["body"]]
     assert (await rig.call("operator", "inbox", agent=name))["total"] == 12
     await rig.call("operator", "pause", name=name)
     status = await oncall.command("status")

@@ -131,7 +131,7 @@ def test_only_an_answer_that_spells_one_choice_is_changed(typed, sent):
     assert as_chosen(typed, ["yes", "don't", "a", "A"]) == sent
 
 
-async def test_run_shows_a_commands_ending_and_output(rig, oncall, worker, tmp_path, monkeypatch):
+async def test_run_shows_a_commands_ending_and_output(rig, discord, oncall, worker, tmp_path, monkeypatch):
     await worker("shell", allow_from=["operator"], folders=[tmp_path])
     assert await oncall.suggestions("run", agent="") == ["agent-b"]
     assert "not a shell listener" in (await oncall.command("run", agent="agent-a", command="true")).content
@@ -141,6 +141,10 @@ async def test_run_shows_a_commands_ending_and_output(rig, oncall, worker, tmp_p
     assert told.content.startswith("❗ Failed on agent-b: exit 3\n")
     assert "9999" in told.content.partition("```")[2]
     assert (await oncall.tap(await oncall.command("show", id=2), "Output")).content == told.content
+    await oncall.tap(told, "Run again")
+    assert (await rig.call("operator", "show", id=3))["written_by"] == oncall.actor
+    answer = await discord.until(lambda: [post for post in discord.posts("alerts") if "bus-reply-4-" in post.content])
+    assert (await oncall.tap(answer[0], "Output")).content.startswith("❗ Failed on agent-b: exit 3\n")
     monkeypatch.setattr(conversation, "RUN_WAIT_SECONDS", 0)
     waiting = await oncall.command("run", agent="agent-b", command="sleep 600")
     assert waiting.content.startswith("⏳")

@@ -8,6 +8,7 @@ from disco_bus.server.discord.console.hints import step_button, worded
 from disco_bus.server.discord.console.screens import Screen
 from tests.server.discord.phone import OPERATORS, people
 from tests.server.discord.test_commands import listed
+from tests.support.discord.hints import shell_hints
 from tests.support.discord.interactions import controls_on
 
 
@@ -25,6 +26,7 @@ async def oncall(rig, discord):
         ("Run `disco-bus agent resume a.b`.", "Run /bus resume agent:a.b."),
         ("'a.b' was removed. `disco-bus agent add a.b --restore` brings it back.", "'a.b' was removed."),
         ("Gone. Cancel it, or hand it over with `disco-bus agent add a --restore`. Soon.", "Gone. Cancel it. Soon."),
+        ("No message '`a'. Try `search`.", "No message '\\`a'. Try /bus search."),
         ("Use `disco-bus export`.", "That cannot be done from Discord."),
         ("It said “`retry`”.", "It said “\\`retry\\`”."),
         ("It lapses 2026-04-22T07:00:00.000Z.", "It lapses <t:1776841200:R>."),
@@ -102,3 +104,10 @@ async def test_search_keeps_its_filters_from_page_to_page(rig, oncall):
     table._long_ids.clear()
     assert "out of date" in (await oncall.tap(found, "Next")).content
     assert "an age" in (await oncall.command("search", since="lately")).content
+
+
+def test_the_check_on_every_post_allows_only_the_command_for_a_hidden_body():
+    show, others = "In full: disco-bus show 1", ["To clear it: disco-bus retry 1", "\\`replay\\` sends a copy."]
+    post = "\n".join([show, *others, "/bus retry id:1", "`bus-1-20260422T070000`"])
+    assert shell_hints([post], hides_bodies=True) == others
+    assert shell_hints([post], hides_bodies=False) == [show, *others]

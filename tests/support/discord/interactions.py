@@ -121,6 +121,7 @@ class Interactions:
 
     def _show(self, interaction, body):
         interaction.content, interaction.components = body.get("content") or "", body.get("components") or []
+        self.world.said.append(interaction.content)
         self._require(0 < len(interaction.content.strip()) <= 2000, f"content of {len(interaction.content)}")
         self._require(body.get("allowed_mentions", {}).get("parse") == [], "an answer that may mention people")
         self._require(not (fault := components_fault(interaction.components)), fault)

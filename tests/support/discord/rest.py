@@ -209,7 +209,7 @@ class Rest:
         }
 
     def _check(self, body):
-        content = body.get("content") or ""
+        self.world.said.append(content := body.get("content") or "")
         if unknown := body.keys() - _POST_FIELDS:
             raise self._violation(f"unknown fields {sorted(unknown)}")
         if not content.strip():

@@ -41,6 +41,7 @@ class DiscordStandIn(World):
 
     def config(self, **more):
         """The config's `discord` block. It names both addresses, so that the library's own are never used."""
+        self.hides_bodies |= more.get("payload") is False
         return {"api_url": self.api_url, "gateway_url": self.gateway_url, **more}
 
     @property

@@ -104,6 +104,9 @@ class World:
         self.requests: list[tuple[str, str, int | None]] = []
         # Whatever a well-behaved bot never does: posts over a limit, or too fast.
         self.violations: list[str] = []
+        # The text of every post, edit and answer that the bot has offered, and whether a config had `payload` off.
+        self.said: list[str] = []
+        self.hides_bodies = False
         self.stalled = 0
         self.gateway_connections = 0
         self.identifies: list[dict] = []

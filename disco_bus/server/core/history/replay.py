@@ -123,7 +123,7 @@ async def _send_copy(
         key=key and _copy_key(key, original.id),
         **original.options,
     )
-    sender = Caller(original.sender, caller.actor)
+    sender = Caller(original.sender, caller.actor, in_discord=caller.in_discord and original.sender == caller.name)
     link = Details(replay_of=original.id, one_shot=original.details.one_shot, files=original.details.files)
     receipt = await sends.send(bus, tx, sender, ping, Body(body, original.size), link, limited=False)
     tx.amend(original, details=original.noting(replayed_as=receipt["id"]))

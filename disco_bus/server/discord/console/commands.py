@@ -10,11 +10,22 @@ from disco_bus.server.core import access, faults
 from disco_bus.server.core.agents import pauses
 from disco_bus.server.core.history import replay
 from disco_bus.server.core.mail import course
+from disco_bus.server.discord.console.conversation import kind_of
 from disco_bus.server.discord.console.hints import worded
 from disco_bus.server.discord.console.listings import Viewer
 from disco_bus.server.discord.console.screens import MOST_OPTIONS, Screen, counted, quoted
 from disco_bus.server.discord.console.suggestions import agent_names
-from disco_bus.server.discord.console.table import AGENT, COMMANDS, ID, Call, call_id, command, suggested, text_option
+from disco_bus.server.discord.console.table import (
+    AGENT,
+    COMMANDS,
+    ID,
+    Call,
+    button,
+    call_id,
+    command,
+    suggested,
+    text_option,
+)
 from disco_bus.server.entities.message import number_in
 
 
@@ -45,7 +56,9 @@ async def _retry(viewer: Viewer, key: str, id: str = "", agent: str = "") -> Scr
 async def _again(viewer: Viewer, id: str) -> Screen:
     original = await access.look_up(viewer.bus, viewer.caller, id)
     copy = await send_again(viewer, original.id)
-    return Screen(f"✅ Sent again to {quoted(original.recipient)}.\n`{copy}`")
+    agent = viewer.bus.directory.require(original.recipient)
+    look = button("output", id=copy) if kind_of(agent) == "shell" else button("show", "Open", id=copy)
+    return Screen(f"✅ Sent again to {quoted(agent.name)}.\n`{copy}`", [look])
 
 
 async def send_again(viewer: Viewer, number: int) -> str:
@@ -122,6 +135,6 @@ async def _pause(viewer: Viewer, agent: str) -> Screen:
 
 
 @command("resume", "Release an agent's mail", AGENT)
-async def resume(viewer: Viewer, agent: str) -> Screen:
+async def _resume(viewer: Viewer, agent: str) -> Screen:
     done = await pauses.resume(viewer.bus, viewer.caller, validated(requests.AboutAgent, {"name": agent}))
     return Screen(f"✅ Resumed {quoted(done['name'])}, releasing {counted(done['messages'])}.")

@@ -177,7 +177,7 @@ async def _run(viewer: Viewer, key: str, agent: str, command: str, cwd: str = ""
 @command(
     "read", "Mark a message to you as read; with no id, all but questions", ID | {"required": False}, label="Mark read"
 )
-async def mark_read(viewer: Viewer, id: str = "") -> Screen:
+async def _mark_read(viewer: Viewer, id: str = "") -> Screen:
     bus, caller = viewer.bus, viewer.caller
     if not id:
         count, everything = 0, requests.PingRead(kinds=["note", "reply", "notice"], limit=MAX_PAGE)

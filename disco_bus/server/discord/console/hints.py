@@ -22,7 +22,7 @@ _OTHER_NAMES = {"replay": "again", "agent pause": "pause", "agent resume": "resu
 _PERSONAL = ("read", "reply")
 _PLACEHOLDERS = ("AGENT", "NAME", "TEXT", "ID")
 # What stands in curly quotes is someone else's, and stays as it is.
-_CODE = re.compile(r"“[^”]*”|`([^`]+)`")
+_CODE = re.compile(r"“[^”]*”|(?<!\S)`([a-z][^`]*)`")
 _CLAUSE = re.compile(
     rf"“[^”]*”|(?:^|(?<=\. )|, (?:or|then) )(?:(?!\. |, or |, then )[^“])*?`{_PROGRAM}[^`]*`[^.]*(\.?)"
 )

@@ -5,6 +5,7 @@ import re
 from base64 import b64decode
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple, get_args
 
 import discord
@@ -36,14 +37,14 @@ from disco_bus.server.discord.console.table import (
     text_option,
 )
 from disco_bus.server.discord.mirror.board import presence
-from disco_bus.server.discord.mirror.markdown import fence_whole, relative_time
-from disco_bus.server.discord.push import as_text
+from disco_bus.server.discord.mirror.bodies import as_text, excerpt
+from disco_bus.server.discord.mirror.markdown import POST_SIZE, fence_whole, relative_time, size
 
 PAGE = 5
 PAGE_BUTTON = "bus>"
 _SEARCH_CHARACTERS = 200
 _FAULTS_TO_A_PAGE = 2
-_OUTPUT_SHOWN, _ERROR_SHOWN = 900, 200
+_OUTPUT_SHOWN, _OUTPUT_LINES, _ERROR_SHOWN = 900, 30, 200
 _LAST_ROW = 4
 _AGENTS_TO_A_PAGE = 10
 _EVENTS_SHOWN = 5
@@ -226,19 +227,18 @@ async def show(viewer: Viewer, id: str) -> Screen:
     cause = message["error"] or message["held"]
     lines = [f"`{message['tracking_id']}` · {message['kind']}", item(message, cause["detail"] if cause else "")]
     lines += _error(viewer, message.get("error_text"))
-    file = None
-    if viewer.payload and (stored := bytes(message["body"]).decode()) != "null":
-        shown, whole = await viewer.bus.aside.if_long(viewer.caller.name, fence_whole, as_text(stored))
-        lines.append(shown)
-        if whole:
-            safe = await viewer.bus.aside.if_long(viewer.caller.name, masked, stored)
-            file = (f"{message['tracking_id']}.json", safe.encode())
-    if earlier := len(message["events"][:-_EVENTS_SHOWN]):
-        lines.append(f"… {counted(earlier, 'earlier event')}")
+    earlier = len(message["events"][:-_EVENTS_SHOWN])
+    history = [f"… {counted(earlier, 'earlier event')}"] if earlier else []
     for event in message["events"][-_EVENTS_SHOWN:]:
         when = relative_time(parse_iso(event["at"]))
-        lines.append(f"{when} {event['type'].replace('_', ' ')} · {quoted(event['actor'], 70)}")
-    return Screen("\n".join(lines), await _actions(viewer, message), file)
+        history.append(f"{when} {event['type'].replace('_', ' ')} · {quoted(event['actor'], 70)}")
+    file = None
+    if viewer.payload:
+        within = partial(excerpt, room=POST_SIZE - size("\n".join([*lines, "", *history])))
+        body = await viewer.bus.aside.if_long(viewer.caller.name, within, bytes(message["body"]).decode())
+        lines += filter(None, [body.shown])
+        file = (f"{message['tracking_id']}.{body.suffix}", encoded(body.whole)) if body.whole else None
+    return Screen("\n".join([*lines, *history]), await _actions(viewer, message), file)
 
 
 async def _actions(viewer: Viewer, message: wire.Envelope) -> list[Button]:
@@ -295,8 +295,8 @@ async def output(viewer: Viewer, id: str) -> Screen:
     if request.details.output_bytes and not viewer.payload:
         lines.append("Its output is hidden, since discord.payload is off.")
     elif written := await _written(bus, request.id):
-        shown = end_of(written, _OUTPUT_SHOWN)
-        lines.append(fence_whole(shown if shown == written else f"…{shown}")[0])
+        shown = "\n".join(end_of(written, _OUTPUT_SHOWN).split("\n")[-_OUTPUT_LINES:])
+        lines.append(fence_whole(shown if shown == written else f"…\n{shown.lstrip()}")[0])
     return Screen("\n".join(lines), actions)
 
 

@@ -101,7 +101,7 @@ async def letter(setting: Setting, message: Message) -> Draft:
     if body.whole and message.size <= _FILE_BYTES:
         extras["file"] = Attachment(name=f"{message.tracking_id}.{body.suffix}", text=body.whole)
     if setting.has_buttons and (waiting or not is_question):
-        extras["rows"] = _buttons(message) if is_question else _letter_buttons(message)
+        extras["rows"] = _buttons(message) if is_question else _letter_buttons(setting, message, parent)
     about, status = About(messages=[parent.id if message.sender == BUS and parent else message.id]), Entry(())
     if is_question and waiting:
         about["question"], status = message.id, _how_to_answer(message, setting.has_buttons)
@@ -198,10 +198,12 @@ def _how_to_answer(question: Message, has_buttons: bool) -> Entry:
     return Entry((*lines, (f"Status: WAITING — {how}",)))
 
 
-def _letter_buttons(message: Message) -> list[list[Button]]:
+def _letter_buttons(setting: Setting, message: Message, parent: Message | None) -> list[list[Button]]:
     reply = Button(label="Reply", custom_id=Control("reply", message.id).custom_id, primary=False)
     read = Button(label="Mark read", custom_id=call_id("read", id=message.id), primary=False)
     row = [reply] * (message.sender != BUS) + [read] * is_waiting(message)
+    if parent and parent.details.output_bytes and setting.config.payload:  # A shell's reply holds none of it.
+        row.insert(0, Button(label="Output", custom_id=call_id("output", id=parent.id), primary=True))
     return [row] if row else []
 
 
