@@ -14,7 +14,7 @@ from disco_bus.server.core import faults
 from disco_bus.server.core.agents import announcements, presence
 from disco_bus.server.core.history import bounds
 from disco_bus.server.core.history.bounds import Id, Time
-from disco_bus.server.discord.mirror import incidents, memory, outbox
+from disco_bus.server.discord.mirror import memory, outbox
 
 _NUMBER = r"[0-9]{1,18}"
 _Snowflake = Annotated[int, Meta(ge=0)]
@@ -34,7 +34,7 @@ def _link(key: str, value: Any) -> bool:
 
 
 def _incident(key: str, value: Any) -> bool:
-    record = msgspec.convert(value, incidents.Record)
+    record = msgspec.convert(value, memory.Record)
     return key == f"{memory.INCIDENT}{record['id']}" and len(record["alert"]) == 2
 
 
@@ -64,9 +64,12 @@ _SHAPES: dict[str, dict[str, Any]] = {
         re.escape(memory.INCIDENT) + _NUMBER: _incident,
         re.escape(memory.MUTE) + _NUMBER: memory.Mute,
         re.escape(memory.GONE) + _NUMBER: bool,
+        re.escape(memory.DISMISSED) + _NUMBER: int,
         re.escape(memory.POST) + "[0-9]+": memory.About,
         re.escape(memory.CARD) + "[0-9]+": _card,
         r".*\.outbox": _post,
+        r".*\.shown\.[0-9]+": outbox.Shown,
+        r".*\.(follows|stale\.[0-9]+)\.[0-9]+": Id,
         r".*\.(last_post|turn|slot\.[0-9]+)": _Snowflake,
     },
 }

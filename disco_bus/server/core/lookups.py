@@ -17,7 +17,7 @@ class Messages:
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
         self.many, self.body, self.bodies = reader.messages, reader.body, reader.bodies
-        self.with_trouble = reader.with_trouble
+        self.with_trouble, self.troubled_recipients = reader.with_trouble, reader.troubled_recipients
         self.mailboxes, self.oldest_unread = reader.mailboxes, reader.oldest_unread
 
     async def one(self, number: int) -> Message | None:
@@ -34,6 +34,10 @@ class Messages:
     async def questions_about(self, request: Message, limit: int) -> list[Message]:
         """The requests that others put to its sender in answer to it."""
         return await self._reader.listing("questions", id=request.id, agent=request.sender, limit=limit)
+
+    async def in_hand(self, agent: str, limit: int) -> list[Message]:
+        """The requests that it has picked up and not yet answered, oldest first."""
+        return await self._reader.listing("in_hand", agent=agent, limit=limit)
 
     async def in_trouble(self, trouble: str, recipient: str, limit: int) -> tuple[int, list[Message]]:
         return await self._reader.in_trouble(trouble, Filter(recipient=recipient), 0, limit)

@@ -107,12 +107,12 @@ def check_feed(entries, record, counts):
 
 def alerts_owed(record):
     overdue = [record.messages[event["message_id"]] for event in record.events if event["event"] == "overdue"]
-    return [f"⏰ [Bus] OVERDUE: {message['tracking_id']}" for message in overdue]
+    return [("⏰", message["tracking_id"]) for message in overdue]
 
 
 def alerts_counted(entries):
-    """The count of each incident, by its first line. An incident that was posted again shows it twice."""
-    return {entry.partition("\n")[0]: int(_COUNT.search(entry)[1].replace(",", "")) for entry in entries}
+    """The count of each incident, by its mark and first message. An incident that was posted again shows it twice."""
+    return {(entry[0], *_TRACKING.findall(entry)): int(_COUNT.search(entry)[1].replace(",", "")) for entry in entries}
 
 
 def check_alerts(entries, record):

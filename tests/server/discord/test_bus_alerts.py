@@ -37,7 +37,7 @@ def damage(store, monkeypatch):
 
     monkeypatch.setattr(store.reader, "_fetch", refuse)
     monkeypatch.setattr(store.writer, "submit", refuse)
-    store.damage = "bus.sqlite was removed."
+    store.damage = "bus.sqlite was removed. Save the mail with `disco-bus backup`."
     store.found_damage.set()
 
 
@@ -61,7 +61,7 @@ async def test_a_suspension_is_one_incident_until_the_agent_is_back_or_removed(r
     else:
         await rig.call("operator", "remove_agent", name="builder")
     await discord.until(lambda: "RESOLVED" in post.content)
-    assert "agent remove" not in post.content
+    assert "To bring it back" not in post.content
 
 
 async def test_a_restore_is_told_once_in_its_place_among_other_trouble(rig, discord):
@@ -72,6 +72,7 @@ async def test_a_restore_is_told_once_in_its_place_among_other_trouble(rig, disc
     post = await showing(discord, "Missing: any messages numbered 5 to 9")
     await showing(discord, "CLOCK SET BACK", "dispatch")
     assert not post.silent
+    assert "disco-bus" not in post.content
     assert await settled(rig) == [post]
     assert "To: leaver-1" in discord.posts("alerts")[0].content
 
@@ -92,7 +93,7 @@ async def test_the_bot_tells_of_damage_once_with_no_database_through_a_lost_answ
         await discord.until(lambda: [c for c in discord.requests if c[::2] == ("POST", 200) and "/messages" in c[1]])
         await rig.stop()
     (post,) = discord.posts("alerts")
-    assert "Cause: bus.sqlite was removed." in post.content
+    assert "Cause: bus.sqlite was removed. Read the watcher's log before you stop it.\n" in post.content
     assert not post.silent
 
 

@@ -39,8 +39,8 @@ async def test_147_failures_are_one_alert_with_the_count_and_retry_all_resolved_
     assert post.content.startswith("⚠️ [Bus] DELIVERY FAILED: bus-")
     assert "Cause: the webhook answered 500" in post.content
     assert not post.silent
-    assert list(post.buttons) == ["Retry all", "Reassign", "Cancel", "Details", "Mute for an hour"]
-    assert (await memory.incident(rig.bus, incident_of(post)))[1:] == ("hooked", "failed", failed)
+    assert list(post.buttons) == ["Retry all", "Reassign", "Cancel", "Dismiss", "Details", "Mute for an hour"]
+    assert (await memory.incident(rig.bus, incident_of(post)))[1:4] == ("hooked", "failed", failed)
     assert await memory.messages_in(rig.bus, post.id) == failed
 
     hook.status = 200
@@ -126,8 +126,8 @@ async def test_an_error_is_resolved_by_sending_its_request_again(rig, discord):
     await rig.start(operators=[PERSON])
     asked = await rig.ping()
     await rig.call("agent-b", "ping", reply_to=asked, outcome="error")
-    post = await showing(discord, "ANSWERED WITH AN ERROR")
-    assert list(post.buttons) == ["Send again", "Details", "Mute for an hour"]
+    post = await showing(discord, '❗ agent-b failed "subject"\n')
+    assert list(post.buttons) == ["Send again", "Dismiss", "Details", "Mute for an hour"]
     await rig.call("operator", "replay", ids=[asked], include_answered=True, apply=True)
     assert await showing(discord, "RESOLVED") is post
 
@@ -139,7 +139,9 @@ async def test_each_cause_is_its_own_incident_and_is_resolved_when_its_message_m
     unread = await rig.ping()
     rig.skip(14401)
     await rig.ping(to="agent-a", kind="note", expires_in=0.01)  # Wakes the timers.
-    stale, overdue = await showing(discord, f"STALE: {unread}"), await showing(discord, f"OVERDUE: {read}")
+    stale, overdue = await showing(discord, unread), await showing(discord, read)
+    assert stale.content.startswith('⏳ [Bus] STALE: agent-b has not read "subject" in 1h\n')
+    assert overdue.content.startswith('⏰ [Bus] OVERDUE: agent-b has been silent on "subject" for 4h\n')
     await rig.call("agent-b", "ping_read", id=unread)
     assert await showing(discord, "RESOLVED") is stale
     assert "Status: OPEN" in overdue.content
@@ -170,7 +172,7 @@ async def test_only_the_latest_posts_are_remembered(rig, discord, monkeypatch):
 
 
 def test_a_custom_id_parses_back_and_nothing_else_does():
-    for control in (Control("choice", 42, 0), Control("reply", 42), Control("mute", 7)):
+    for control in (Control("choice", 42, 0), Control("reply", 42), Control("mute", 7), Control("retry", 7, shown=0)):
         assert parse(control.custom_id) == control
     for text in ("bus:choice:42", "bus:retry:7:1", "bus:retry:x", "bus:retry:٧", "bus:page:1", ""):
         assert parse(text) is None
@@ -190,4 +192,10 @@ async def test_a_stale_question_offers_no_copy_of_itself(rig, discord):
     await rig.start(operators=[PERSON])
     await rig.ping(to="operator")
     await rig.served.advance(3601)
-    assert list((await showing(discord, "STALE")).buttons) == ["Reassign", "Cancel", "Details", "Mute for an hour"]
+    assert list((await showing(discord, "STALE")).buttons) == [
+        "Reassign",
+        "Cancel",
+        "Dismiss",
+        "Details",
+        "Mute for an hour",
+    ]

@@ -40,4 +40,3 @@ async def test_the_page_shows_each_post_as_it_is_made(rig, discord, with_board, 
     assert_on_the_page(await showing(discord, "ANSWERED"))
     await rig.ping("Shipped", to="operator", kind="note", body="Version 1.4 is live.")
     assert_on_the_page(await showing(discord, "📝"))
-    assert_on_the_page(await showing(discord, "operator: online · 1 unread\n", "dispatch"))

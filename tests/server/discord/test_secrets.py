@@ -95,7 +95,7 @@ async def test_no_secret_reaches_a_post_a_log_line_a_metric_or_a_plain_export(wa
             if way == "bot":
                 await every_answer(people(discord)[0], ids)
             await do("operator", "ping", reply_to=ids[-1], body=TEXT["answer"])
-            for text in ("ANSWERED ELSEWHERE", "DELIVERY FAILED", "ANSWERED WITH AN ERROR"):
+            for text in ("ANSWERED ELSEWHERE", "DELIVERY FAILED", "❗ b failed"):
                 await showing(discord, text)
             await showing(discord, last, "dispatch")
         else:

@@ -7,6 +7,7 @@ from disco_bus.model.feed import damage_alert
 from disco_bus.server.core.bus import Bus
 from disco_bus.server.discord.api.poster import Poster
 from disco_bus.server.discord.api.trouble import Trouble
+from disco_bus.server.discord.mirror.alerts import without_commands
 from disco_bus.server.discord.push import announce
 
 log = logging.getLogger(__name__)
@@ -25,7 +26,8 @@ class Alarm:
 
     async def watch(self, poster: Poster) -> None:
         """Wait for damage, and post it once, however often this is started."""
-        alert = damage_alert(await self._bus.database.damage())
+        damage = await self._bus.database.damage()
+        alert = damage_alert(without_commands(damage, "Read the watcher's log before you stop it."))
         while not self._posted and self._tries < TRIES:
             self._tries += 1
             try:

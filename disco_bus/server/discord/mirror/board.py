@@ -2,25 +2,44 @@
 
 import asyncio
 import logging
-from collections.abc import Mapping
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import NamedTuple, cast, get_args
 
-from disco_bus.model.feed import Entry, Theirs, troubles
+from disco_bus.model.errors import Unavailable
+from disco_bus.model.feed import Entry, Line, Theirs, troubles
 from disco_bus.model.names import OPERATOR
 from disco_bus.model.times import parse_iso
 from disco_bus.schema import requests, wire
+from disco_bus.server.core import faults
 from disco_bus.server.core.agents import profiles
 from disco_bus.server.core.bus import Bus, Caller
-from disco_bus.server.core.mail import diagnosis
 from disco_bus.server.discord.api.trouble import Trouble
-from disco_bus.server.discord.mirror.markdown import POST_SIZE, relative_time, render, size
+from disco_bus.server.discord.mirror.markdown import POST_SIZE, escape, relative_time, size
+from disco_bus.server.discord.mirror.memory import errors_since
 from disco_bus.server.discord.mirror.outbox import Draft, Outbox, Setting
+from disco_bus.server.entities.message import Message
 
 log = logging.getLogger(__name__)
 
 LOOK_SECONDS = 15.0
 # With nothing new, only the time is changed, and only this often.
 HEARTBEAT_SECONDS = 60
+# The longest that a stopping watcher waits for Discord.
+_FAREWELL_SECONDS = 3
 _CLOSING_LINES_SIZE = 120
+_FIELD_CHARACTERS = 64
+_JOBS_SHOWN = 2
+_MOST_ROWS = 100  # More than fit.
+# The troubles that keep an agent from being green, worst first.
+_MARKS = {"fault": "🔴", "failed": "🔴", "error": "🔴", "held": "🟡", "overdue": "🟡", "stale": "🟡", "deferred": "🟡"}
+
+
+class Row(NamedTuple):
+    agent: wire.Agent
+    trouble: Mapping[str, int] = {}
+    in_hand: Sequence[Message] = ()
 
 
 class Board:
@@ -30,11 +49,20 @@ class Board:
         self._outbox = Outbox(setting, "discord.board", self._channel)
 
     async def run(self) -> None:
+        try:
+            await self._keep_true()
+        except asyncio.CancelledError:
+            if self._setting.bus.closing:  # And not just a lease that has passed to another watcher.
+                with suppress(Trouble, Unavailable, TimeoutError):
+                    async with asyncio.timeout(_FAREWELL_SECONDS):
+                        await self._show(_stopped_text(self._setting.bus))
+            raise
+
+    async def _keep_true(self) -> None:
         shown, shown_at = "", 0
         while True:
             bus, pause = self._setting.bus, LOOK_SECONDS
-            status = await diagnosis.status(bus, Caller(OPERATOR, OPERATOR), requests.Status(limit=1))
-            fleet, now = fleet_text(await every_agent(bus), status["counts"]), bus.clock.now()
+            fleet, now = await _look(bus), bus.clock.now()
             if fleet != shown or not 0 <= now - shown_at < HEARTBEAT_SECONDS * 1000:
                 try:
                     await self._show(f"{fleet}\nUpdated {relative_time(now)}")
@@ -68,17 +96,48 @@ async def every_agent(bus: Bus) -> list[wire.Agent]:
             return found
 
 
-def fleet_text(fleet: list[wire.Agent], counts: Mapping[str, int]) -> str:
-    """Those who have kept someone waiting longest come first, since a large fleet does not fit."""
+async def _look(bus: Bus) -> str:
+    counts: dict[str, int] = {}
+    by_agent: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for trouble in get_args(wire.Trouble):
+        found = await bus.messages.troubled_recipients(trouble, errors_since(bus))
+        counts[trouble] = sum(found.values())
+        for name, count in found.items():
+            by_agent[name][trouble] = count
+    broken = await faults.shown(bus)
+    for fault in broken:
+        by_agent[fault["agent"] or ""]["fault"] += 1
+    rows = sorted((Row(agent, by_agent[agent["name"]]) for agent in await every_agent(bus)), key=_urgency)
+    for place, row in enumerate(rows[:_MOST_ROWS]):
+        if row.agent["owed"]:
+            rows[place] = row._replace(in_hand=await bus.messages.in_hand(row.agent["name"], _JOBS_SHOWN))
+    return fleet_text(rows, counts, broken)
+
+
+def _stopped_text(bus: Bus) -> str:
+    """It lists no agents, since nothing would keep that true."""
+    until = "a watcher takes over" if bus.database.shared else "it starts again"
+    return (
+        f"📋 Fleet: ⏹️ the watcher was stopped {relative_time(bus.clock.now())}\nAlerts and buttons wait until {until}."
+    )
+
+
+def fleet_text(rows: Sequence[Row], counts: Mapping[str, int], broken: Sequence[wire.Fault] = ()) -> str:
     lines = [f"📋 Fleet: {stuck}" if (stuck := troubles(counts)) else "📋 Fleet"]
-    ordered = sorted(fleet, key=lambda agent: (agent["oldest_open_at"] or "~", -agent["backlog"]))
-    for count, agent in enumerate(ordered):
-        line = _line(agent)
-        if size("\n".join([*lines, line])) > POST_SIZE - _CLOSING_LINES_SIZE:
-            lines.append(f"…and {len(ordered) - count:,} more: disco-bus status")
+    titles = Counter(faults.TITLES[cast(faults.Kind, fault["kind"])] for fault in broken)
+    lines += [f"🛑 {title}" + f" ×{count:,}" * (count > 1) for title, count in titles.items()]
+    for count, row in enumerate(sorted(rows, key=_urgency)):
+        text = Entry(_lines(row)).text(escape, _FIELD_CHARACTERS)
+        if size("\n".join([*lines, text])) > POST_SIZE - _CLOSING_LINES_SIZE:
+            lines.append(f"…and {len(rows) - count:,} more: /bus status")
             break
-        lines.append(line)
+        lines.append(text)
     return "\n".join(lines)
+
+
+def _urgency(row: Row) -> tuple[bool, str, int]:
+    """Those in trouble come first, then those who have kept someone waiting longest: a large fleet does not fit."""
+    return not _MARKS.keys() & row.trouble.keys(), row.agent["oldest_open_at"] or "~", -row.agent["backlog"]
 
 
 def presence(agent: wire.Agent) -> tuple[str, str]:
@@ -92,9 +151,15 @@ def presence(agent: wire.Agent) -> tuple[str, str]:
     return "⚪", f"seen {relative_time(parse_iso(agent['last_seen']))}" if agent["last_seen"] else "never seen"
 
 
-def _line(agent: wire.Agent) -> str:
+def _lines(row: Row) -> tuple[Line, ...]:
+    agent, trouble = row.agent, {name: row.trouble[name] for name in _MARKS if row.trouble.get(name)}
     mark, words = presence(agent)
-    facts = [words, f"{agent['backlog']:,} unread"]
-    if oldest := agent["oldest_open_at"]:
-        facts.append(f"{agent['owed']:,} open, oldest {relative_time(parse_iso(oldest))}")
-    return render(Entry(((f"{mark} ", Theirs(agent["name"]), f": {' · '.join(facts)}"),)), payload=False)
+    if trouble and not (agent["paused"] or agent.get("suspended")):
+        mark = _MARKS[next(iter(trouble))]
+    facts = [troubles(trouble), words, f"{agent['backlog']:,} unread" if agent["backlog"] else ""]
+    lines: list[Line] = [(f"{mark} ", Theirs(agent["name"]), f": {' · '.join(filter(None, facts))}")]
+    for job in row.in_hand:
+        lines.append(('↳ on "', Theirs(job.subject), f'", begun {relative_time(job.picked_up_at or 0)}'))
+    if agent["owed"] > len(row.in_hand) and (oldest := agent["oldest_open_at"]):
+        lines.append((f"↳ {agent['owed']:,} open, oldest {relative_time(parse_iso(oldest))}",))
+    return tuple(lines)

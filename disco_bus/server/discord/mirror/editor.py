@@ -10,7 +10,7 @@ from typing import NamedTuple
 from disco_bus.model.backoff import Backoff
 from disco_bus.server.discord.api.poster import Button
 from disco_bus.server.discord.api.trouble import Refused, Trouble
-from disco_bus.server.discord.mirror import incidents, letters
+from disco_bus.server.discord.mirror import alerts, incidents, letters
 from disco_bus.server.discord.mirror.memory import CARD, GONE, INCIDENT, MUTE
 from disco_bus.server.discord.mirror.outbox import Card, Setting, fingerprint
 from disco_bus.server.entities.message import Message
@@ -73,9 +73,7 @@ class Editor:
         if record is None:
             return None
         now, mute = self._setting.bus.clock.now(), await self._leader.recall(f"{MUTE}{number}")
-        texts, rows = incidents.appearance(
-            record, mute if mute and mute["until"] > now else None, self._setting.has_buttons
-        )
+        texts, rows = alerts.appearance(record, mute if mute and mute["until"] > now else None, self._setting)
         return _Look(texts, rows, is_final=not incidents.is_live(record, mute, now))
 
     async def _question(self, question: Message | None) -> _Look | None:
