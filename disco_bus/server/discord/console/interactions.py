@@ -95,7 +95,7 @@ class Interactions:
             return await _LISTINGS[name](viewer, *(query.split(":", 1) if query else ()), cursor=cursor)
         if kind == remedies.AGENT_MENU:
             async with self._remedy:
-                return await remedies.reassign(viewer, int(rest), data["values"][0])
+                return await remedies.reassign(viewer, rest, data["values"][0])
         if (control := controls.parse(data["custom_id"])) is None:
             raise Invalid("This watcher does not know that button. /bus status shows what needs you.")
         if control.choice is not None:
@@ -104,7 +104,7 @@ class Interactions:
             text = data["components"][0]["component"]["value"]
             return await conversation.reply(viewer, control.target, text.strip(), key)
         async with self._remedy:
-            return await remedies.apply(viewer, control.action, control.target)
+            return await remedies.apply(viewer, control.action, control.target, control.shown)
 
 
 async def _suggestions(viewer: Viewer, call: table.Call) -> list[Choice[str]]:
