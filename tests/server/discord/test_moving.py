@@ -54,3 +54,21 @@ async def test_a_tap_outlasts_a_locked_database_on_one_sign_in(on_postgres, disc
     await discord.until(lambda: tap.finished)
     assert await written_by_operator(on_postgres) == [("reply", "agent-a", "ship")]
     assert len(discord.identifies) == 1
+
+
+async def test_a_digest_names_agents_and_errors(on_postgres, discord):
+    await on_postgres.enrol()
+    await on_postgres.call("agent-a", "pings", pings=[{"to": "agent-b", "subject": "work"}] * 60)
+    await on_postgres.call("agent-b", "ping", reply_to=1, outcome="error")
+    await on_postgres.start(feed="compact")
+    digest = await post_with(discord, "Too many", "dispatch")
+    assert digest.content.endswith("\nBusiest: agent-b (60)\nErrors: agent-b (1)")
+
+
+async def test_an_error_and_work_in_hand_are_shown_from_postgres(with_board, on_postgres, discord):
+    await on_postgres.enrol()
+    await on_postgres.call("agent-b", "ping", reply_to=await on_postgres.ping(), outcome="error", body="boom")
+    await on_postgres.call("agent-b", "ping_read", id=await on_postgres.ping("next"))
+    await on_postgres.start()
+    assert "Status: OPEN" in (await post_with(discord, 'failed "subject": boom')).content
+    assert '↳ on "next"' in (await post_with(discord, "🔴 agent-b: 1 error", "dispatch")).content
