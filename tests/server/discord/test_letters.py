@@ -1,5 +1,6 @@
 import asyncio
 import re
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import example, given, settings
@@ -7,11 +8,13 @@ from hypothesis import example, given, settings
 from disco_bus.model.errors import Invalid
 from disco_bus.model.feed import entry_for
 from disco_bus.schema import requests
+from disco_bus.schema.config import DiscordConfig
 from disco_bus.server.core.bus import Caller
 from disco_bus.server.core.mail import sends
 from disco_bus.server.discord.api import channels
-from disco_bus.server.discord.mirror import editor, incidents, memory
+from disco_bus.server.discord.mirror import alerts, editor, incidents, memory
 from disco_bus.server.discord.mirror.markdown import size
+from disco_bus.server.discord.mirror.outbox import Setting
 from disco_bus.server.discord.push import push_to_channel
 from tests.server.discord.test_markdown import LONGEST_NAME, hostile
 from tests.support.discord import rest
@@ -147,9 +150,11 @@ async def test_hostile_mail_never_trips_the_stand_in_or_mentions_anyone_else(rig
 @example(field="<" * 999)
 def test_a_hostile_incident_fits_and_forges_nothing(field):
     names = {"from": LONGEST_NAME, "to": LONGEST_NAME, "subject": field[:200]}
-    alert = entry_for(event("held", data={"reason": "guardian", "detail": field}, **names))
-    record = incidents._opened(2**60, LONGEST_NAME, "held", alert) | {"total": 10**9, "message_ids": [1]}
-    texts, rows = incidents.appearance(record, {"until": 2**41, "by": field}, has_buttons=True)
+    held = event("held", data={"reason": "guardian", "detail": field}, **names)
+    record = incidents._opened(held, incidents._Kind(LONGEST_NAME, "held"), entry_for(held), None)
+    record |= {"total": 10**9, "message_ids": [1]}
+    setting = Setting(None, DiscordConfig(operators=[PERSON]), SimpleNamespace(is_bot=True), None)
+    texts, rows = alerts.appearance(record, {"until": 2**41, "by": field}, setting)
     assert rows[0][0]["label"] == "Release"
     assert rest.components_fault([{"components": row} for row in rows]) is None
     for text in texts:
