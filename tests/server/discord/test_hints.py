@@ -1,5 +1,6 @@
 """Every hint is a button or a `/bus` command, and every list has actions."""
 
+import httpx
 import pytest
 
 from disco_bus.server.core import faults
@@ -8,6 +9,7 @@ from disco_bus.server.discord.console.hints import step_button, worded
 from disco_bus.server.discord.console.screens import Screen
 from tests.server.discord.phone import OPERATORS, people
 from tests.server.discord.test_commands import listed
+from tests.support.discord import DiscordStandIn
 from tests.support.discord.hints import shell_hints
 from tests.support.discord.interactions import controls_on
 
@@ -111,3 +113,12 @@ def test_the_check_on_every_post_allows_only_the_command_for_a_hidden_body():
     post = "\n".join([show, *others, "/bus retry id:1", "`bus-1-20260422T070000`"])
     assert shell_hints([post], hides_bodies=True) == others
     assert shell_hints([post], hides_bodies=False) == [show, *others]
+
+
+def test_a_post_that_names_a_shell_command_fails_its_test():
+    def post():
+        with DiscordStandIn() as discord:
+            httpx.post(discord.webhooks.url("alerts"), params={"wait": "true"}, json={"content": "disco-bus retry 1"})
+
+    with pytest.raises(AssertionError, match="disco-bus retry 1"):
+        post()

@@ -7,6 +7,7 @@ from aiohttp import web
 
 from tests.support.discord.gateway import Gateway
 from tests.support.discord.guilds import Guilds
+from tests.support.discord.hints import shell_hints
 from tests.support.discord.interactions import Interactions
 from tests.support.discord.rest import BASE, Rest
 from tests.support.discord.webhooks import Webhooks
@@ -14,7 +15,7 @@ from tests.support.discord.world import World
 
 
 class DiscordStandIn(World):
-    """One server with #dispatch and #alerts. Use it in a `with` block."""
+    """One server with #dispatch and #alerts. Use it in a `with` block, which fails if it is told a shell command."""
 
     def __init__(self):
         super().__init__()
@@ -33,11 +34,13 @@ class DiscordStandIn(World):
         self._run(self._start())
         return self
 
-    def __exit__(self, *_):
+    def __exit__(self, failure, *_):
         self._run(self._runner.cleanup())
         self._loop.call_soon_threadsafe(self._loop.stop)
         self._thread.join()
         self._loop.close()
+        hints = shell_hints(self.said, self.hides_bodies)
+        assert failure or not hints, f"Discord's readers were told to run a shell command: {hints}"
 
     def config(self, **more):
         """The config's `discord` block. It names both addresses, so that the library's own are never used."""
