@@ -8,10 +8,12 @@ from benchmarks.scale import with_history
 from benchmarks.sending import latency_of
 from tests.support.browser import browser, chromium
 
+SHOWN = "main:has(.counts) table"
+
 
 @row
 async def page(rig: Rig) -> list[str]:
-    """From loading the page to its table of agents, with a large history against 1,000 messages."""
+    """From loading the page to its stuck mail and its agents, with a large history against 1,000 messages."""
     if not chromium():
         raise Missing("Chromium")
     turns = []
@@ -20,11 +22,11 @@ async def page(rig: Rig) -> list[str]:
             tab = await launched.new_page()
             async with client_of(await with_history(rig, messages), "operator") as operator:
                 await tab.goto(await operator.sign_in_link())
-            await tab.wait_for_selector("table")
+            await tab.wait_for_selector(SHOWN)
 
             async def load(tab: Page = tab) -> None:
                 await tab.reload()
-                await tab.wait_for_selector("table")
+                await tab.wait_for_selector(SHOWN)
 
             turns.append(latency_of(load, 5))
         times = await in_turns(rig, *turns)

@@ -15,7 +15,7 @@ def chromium():
 @asynccontextmanager
 async def browser():
     async with async_playwright() as playwright:
-        launched = await playwright.chromium.launch(executable_path=chromium(), args=_NO_NETWORK)
+        launched = await playwright.chromium.launch(executable_path=chromium(), args=[*_NO_NETWORK, "--disable-gpu"])
         try:
             yield launched
         finally:

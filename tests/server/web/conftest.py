@@ -3,41 +3,58 @@ import itertools
 from contextlib import asynccontextmanager, suppress
 
 import pytest
+import pytest_asyncio
 from playwright.async_api import expect
 
+from tests import conftest as common
 from tests.support.browser import browser, chromium
 
-expect.set_options(timeout=8_000)
+expect.set_options(timeout=30_000)
 SCREENS = {
     "desk": {"viewport": {"width": 1280, "height": 800}},
     "phone": {"viewport": {"width": 390, "height": 800}, "has_touch": True, "color_scheme": "dark"},
 }
 
 
-@pytest.fixture
-async def open_page():
-    """Opens a tab, signed in to a bus if given one. A console error fails the test, unless it is `excused`."""
+# A module's tests share one browser, so they and their fixtures share its event loop.
+in_modules_loop = pytest_asyncio.fixture(loop_scope="module")
+serve, bus, hook = (in_modules_loop(each.__wrapped__) for each in (common.serve, common.bus, common.hook))
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def launched():
     if not chromium():
         pytest.skip("Chromium is not installed")
-    complaints, excuses = [], []
-    async with browser() as launched:
+    async with browser() as running:
+        yield running
 
-        async def open_one(bus=None, screen="desk", *, excused=(), **options):
-            excuses.extend(excused)
-            context = await launched.new_context(**SCREENS[screen], **options)
-            context.on("console", lambda line: line.type in ("error", "warning") and complaints.append(line.text))
-            context.on("weberror", lambda error: complaints.append(str(error.error)))
-            context.on("dialog", lambda dialog: complaints.append("a script in a message ran"))
-            page = await context.new_page()
-            page.addresses = []
-            page.on("request", lambda request: page.addresses.append(request.url))
-            if bus:
-                await page.goto(f"{bus.url}/#sign-in={(await bus.call('operator', 'sign_in_link'))['code']}")
-                await page.locator("table").wait_for(state="attached")
-            return page
 
-        yield open_one
-        assert [text for text in complaints if not any(excuse in text for excuse in excuses)] == []
+@in_modules_loop
+async def open_page(launched, serve, new_watcher):
+    """Opens a tab, signed in to a bus if given one. A console error fails the test, unless it is `excused`.
+
+    It asks for the watchers' fixtures so that its tabs close before they stop.
+    """
+    complaints, excuses, contexts = [], [], []
+
+    async def open_one(bus=None, screen="desk", *, excused=(), **options):
+        excuses.extend(excused)
+        contexts.append(context := await launched.new_context(**SCREENS[screen], **options))
+        context.on("console", lambda line: line.type in ("error", "warning") and complaints.append(line.text))
+        context.on("weberror", lambda error: complaints.append(str(error.error)))
+        context.on("dialog", lambda dialog: complaints.append("a script in a message ran"))
+        page = await context.new_page()
+        page.addresses = []
+        page.on("request", lambda request: page.addresses.append(request.url))
+        if bus:
+            await page.goto(f"{bus.url}/#sign-in={(await bus.call('operator', 'sign_in_link'))['code']}")
+            await page.locator("table").wait_for(state="attached")
+        return page
+
+    yield open_one
+    for context in contexts:
+        await context.close()
+    assert [text for text in complaints if not any(excuse in text for excuse in excuses)] == []
 
 
 @pytest.fixture

@@ -5,10 +5,12 @@ import json
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
+import pytest
 from playwright.async_api import expect
 
 from disco_bus import Client
 
+pytestmark = pytest.mark.asyncio(loop_scope="module")
 MARKUP = "<img src=x onerror=alert(1)></script><b>bold</b>"
 
 
@@ -85,7 +87,7 @@ async def test_a_long_thread_opens_at_its_end_with_live_output_and_pages_backwar
         await bus.call("c", "progress", id=job["id"], text="still going")
         page = await open_page(bus)
         await page.goto(f"{bus.url}/#/thread/{job['tracking_id']}")
-        output = page.get_by_role("group", name="Output")
+        output = page.locator(".output")
         await expect(output).to_contain_text("line 0")
         await bus.call("c", "progress", id=job["id"], output=[{"stream": "stderr", "text": "\x1b[31mred\x1b[0m alert"}])
         await expect(output).to_contain_text("red alert")
@@ -94,8 +96,8 @@ async def test_a_long_thread_opens_at_its_end_with_live_output_and_pages_backwar
         await expect(page.locator(".why")).to_have_count(13)
 
         for loaded in (400, 600, 800, 1000, 1060):
-            await button(page, "Show earlier events").click()
-            await page.locator(".step").nth(loaded).wait_for(state="attached")
+            await page.locator(".sheet .gap button").click()
+            await page.wait_for_function("n => document.querySelectorAll('.step').length > n", arg=loaded)
         await expect(page.locator(".arrow", has_text="step ")).to_have_count(520)
         await expect(page.locator(".sheet .gap")).to_have_count(0)
         reading = page.get_by_text("step 40.")
@@ -115,7 +117,7 @@ async def test_a_true_cycle_links_its_requests_and_a_large_fleet_is_listed_whole
     await bus.call("b", "ping", to="a", subject="the other way")
     page = await open_page(bus)
     for listed in (100, 200, 400, 512):
-        await button(page.locator("#agents"), "Show more").click()
+        await page.locator("#agents > button").click()
         await expect(page.locator("tbody tr")).to_have_count(listed)
     await page.goto(f"{bus.url}/#/thread/1")
     await page.get_by_role("list", name="The requests in the cycle").get_by_text("the other way").click()
@@ -157,7 +159,7 @@ async def test_the_feed_shows_all_that_happened_while_it_was_offline_or_offers_t
         await expect(page.get_by_text("Reconnecting")).to_be_visible()
         await bus.call("a", "pings", pings=[{"to": "b", "subject": f"missed {n}."} for n in range(320)])
         await page.context.set_offline(False)
-        await button(page, "Show what is missing").click()
+        await page.locator(".gap button", has_text="Show what is missing").click()
         missed = page.locator(".row", has_text="missed").filter(has_text="sent a request")
         await expect(missed).to_have_count(320)
 

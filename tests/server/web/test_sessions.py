@@ -7,6 +7,8 @@ import pytest
 from disco_bus.model.errors import Forbidden, Unauthorized
 from tests.support.watcher import call
 
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
 
 async def new_session(bus):
     code = (await bus.call("operator", "sign_in_link"))["code"]

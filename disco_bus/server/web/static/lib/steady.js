@@ -10,6 +10,7 @@ const LONGEST_PRESS_MS = 20_000; // In case its end is never heard.
 const AFTER_TOUCH_MS = 3000;
 const RESTING_MS = 10_000;
 const LOOK_MS = 100;
+const MOST_GONE = 20;
 
 let pointer = null;
 let stillAt = 0;
@@ -54,7 +55,9 @@ export function useSteadyRows(rows, list) {
   if (isInUse(list.current, Infinity)) {
     const [now, before] = [new Map(rows.map((row) => [row.key, row])), new Set(shown.current.map((row) => row.key))];
     const kept = shown.current.map((row) => now.get(row.key) ?? { ...row, gone: true });
-    steady = [...kept, ...rows.filter((row) => !before.has(row.key))].slice(0, Math.max(kept.length, 2 * rows.length + 10));
+    const all = [...kept, ...rows.filter((row) => !before.has(row.key))];
+    // A mouse that was left there must not let rows pile up for ever, or keep new ones out.
+    steady = all.length <= rows.length + MOST_GONE ? all : isInUse(list.current) ? kept : rows;
   }
   useSecondLook(steady.length !== rows.length || steady.some((row, index) => row !== rows[index]));
   return (shown.current = steady);

@@ -8,7 +8,7 @@ import { Action, Actions } from "./actions.js";
 import { Badge, Changing, Clock, Empty, Parties } from "./basics.js";
 import { Body, ErrorText } from "./body.js";
 
-export const attention = { name: "attention", title: "Needs attention", first: 20, load, Panel, count: (data) => data.total };
+export const attention = { name: "attention", title: "Needs attention", first: 20, load, Panel };
 
 async function load(length, previous) {
   const [status, asked] = await Promise.all([
@@ -22,9 +22,8 @@ async function load(length, previous) {
   const faults = status.faults.map((fault) => ({ key: `fault ${fault.id}`, Card: FaultCard, fault }));
   const counts = [["fault", faults.length], ["asking you", asked.total], ...Object.entries(status.counts)].filter(([, count]) => count);
   const stuck = Object.values(status.counts).reduce((sum, count) => sum + count, 0);
-  const total = faults.length + asked.total + stuck - status.stuck.filter(isQuestion).length;
   const [cut, atLimit] = [stuck > status.stuck.length, length >= MOST_A_PAGE];
-  return { rows: [...faults, ...cards], counts, total, more: asked.more || (cut && !atLimit), unlisted: cut && atLimit };
+  return { rows: [...faults, ...cards], counts, more: asked.more || (cut && !atLimit), unlisted: cut && atLimit };
 }
 
 /** A question's body and an error's text come with the list, so that no card grows once it is shown. */
@@ -59,9 +58,9 @@ function FaultCard({ row: { fault, gone } }) {
 }
 
 function MessageCard({ row: { message, whole, gone } }) {
-  const asks = isQuestion(message);
+  const [asks, trouble] = [isQuestion(message), message.trouble ?? message.late];
   return html`<div class="line">
-      ${asks && html`<${Badge} word="asks you" shade="accent" />`}${message.trouble && html`<${Badge} word=${message.trouble} />`}<${Parties} message=${message} />
+      ${asks && html`<${Badge} word="asks you" shade="accent" />`}${trouble && html`<${Badge} word=${trouble} />`}<${Parties} message=${message} />
     </div>
     <a class="subject" href=${linkTo(message)}><bdi>${message.subject}</bdi></a>
     ${asks ? html`<${Body} json=${whole.json} />` : html`<p><${Changing} text=${message.why} /></p><${ErrorText} text=${whole?.error_text} />`}

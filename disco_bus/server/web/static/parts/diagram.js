@@ -7,6 +7,8 @@ import { condition, saying, toneOf } from "../lib/words.js";
 import { Badge, Clock } from "./basics.js";
 import { hasNotes, Notes, openMessage } from "./message.js";
 
+const FITS_A_LANE = 24; // A mark of more characters spreads over the lanes beside its own.
+
 /** A replay has reached the `seq` in `position`, and `chosen` is the one that a link led to. */
 export const Diagram = memo(({ entries, position, chosen, fill }) => {
   const events = entries.filter((entry) => !entry.gap);
@@ -29,7 +31,7 @@ export const Diagram = memo(({ entries, position, chosen, fill }) => {
     const from = lanes.indexOf(type === "reassigned" ? data.from : message.from);
     const to = lanes.indexOf(!isArrow && actor !== "bus" && lanes.includes(actor) ? actor : holders.get(seq));
     const mood = position && seq > position ? "future" : seq === (position ?? chosen) ? "now" : "";
-    const step = html`<${Step} key=${seq} ...${{ event, message, from, to, waited, mood }} />`;
+    const step = html`<${Step} key=${seq} lanes=${lanes.length} ...${{ event, message, from, to, waited, mood }} />`;
     if (lastOf.get(id) !== event || !hasNotes(message)) return step;
     return [step, html`<li key="notes ${id}" data-row="notes ${id}"><${Notes} message=${message} /></li>`];
   });
@@ -45,7 +47,7 @@ const Gap = ({ gap, fill }) => html`<li class="gap">
   <button onClick=${() => fill(gap, backwards)}>Show earlier events</button>
 </li>`;
 
-const Step = memo(({ event, message, from, to, waited, mood }) => {
+const Step = memo(({ event, message, lanes, from, to, waited, mood }) => {
   const { type, data } = event;
   let drawn;
   if (type === "sent") {
@@ -60,7 +62,10 @@ const Step = memo(({ event, message, from, to, waited, mood }) => {
     drawn = html`<${Arrow} from=${from} to=${to} kind="note"><span class="label">${saying(event)}</span><//>`;
   } else {
     const words = saying(event) + (waited >= 1000 ? ` after ${span(waited)}` : "");
-    drawn = html`<div class="mark ${toneOf(event)}" style=${{ "--first": to + 1 }} data-type=${type}><span>${words}</span></div>`;
+    const reach = words.length > FITS_A_LANE ? 1 : 0;
+    const [first, last] = [Math.max(0, to - reach), Math.min(lanes - 1, to + reach)];
+    const side = to - first < last - to ? "leftmost" : to - first > last - to ? "rightmost" : "";
+    drawn = html`<div class="mark ${toneOf(event)} ${side}" style=${{ "--first": first + 1, "--span": last - first + 1 }} data-type=${type}><span>${words}</span></div>`;
   }
   return html`<li class="step ${mood}" data-row="event ${event.seq}"><${Clock} at=${event.at} /><div class="lanes">${drawn}</div></li>`;
 });

@@ -3,7 +3,7 @@
 import { get, wholeMessage } from "../lib/api.js";
 import { html, useRef } from "../lib/html.js";
 import { useLoad, useNear } from "../lib/load.js";
-import { condition, isError, isOpen, isQuestion, linkTo } from "../lib/words.js";
+import { condition, isError, isOpen, linkTo } from "../lib/words.js";
 import { Actions } from "./actions.js";
 import { Badge, Changing, Clock, Parties, Problem } from "./basics.js";
 import { Contents, download, ErrorText } from "./body.js";
@@ -57,7 +57,6 @@ function Why({ message, enabled }) {
   return html`<aside class="why">
     <p><strong>Why: </strong><${Changing} text=${summary} /></p>
     ${links.length > 0 && html`<ol aria-label=${cycle.length ? "The requests in the cycle" : "What it waits on"}>${links}</ol>`}
-    ${isQuestion(message) && html`<p class="prose">${message.preview}</p>`}
     <${ErrorText} text=${errorText} />
     <${Actions} message=${message} />
   </aside>`;

@@ -25,10 +25,7 @@ export function Fleet({ query }) {
   const ready = panels.every(({ loaded }) => loaded.data || loaded.error);
   useScrollPlace(`fleet ${chosen.name}`, ready);
 
-  function tab(panel) {
-    const count = panel.loaded.data && panel.count?.(panel.loaded.data);
-    return html`<a href="#/?show=${panel.name}" aria-current=${panel === chosen ? "true" : null}>${panel.title}${count > 0 && ` (${count.toLocaleString()})`}</a>`;
-  }
+  const tab = ({ name, title }) => html`<a href="#/?show=${name}" aria-current=${name === chosen.name ? "true" : null}>${title}</a>`;
   const section = ({ name, title, Panel, loaded, lengthen }) => html`<section id=${name} class=${name === chosen.name ? "chosen" : ""}>
     <h1>${title}</h1><${Problem} of=${loaded} />
     ${loaded.data && html`<${Panel} data=${loaded.data} />`}

@@ -14,7 +14,7 @@ const CHOICES = {
   kind: ["request", "reply", "note"],
   outcome: ["done", "declined", "error"],
 };
-const HINTS = { agent: "either party", from: "", to: "", since: "2h, or a date", until: "2026-04-22 17:00" };
+const HINTS = { agent: "either party", from: "", to: "", since: "2h, or a date", until: "2h, or a date" };
 const FILTERS = [...Object.keys(HINTS), ...Object.keys(CHOICES)];
 const addressOf = (values) => `#/search?${new URLSearchParams(Object.entries(values).filter(([, value]) => value))}`;
 

@@ -45,7 +45,12 @@ function OneThread({ id, query }) {
   const { entries, upto, root, chosen } = thread.data ?? NOTHING;
   const readUpto = useRef(0); // While the operator reads further up, only what came later may give way to a gap.
   if (following.current || !readUpto.current) readUpto.current = upto;
-  const fill = useMemo(() => (gap, read) => thread.change((stretch) => filled(filter, stretch, gap, read, PAGE)), []);
+  const fill = useRef((gap, read) =>
+    thread.change((stretch) => {
+      readUpto.current = stretch.upto;
+      return filled(filter, stretch, gap, read, PAGE);
+    }),
+  ).current;
 
   const reveal = (seq, block) => afterRedraw(() => canvas.current?.querySelector(`[data-row="event ${seq}"]`)?.scrollIntoView({ block }));
   useLayoutEffect(() => {
