@@ -33,11 +33,11 @@ async def test_a_double_tap_acts_once_and_release_shows_the_body_first(open_page
         tap = page.touchscreen.tap if screen == "phone" else page.mouse.click
         spot = await middle_of(button(page, "Retry").first)
         await tap(*spot)
-        await bus.until(first, "delivered")
         if screen == "desk":  # However late the second click comes, the same card is under the mouse.
             await expect(page.locator(".gone")).to_contain_text("deploy 1")
         await tap(*spot)
         await expect(page.locator("#toast")).to_contain_text("deploy 1")
+        await bus.until(first, "delivered")
         await page.mouse.move(0, 0)
         await expect(page.locator("article")).to_have_count(2)
 

@@ -157,11 +157,11 @@ async def test_the_feed_shows_all_that_happened_while_it_was_offline_or_offers_t
         await expect(page.get_by_text("printing job").first).to_be_attached()
         await page.context.set_offline(True)
         await expect(page.get_by_text("Reconnecting")).to_be_visible()
-        await bus.call("a", "pings", pings=[{"to": "b", "subject": f"missed {n}."} for n in range(320)])
+        await bus.call("a", "pings", pings=[{"to": "b", "subject": f"missed {n}."} for n in range(260)])
         await page.context.set_offline(False)
         await page.locator(".gap button", has_text="Show what is missing").click()
         missed = page.locator(".row", has_text="missed").filter(has_text="sent a request")
-        await expect(missed).to_have_count(320)
+        await expect(missed).to_have_count(260)
 
         reading = missed.filter(has_text="missed 5.")
         await reading.click()

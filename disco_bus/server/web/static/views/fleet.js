@@ -13,6 +13,8 @@ import { mail } from "../parts/mail.js";
 const PANELS = [attention, mail, agents];
 const STEP = 50;
 
+const isSettled = ({ loaded }) => Boolean(loaded.data || loaded.error);
+
 function usePanel(panel) {
   const [length, setLength] = useKept(`length ${panel.name}`, panel.first);
   const loaded = useLoad((previous) => panel.load(length, previous), { needs: [length], everyMs: 1000 });
@@ -22,7 +24,7 @@ function usePanel(panel) {
 export function Fleet({ query }) {
   const panels = PANELS.map(usePanel);
   const chosen = panels.find(({ name }) => name === query.get("show")) ?? panels[0];
-  const ready = panels.every(({ loaded }) => loaded.data || loaded.error);
+  const ready = panels.every(isSettled);
   useScrollPlace(`fleet ${chosen.name}`, ready);
 
   const tab = ({ name, title }) => html`<a href="#/?show=${name}" aria-current=${name === chosen.name ? "true" : null}>${title}</a>`;
@@ -32,7 +34,7 @@ export function Fleet({ query }) {
     ${loaded.data?.more && html`<button onClick=${lengthen}>Show more</button>`}
   </section>`;
 
-  return html`<${Chart} enabled=${ready} />
+  return html`<${Chart} enabled=${isSettled(panels[0])} />
     <nav class="panels" aria-label="Parts of Fleet">${panels.map(tab)}</nav>
     <div class="columns"><div>${section(panels[0])}</div><div>${panels.slice(1).map(section)}</div></div>`;
 }
