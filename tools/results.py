@@ -36,12 +36,23 @@ SPELT: dict[Any, str] = {
     dict[str, Any]: "Json",
 }
 # A client takes these apart, or raises them, and never returns one.
-UNWRAPPED = {"Agents", "Child", "Error", "ErrorDetail", "Mail", "Receipts", "SignedOut", "Subscriptions", "Thread"}
+UNWRAPPED = {
+    "Agents",
+    "Child",
+    "Error",
+    "ErrorDetail",
+    "Mail",
+    "Receipts",
+    "Schedules",
+    "SignedOut",
+    "Subscriptions",
+    "Thread",
+}
 # A client has one class for a whole message, with these shapes' fields as optional ones.
 FOLDED = {"Message": (wire.ReadMessage, wire.MessageWithEvents)}
 # `prune` returns the sum of its steps.
 LEFT_OUT = {"Pruned": {"next", "ids_left"}}
-MIXED_IN = {"Message": "WithBody", "Page": "Listing[Summary]", "Events": "Listing[Event]"}
+MIXED_IN = {"Input": "WithBody", "Message": "WithBody", "Page": "Listing[Summary]", "Events": "Listing[Event]"}
 # Its methods raise errors that hold a Message, so they are in a subclass.
 RENAMED = {"Ending": "EndingFields"}
 

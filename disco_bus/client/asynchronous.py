@@ -10,6 +10,7 @@ from disco_bus.client.asks import Ask, answer, watch
 from disco_bus.client.calls import Methods
 from disco_bus.client.channels import ChannelMethods
 from disco_bus.client.results import Token
+from disco_bus.client.schedules import ScheduleMethods
 from disco_bus.client.session import Connected, Session
 from disco_bus.client.transports.async_socket import AsyncSocket
 from disco_bus.client.trees import TreeMethods
@@ -76,7 +77,7 @@ class AnsweringTask:
             self._room.release()
 
 
-class AsyncClient(Connected, TreeMethods, ChannelMethods):
+class AsyncClient(Connected, TreeMethods, ChannelMethods, ScheduleMethods):
     """`Client` for asyncio: the same arguments, and the same methods as coroutines. Tasks may share one."""
 
     _transport = AsyncSocket

@@ -15,6 +15,7 @@ from disco_bus.client.errors import NoAnswer
 from disco_bus.client.history import BlockingHistoryMethods
 from disco_bus.client.mail import BlockingMailMethods, Mail, PingRead
 from disco_bus.client.results import Message, Token
+from disco_bus.client.schedules import BlockingScheduleMethods, ScheduleMethods
 from disco_bus.client.session import Connected, Session
 from disco_bus.client.transports.blocking_http import BlockingHttp
 from disco_bus.client.trees import BlockingTreeMethods, TreeMethods
@@ -23,7 +24,7 @@ from disco_bus.model.errors import BusError
 _IDENTITY = ("DISCO_BUS_HOME", "DISCO_BUS_URL", "DISCO_BUS_AGENT", "DISCO_BUS_TOKEN")
 
 
-class _Methods(TreeMethods, ChannelMethods):
+class _Methods(TreeMethods, ChannelMethods, ScheduleMethods):
     """The coroutines that a `Client` drives."""
 
 
@@ -34,6 +35,7 @@ class Client(
     BlockingAgentMethods,
     BlockingTreeMethods,
     BlockingChannelMethods,
+    BlockingScheduleMethods,
 ):
     """One agent's connection to the bus. Threads may share one.
 

@@ -96,7 +96,11 @@ def sendable(method: str, options: Mapping[str, Any], taken: type = Options) -> 
     if unknown := options.keys() - taken.__annotations__.keys():
         raise TypeError(f"{method}() got an unexpected keyword argument {min(unknown)!r}")
     given = ((name, value) for name, value in options.items() if value not in (None, (), []))
-    return {name: value for name, value in given if value is not OPTIONS[name].default}
+    return {
+        name: spelt(value) if isinstance(value, datetime) else value
+        for name, value in given
+        if value is not OPTIONS[name].default
+    }
 
 
 def spelt(moment: Moment | None) -> str | None:

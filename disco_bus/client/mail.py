@@ -18,7 +18,7 @@ from disco_bus.client.calls import (
 from disco_bus.client.files import Attachment, BlockingFileMethods, FileMethods
 from disco_bus.client.hints import command
 from disco_bus.client.result_base import Json
-from disco_bus.client.results import Cancelled, EndingFields, Fault, Message, Receipt, Retried
+from disco_bus.client.results import Cancelled, EndingFields, Envelope, Fault, Message, Receipt, Retried
 from disco_bus.model.errors import Invalid
 from disco_bus.model.lifecycle import OPEN_STATES, Kind, Outcome, Sort
 from disco_bus.model.options import Options
@@ -118,6 +118,7 @@ class MailMethods(FileMethods):
         kind: Kind | None = None,
         outcome: Outcome | None = None,
         attempt: int | None = None,
+        after: Sequence[MessageRef] | None = None,
         files: Sequence[Attachment] | None = None,
         key: str | None = None,
         **options: Unpack[Options],
@@ -125,13 +126,14 @@ class MailMethods(FileMethods):
         """Send a message, and return once it is on disk. `body` is any JSON value.
 
         With `reply_to`, the recipient, subject and kind have defaults. `priority` runs from 0 (first) to 7, default 4.
+        With `after`, it is held until those requests have ended, and is read with their answers as `inputs`.
         It fails if it has not ended within `expires_in` seconds, or is unread after `pickup_in`.
         `attempt` is as for `reply`. `files` are up to 10 paths, or files from `upload` or from other mail.
         A request may suggest up to five `choices`. One to the operator that is `discord_only` takes no token's answer.
         Give a `key` to make the send safe to repeat from another run of your program.
         """
         ping = {"to": to, "subject": subject, "body": body, "reply_to": reply_to, "kind": kind, "outcome": outcome}
-        ping |= {"attempt": attempt, **sendable("ping", options)}
+        ping |= {"attempt": attempt, "after": after, **sendable("ping", options)}
         if files:
             ping["files"] = await self._file_ids(files)
         return Receipt.from_wire(await self._session.call("ping", self._spelt(ping, key_or_new(key))))
@@ -182,6 +184,7 @@ class MailMethods(FileMethods):
         *,
         timeout: float = DEFAULT_WAIT,
         reply_to: MessageRef | None = None,
+        after: Sequence[MessageRef] | None = None,
         files: Sequence[Attachment] | None = None,
         key: str | None = None,
         **options: Unpack[Options],
@@ -193,7 +196,9 @@ class MailMethods(FileMethods):
         the wait. To have the request itself end in time, give `expires_in`.
         """
         until = deadline_in(timeout)
-        ask = self._spelt({"to": to, "subject": subject, "body": body, "reply_to": reply_to}, key_or_new(key))
+        ask = self._spelt(
+            {"to": to, "subject": subject, "body": body, "reply_to": reply_to, "after": after}, key_or_new(key)
+        )
         ask |= sendable("ask", options)
         if files:
             ask["files"] = await self._file_ids(files)
@@ -217,6 +222,11 @@ class MailMethods(FileMethods):
             if ending.ended or time.monotonic() >= until:
                 return ending
             name, held_until = ending.message.tracking_id, until
+
+    async def wait_all(self, ids: Iterable[MessageRef], *, timeout: float = DEFAULT_WAIT) -> list[Ending]:
+        """`wait` for each, within one `timeout` for them all. The endings are in the same order."""
+        until = deadline_in(timeout)
+        return [await self.wait(id, timeout=max(until - time.monotonic(), 0)) for id in ids]
 
     @_overloaded
     async def ping_read(
@@ -321,6 +331,10 @@ class MailMethods(FileMethods):
         except AttributeError:
             raise Invalid('pings takes a list of dicts, such as [{"to": "agent-b", "subject": "hello"}].') from None
         given.setdefault("key", key)
+        if "after" in given:
+            if isinstance(given["after"], int | str | Envelope):
+                raise Invalid("`after` is a list of requests, such as [first, second].")
+            given["after"] = list(map(ref, given["after"]))
         if "reply_to" in given:
             if attempt := self._attempts.of(given["reply_to"]):
                 given.setdefault("attempt", attempt)
@@ -334,6 +348,7 @@ class BlockingMailMethods(BlockingFileMethods):
     reply = blocking(MailMethods.reply)
     ask = blocking(MailMethods.ask)
     wait = blocking(MailMethods.wait)
+    wait_all = blocking(MailMethods.wait_all)
     progress = blocking(MailMethods.progress)
     defer = blocking(MailMethods.defer)
     ack = blocking(MailMethods.ack)

@@ -30,6 +30,9 @@ class Envelope(Result):
     sender: str
     to: str
     priority: int
+    always: bool | None
+    retries: int | None
+    fallback: list[str] | None
     choices: list[str] | None
     discord_only: bool | None
     notify: bool | None
@@ -60,12 +63,26 @@ class Envelope(Result):
     late: Literal["stale", "overdue", "deferred"] | None
     progress: Progress | None
     files: list[File] | None
+    after: list[int] | None
+    released_at: datetime | None
+    schedule: str | None
+    scheduled_for: datetime | None
+    monitored: bool | None
     dismissed: bool | None
     one_shot: bool | None
     written_by: str | None
     publication: int | None
     channel: str | None
     round: int | None
+
+
+class Input(Result, WithBody):
+    id: int
+    sender: str
+    subject: str
+    outcome: Literal["done", "declined", "error", "failed", "cancelled"]
+    body: Any
+    files: list[File]
 
 
 class Summary(Envelope):
@@ -84,6 +101,7 @@ class Event(Result):
 
 
 class Message(Envelope, WithBody):
+    inputs: list[Input] | None
     body: Any
     first_read: bool | None
     events: list[Event] | None
@@ -226,6 +244,23 @@ class Agent(Result):
     worker: Worker | None
     parent: str | None
     delivery: Json | None
+
+
+class Schedule(Result):
+    name: str
+    owner: str
+    cron: str | None
+    every: float | None
+    timezone: str
+    meaning: str
+    ping: Json
+    overlap: Literal["skip", "allow"]
+    catch_up: bool
+    paused: bool
+    declared: bool
+    next_at: datetime | None
+    upcoming: list[datetime]
+    last: Envelope | None
 
 
 class Fault(Result):

@@ -231,6 +231,28 @@ EVENTS = {
     "fault_ended": _of_the_bus(
         "notable", "{how}: {fault}", {"fault": str, "how": str}, "🟢 The fault {fault} is {how}", tone="good"
     ),
+    "errored": Row(
+        "notable",
+        "error on try {try}[, again in {retry_in:span}]",
+        {"try": int, "reply_id": int, "retry_in": float | None},
+        _step(
+            "🔁 {actor} had an error on message from {sender}",
+            "ERROR on try {try}[ — offered again in {retry_in:span}]",
+        ),
+        tone="warn",
+    ),
+    "falling_back": Row("routine", "falling back: {detail}", {"reason": str, "detail": str}, tone="warn"),
+    "scheduled": _of_the_bus("routine", "schedule {schedule} {change}", {"schedule": str, "owner": str, "change": str}),
+    "skipped": _of_the_bus(
+        "notable",
+        "schedule {schedule} skipped {runs}: {reason}",
+        {"schedule": str, "owner": str, "runs": int, "reason": str},
+        "⏭️ The schedule {schedule} of {owner} did not send\nStatus: SKIPPED {runs} — {reason}",
+        tone="warn",
+    ),
+    # The fault that comes with it raises the alert.
+    "missed": _of_the_bus("routine", "{agent} missed a run", {"agent": str}, tone="bad"),
+    "returned": _of_the_bus("routine", "{agent} has run again", {"agent": str}, tone="good"),
     "dismissed": Row("routine", "dismissed"),
     "muted": _of_the_bus("routine", "muted", {"incident": int, "seconds": float}),
     "attempt_failed": Row(

@@ -9,7 +9,7 @@ Outcome = Literal["done", "declined", "error"]
 Sort = Literal["request", "note", "reply", "notice", "stop"]
 
 # State before -> event -> state after. An event that appears nowhere here changes no state.
-_ENDINGS: dict[str, State] = {"failed": "FAILED", "cancelled": "CANCELLED"}
+_FROM_ANY_OPEN: dict[str, State] = {"falling_back": "SENT", "failed": "FAILED", "cancelled": "CANCELLED"}
 MOVES: dict[State, dict[str, State]] = {
     "SENT": {
         "delivered": "DELIVERED",
@@ -17,10 +17,17 @@ MOVES: dict[State, dict[str, State]] = {
         "released": "SENT",
         "retried": "SENT",
         "reassigned": "SENT",
-        **_ENDINGS,
+        **_FROM_ANY_OPEN,
     },
-    "DELIVERED": {"picked_up": "PICKED_UP", "held": "SENT", "reassigned": "SENT", **_ENDINGS},
-    "PICKED_UP": {"replied": "REPLIED", "lease_expired": "SENT", "deferred": "SENT", "reassigned": "SENT", **_ENDINGS},
+    "DELIVERED": {"picked_up": "PICKED_UP", "held": "SENT", "reassigned": "SENT", **_FROM_ANY_OPEN},
+    "PICKED_UP": {
+        "replied": "REPLIED",
+        "lease_expired": "SENT",
+        "deferred": "SENT",
+        "errored": "SENT",
+        "reassigned": "SENT",
+        **_FROM_ANY_OPEN,
+    },
     "REPLIED": {},
     "FAILED": {"retried": "SENT", "reassigned": "SENT", "cancelled": "CANCELLED"},
     "CANCELLED": {},

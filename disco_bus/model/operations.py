@@ -35,7 +35,7 @@ class Operation(NamedTuple):
         return "key" in arguments or self.method == "GET" or (self.idempotent and not arguments.get("rotate"))
 
 
-_MESSAGE, _AGENT = "/v1/messages/{id}", "/v1/agents/{name}"
+_MESSAGE, _AGENT, _SCHEDULE = "/v1/messages/{id}", "/v1/agents/{name}", "/v1/schedules/{name}"
 
 OPERATIONS = {
     "ping": Operation("POST", "/v1/ping", "core.mail.sends:ping", creates=True, page=True),
@@ -62,6 +62,15 @@ OPERATIONS = {
     "upload": Operation("POST", "/v1/files", "api.files:upload", creates=True, page=True, idempotent=True, takes=BYTES),
     "download": Operation("GET", "/v1/files/{id}", "api.files:download", page=True, gives=BYTES),
     "file": Operation("GET", "/v1/files/{id}/about", "core.files:about", page=True),
+    "add_schedule": Operation("POST", "/v1/schedules", "core.jobs.schedules:add", creates=True, idempotent=True),
+    "schedules": Operation("GET", "/v1/schedules", "core.jobs.schedules:listing", page=True),
+    "remove_schedule": Operation("DELETE", _SCHEDULE, "core.jobs.schedules:remove"),
+    "pause_schedule": Operation("POST", f"{_SCHEDULE}/pause", "core.jobs.schedules:pause", page=True, idempotent=True),
+    "resume_schedule": Operation(
+        "POST", f"{_SCHEDULE}/resume", "core.jobs.schedules:resume", page=True, idempotent=True
+    ),
+    "run_schedule": Operation("POST", f"{_SCHEDULE}/run", "core.jobs.schedules:run", page=True),
+    "report_run": Operation("POST", "/v1/runs", "core.jobs.runs:report", creates=True),
     "publish": Operation("POST", "/v1/publish", "core.mail.channels:publish", creates=True),
     "subscribe": Operation("POST", "/v1/subscriptions", "core.mail.channels:subscribe", creates=True, idempotent=True),
     "subscriptions": Operation("GET", "/v1/subscriptions", "core.mail.channels:subscriptions"),

@@ -6,6 +6,7 @@ the clients' results its attribute.
 """
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Annotated, Any, NamedTuple, TypedDict, get_args
 
 from disco_bus.model.limits import YEAR
@@ -34,6 +35,20 @@ class PublicationOptions(TypedDict, total=False):
 
 class Options(PublicationOptions, total=False):
     pickup_in: Annotated[float | None, _deadline("It fails if it is still unread by then.")]
+    delay: Annotated[float | None, _deadline("It is stored now, and offered after this long.")]
+    not_before: Annotated[
+        str | datetime | None,
+        Option("It is offered at this ISO time, which is UTC unless it has a zone.", lasting=False),
+    ]
+    always: Annotated[bool | None, Option("With `after`: run even if an input was not done.", False)]
+    retries: Annotated[int | None, Option("How often to try again after an `error`.", rules={"ge": 0, "le": 100})]
+    fallback: Annotated[
+        Sequence[str] | None,
+        Option(
+            "Agents to move it to in turn, if it errors, is undeliverable or goes stale.",
+            rules={"min_length": 1, "max_length": 10},
+        ),
+    ]
     choices: Annotated[
         Sequence[str] | None,
         Option(

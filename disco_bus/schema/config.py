@@ -29,6 +29,7 @@ from disco_bus.model.names import BUILT_IN, check_pattern
 from disco_bus.model.text import pasted, pasted_token
 from disco_bus.schema.card import CardFile
 from disco_bus.schema.fields import DiscordRef, Duration, HttpUrl, Line, Name, Strict, as_meant, explain
+from disco_bus.schema.requests import DeclaredSchedule
 from disco_bus.schema.settings import AgentSettings, BusSettings, Declaration
 
 MAX_FILE_BYTES = 4 * 2**20
@@ -183,6 +184,7 @@ class Config(BusSettings):
     discord: DiscordConfig = Field(default_factory=DiscordConfig)
     nats: NatsConfig = NatsConfig()
     agents: dict[Name, AgentSettings] = {}
+    schedules: list[DeclaredSchedule] = []
 
     _file: Path | None = PrivateAttr(None)
 

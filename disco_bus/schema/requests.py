@@ -5,9 +5,10 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, WrapValidator, model_validator
 
 from disco_bus.model.lifecycle import Kind, Outcome, Sort, State
-from disco_bus.model.limits import ERROR_CHARACTERS, MAX_FILES, MAX_PAGE, MAX_WAIT_SECONDS, YEAR
+from disco_bus.model.limits import ERROR_CHARACTERS, MAX_FILES, MAX_INPUTS, MAX_PAGE, MAX_WAIT_SECONDS, YEAR
 from disco_bus.model.names import check_channel, check_filter, check_pattern
 from disco_bus.model.times import parse_cutoff, parse_moment
+from disco_bus.schema.cadence import Cadence
 from disco_bus.schema.fields import Duration, Line, Name, Strict, Text, validated
 from disco_bus.schema.options import WithOptions, WithPublicationOptions
 from disco_bus.schema.settings import LOCAL_METHODS, TOKEN_FILE_NAME, TOKEN_FOLDER, AgentSettings, Skill
@@ -97,6 +98,9 @@ class Ping(WithOptions):
     kind: Kind | None = None
     outcome: Outcome | None = None
     attempt: Attempt | None = None
+    after: Annotated[list[MessageRef], Field(max_length=MAX_INPUTS)] | None = Field(
+        default=None, description="Requests of your own. It is held until they have ended, and read with their answers."
+    )
     files: FileIds | None = None
     key: Key | None = None
 
@@ -104,6 +108,43 @@ class Ping(WithOptions):
 class Ask(Ping):
     kind: Literal["request"] = "request"
     timeout: Wait = 30
+
+
+class AddSchedule(Cadence):
+    name: Name
+    ping: Ping
+    overlap: Literal["skip", "allow"] = Field(default="skip", description="What to do while the last is still open.")
+    catch_up: bool = Field(default=True, description="After downtime, send the latest run that was missed.")
+
+    @model_validator(mode="after")
+    def _is_new_mail(self) -> Self:
+        given = self.ping.model_dump(exclude_defaults=True, exclude={"body"})
+        if unfit := given.keys() & {"reply_to", "outcome", "attempt", "after", "always", "key", "not_before"}:
+            raise ValueError(f"a schedule's `ping` cannot have `{min(unfit)}`")
+        if not given.keys() >= {"to", "subject"} or given.get("kind") == "reply":
+            raise ValueError("a schedule's `ping` is a request or a note, with `to` and `subject`")
+        return self
+
+
+class DeclaredSchedule(AddSchedule):
+    sender: Name = Field(alias="from")
+
+
+class AboutSchedule(Strict):
+    name: Name
+    owner: Name | None = Field(default=None, description="For the operator, where two agents use one name.")
+
+
+class RunSchedule(AboutSchedule):
+    key: Key | None = None
+
+
+class ReportRun(Strict):
+    subject: Line = Field(default="run", description="What ran.")
+    seconds: float = Field(ge=0, le=YEAR)
+    exit_code: int = Field(ge=-255, le=2**32)
+    output: Annotated[str, Field(max_length=ERROR_CHARACTERS)] = Field(default="", description="Its end.")
+    key: Key | None = None
 
 
 class Pings(Strict):

@@ -12,6 +12,7 @@ from disco_bus.model.limits import MAX_BODY_BYTES, MAX_RANK, YEAR
 from disco_bus.model.names import DEFAULT_RANK
 from disco_bus.model.workers import DEFAULTS, KINDS, METHODS, OPTIONS, Form, Option, Trigger
 from disco_bus.schema.body_schema import check_schema
+from disco_bus.schema.cadence import Expect
 from disco_bus.schema.fields import DiscordRef, Duration, HttpUrl, Line, Strict, Text
 
 # Outside the watcher's own files, a `token_file` is only a name in this folder of the home.
@@ -132,6 +133,7 @@ class _CommonSettings(Strict):
     ] = None
     body_schema: Annotated[dict[str, Any], AfterValidator(check_schema)] | None = None
     children_may_reach: list[Line] = Field(default=[], max_length=100, description="Patterns of names.")
+    expect: Expect | None = None
     screen: Literal["off", "flag", "hold"] = "flag"
     expose: bool = Field(default=False, description="Serve it over A2A, at /a2a/<name>.")
     anonymous: bool = Field(default=False, description="With `expose`: admit A2A callers that have no token.")

@@ -74,6 +74,11 @@ class Envelope(_Parties, _Options):
     late: NotRequired[Literal["stale", "overdue", "deferred"]]
     progress: NotRequired[Progress]
     files: NotRequired[list[File]]
+    after: NotRequired[list[int]]
+    released_at: NotRequired[Time]
+    schedule: NotRequired[str]
+    scheduled_for: NotRequired[Time]
+    monitored: NotRequired[bool]
     dismissed: NotRequired[bool]
     one_shot: NotRequired[bool]
     written_by: NotRequired[str]
@@ -82,7 +87,21 @@ class Envelope(_Parties, _Options):
     round: NotRequired[int]
 
 
+_From = TypedDict("_From", {"from": str})
+
+
+class Input(_From):
+    """One of the requests that a step came after, and its answer. `from` is the agent that it went to."""
+
+    id: int
+    subject: str
+    outcome: Literal["done", "declined", "error", "failed", "cancelled"]
+    body: Any
+    files: list[File]
+
+
 class Message(Envelope):
+    inputs: NotRequired[list[Input]]
     body: Any
 
 
@@ -316,6 +335,30 @@ class Agent(TypedDict):
 
 class Agents(TypedDict):
     agents: list[Agent]
+    next: str | None
+
+
+class Schedule(TypedDict):
+    """`meaning` says its times in words, and `upcoming` has the next three. `last` is what it sent most recently."""
+
+    name: str
+    owner: str
+    cron: str | None
+    every: float | None
+    timezone: str
+    meaning: str
+    ping: dict[str, Any]
+    overlap: Literal["skip", "allow"]
+    catch_up: bool
+    paused: bool
+    declared: bool
+    next_at: Time | None
+    upcoming: list[Time]
+    last: Envelope | None
+
+
+class Schedules(TypedDict):
+    schedules: list[Schedule]
     next: str | None
 
 

@@ -19,6 +19,7 @@ from disco_bus.model.errors import SetupError, Unavailable
 from disco_bus.model.home import Home, write_private
 from disco_bus.model.times import span
 from disco_bus.schema.config import Config, load_config
+from disco_bus.schema.requests import DeclaredSchedule
 from disco_bus.schema.settings import Declaration
 from disco_bus.server import proxies
 from disco_bus.server.a2a.inbound.gateway import Gateway
@@ -31,6 +32,7 @@ from disco_bus.server.core import faults, services
 from disco_bus.server.core.agents.announcements import Announcer
 from disco_bus.server.core.agents.roster import Roster
 from disco_bus.server.core.bus import Bus
+from disco_bus.server.core.jobs import schedules
 from disco_bus.server.core.mail import pushes
 from disco_bus.server.core.timers import Timers
 from disco_bus.server.delivery import webhook
@@ -66,15 +68,20 @@ class Watcher:
         self.pushers: dict[str, Pusher] = {"http": partial(webhook.push, session, bus.clock), "a2a": self.outbound.push}
         self._heartbeat = webhook.Heartbeat(session, config.heartbeat_url) if config.heartbeat_url else None
         self._complaint = ""
+        self._source = source.hexdigest()
+        self._schedules: list[DeclaredSchedule] | None = None
         bus.introductions["a2a"] = self.outbound.meet
 
     @property
     def has_bot(self) -> bool:
         return "discord" in self.pushers
 
-    async def declare(self, declarations: list[Declaration]) -> None:
+    async def declare(self, declarations: list[Declaration], config: Config) -> None:
         self.outbound.tokens.trust(declarations)
         await self.roster.apply(declarations)
+        if config.schedules != self._schedules:
+            await schedules.declare(self.bus, self._source, config.schedules)
+            self._schedules = config.schedules
 
     async def sweep(self) -> None:
         """Catch up with anything that a lost wake-up, or time spent down, left waiting."""
@@ -85,8 +92,8 @@ class Watcher:
 
     async def poll(self) -> None:
         try:
-            declarations = load_config(self.config.file).declarations()
-            await self.declare(declarations)
+            declarations = (config := load_config(self.config.file)).declarations()
+            await self.declare(declarations, config)
             await self.workers.apply(declarations)
             self._complaint = ""
         except SetupError as error:
@@ -145,7 +152,7 @@ async def serving(config: Config, home: Home, clock: Clock | None = None) -> Asy
         feed = await _prepare_feed(bus, config, discord_token, watcher.pushers)
         work = await _background_work(watcher, store)
         await watcher.address_book.refresh(clock.now())  # Before any token is written, so that each can be used.
-        await watcher.declare(declarations)
+        await watcher.declare(declarations, config)
         # The feed starts first and stops last, so that it shows what the rest do.
         await stack.enter_async_context(services.running({"The feed": feed}))
         if not engine.shared:

@@ -14,6 +14,7 @@ from disco_bus.server.core import faults
 from disco_bus.server.core.agents import announcements, presence
 from disco_bus.server.core.history import bounds
 from disco_bus.server.core.history.bounds import Id, Time
+from disco_bus.server.core.jobs import expectations, schedules
 from disco_bus.server.discord.mirror import memory, outbox
 
 _NUMBER = r"[0-9]{1,18}"
@@ -46,12 +47,14 @@ def _post(key: str, value: Any) -> bool:
     return bool(msgspec.convert(value, outbox.Post)["texts"])
 
 
-_RULES = (_link, _incident, _card, _post, configs.are_well_formed)
+_RULES = (_link, _incident, _card, _post, configs.are_well_formed, schedules.is_well_formed)
 # By space: a pattern for each kind of key, and the type of its value or a rule for it. No other key belongs there.
 _SHAPES: dict[str, dict[str, Any]] = {
     presence.SPACE: {NAME.pattern: tuple[Time, Time, str]},
     announcements.SPACE: {NAME.pattern: bool},
     faults.SPACE: {".*": faults.Record},
+    schedules.SPACE: {".*": schedules.is_well_formed},
+    expectations.SPACE: {NAME.pattern: expectations.Record},
     "nats": {_NUMBER: Annotated[str, Meta(max_length=512, pattern=r"^[^\s.*>]+(\.[^\s.*>]+)*\Z")]},
     "a2a.message": {_NUMBER: _Said},
     "a2a.context": {".*": Id},

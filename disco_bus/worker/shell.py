@@ -76,6 +76,7 @@ async def _check_fresh(job: Job) -> None:
         raise _Declined("Another reader took this before, and may have run it.")
     events = (await patiently(lambda _: job.client.show(message))).events or []
     since = max((each.at for each in events if each.type in ("retried", "reassigned")), default=message.created_at)
+    since = max(since, message.released_at or since)
     # The bus refuses this for a request that was cancelled or lost on its way here.
     taken = await patiently(lambda key: job.client.progress(message, "taken by a shell listener", key=key))
     if taken.progress is None or taken.progress.at - since > MAX_AGE:

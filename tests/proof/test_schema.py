@@ -43,6 +43,12 @@ GOOD = {
     "wait": {"id": 2},
     "retry": {"id": 4},
     "why": {"id": 1},
+    "add_schedule": {"name": "nightly", "cron": "@daily", "ping": {"to": "a", "subject": "subject"}},
+    "remove_schedule": {"name": "spare"},
+    "pause_schedule": {"name": "nightly"},
+    "resume_schedule": {"name": "nightly"},
+    "run_schedule": {"name": "nightly"},
+    "report_run": {"seconds": 1, "exit_code": 1},
     "upload": {"name": "x"},
     "file": {"id": FILE},
     "download": {"id": FILE},
@@ -165,6 +171,7 @@ def test_no_request_gets_a_500_or_an_answer_outside_the_schema(target, engine):
     lines.append(end | {"records": end["records"] + 1})
     target.succeed("import", lines="\n".join(map(json.dumps, lines)).encode())
     target.file = target.succeed("upload", name="first").json()["id"]
+    target.succeed("add_schedule", **GOOD["add_schedule"] | {"name": "spare"})
     target.succeed("add_agent", name="spare")
     for ping in (
         {"to": "b"},

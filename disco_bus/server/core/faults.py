@@ -16,8 +16,13 @@ from disco_bus.server.store.transaction import Transaction
 
 SPACE = "faults"
 TEXT_CHARACTERS = 1000
-Kind = Literal["config"]
-TITLES: dict[Kind, str] = {"config": "THE CONFIG IS BROKEN"}
+Kind = Literal["config", "schedule", "missed", "budget"]
+TITLES: dict[Kind, str] = {
+    "config": "THE CONFIG IS BROKEN",
+    "schedule": "A SCHEDULE IS NOT RUNNING",
+    "missed": "MISSED RUN",
+    "budget": "BUDGET SPENT",
+}
 
 
 class Record(TypedDict):

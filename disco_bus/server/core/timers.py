@@ -4,18 +4,20 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from disco_bus.model.errors import Unavailable
 from disco_bus.server.core import files
 from disco_bus.server.core.bus import Bus
-from disco_bus.server.core.mail import deadlines
+from disco_bus.server.core.jobs import chains, expectations, schedules
+from disco_bus.server.core.mail import deadlines, moves, verdicts
 from disco_bus.server.store.batch import Commit
 from disco_bus.server.store.reader import Reader
 from disco_bus.server.store.transaction import Transaction
+from disco_bus.server.store.writer import NO_NEEDS
 
 CHUNK = 500
+RECORDS_AT_ONCE = 20
 # The event loop's clock stops while a laptop sleeps, so the wall clock is looked at this often.
 TICK_SECONDS = 1
 FROZEN_SECONDS = 5
@@ -29,13 +31,25 @@ class Source(NamedTuple):
     run_out: Callable[[Bus, Transaction, int, int], Awaitable[None]]
 
 
+async def _run_out_records(bus: Bus, tx: Transaction, limit: int, awake_since: int) -> None:
+    for space, key, record in await tx.records_due(RECORDS_AT_ONCE):
+        await _WHEN_DUE[space](bus, tx, key, record, awake_since)
+        await tx.breathe()
+
+
+_WHEN_DUE: dict[str, Callable[[Bus, Transaction, str, Any, int], Awaitable[None]]] = {
+    schedules.SPACE: schedules.when_due,
+    expectations.SPACE: expectations.when_due,
+}
 MESSAGES = Source(Reader.next_due, deadlines.run_out)
+STEPS = Source(Reader.next_step_due, chains.run_out)
+RECORDS = Source(Reader.next_record_due, _run_out_records)
 FILES = Source(files.next_due, files.run_out)
 
 
 class Timers:
     def __init__(self, bus: Bus) -> None:
-        self.sources = [MESSAGES, FILES]
+        self.sources = [MESSAGES, STEPS, RECORDS, FILES]
         self._bus = bus
         self._due_at: int | None = None
         self._sooner = asyncio.Event()
@@ -75,19 +89,27 @@ class Timers:
         self._look_at_the_clocks()
         try:
             if store.writer.continuity.set_back():  # Any batch moves the timers back with the clock.
-                await store.writer.submit(partial(self._run_out, MESSAGES), weight=CHUNK)
-            for source in self.sources:
-                while (due_at := await source.next_due(store.reader)) is not None and due_at <= self._bus.clock.now():
-                    await store.writer.submit(partial(self._run_out, source), weight=CHUNK)
-                self._expect(due_at)
+                await self._run_out(MESSAGES)
+            busy = True
+            while busy:  # They take turns, and each may give another something to do.
+                busy, self._due_at = False, None
+                for source in self.sources:
+                    if (due_at := await source.next_due(store.reader)) is not None and due_at <= self._bus.clock.now():
+                        busy = True
+                        await self._run_out(source)
+                    else:
+                        self._expect(due_at)
         except Unavailable:
             self._database_was_down = True
             self._expect(0)  # Whoever was sweeping, the timers must not now sleep for ever.
             raise
 
-    async def _run_out(self, source: Source, tx: Transaction) -> None:
-        self._look_at_the_clocks()
-        await source.run_out(self._bus, tx, CHUNK, self._awake_since)
+    async def _run_out(self, source: Source) -> None:
+        async def decide(tx: Transaction) -> None:
+            self._look_at_the_clocks()
+            await source.run_out(self._bus, tx, CHUNK, self._awake_since)
+
+        await verdicts.commit(self._bus, moves.THE_BUS, decide, NO_NEEDS, CHUNK)
 
     def _look_at_the_clocks(self) -> None:
         """Note the end of any time in which this watcher could not have heard a renewal."""

@@ -1,7 +1,7 @@
 """Messages and events as they appear on the wire."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import cast
 
 from msgspec import Raw, structs
@@ -14,6 +14,7 @@ from disco_bus.server.entities.event import Event
 from disco_bus.server.entities.file import File
 from disco_bus.server.entities.message import NO_DETAILS, Message
 from disco_bus.server.store.reader import Reader
+from disco_bus.server.store.transaction import Transaction
 
 # One answer carries at most this much body, or one message if that alone is more.
 PAGE_BYTES = 8 * 2**20
@@ -62,6 +63,14 @@ def envelope(message: Message) -> wire.Envelope:
         if details.progress:
             view["progress"] = {"at": iso(details.progress.at), "text": details.progress.text}
         view.update(message.options)  # type: ignore[typeddict-item]
+        if details.after:
+            view["after"] = list(details.after)
+        if details.released_at:
+            view["released_at"] = iso(details.released_at)
+        if details.schedule:
+            view["schedule"], view["scheduled_for"] = details.schedule, iso(details.scheduled_for)
+        if details.monitored:
+            view["monitored"] = True
         if details.files:
             view["files"] = list(map(file, details.files))
         if details.dismissed:
@@ -87,6 +96,31 @@ def whole(message: Message, body_json: str) -> wire.Message:
     view = cast(wire.Message, envelope(message))
     view["body"] = Raw(body_json)
     return view
+
+
+def inputs(step: Message, bodies: Mapping[int, str]) -> list[wire.Input]:
+    """`bodies` are their replies', by id."""
+    return [
+        {
+            "id": each.id,
+            "from": each.agent,
+            "subject": each.subject,
+            "outcome": each.outcome,
+            "body": Raw(bodies.get(each.reply_id or 0) or "null"),
+            "files": list(map(file, each.files)),
+        }
+        for each in step.details.inputs
+    ]
+
+
+async def as_read(tx: Transaction, messages: Sequence[Message]) -> list[wire.Message]:
+    """Whole, and each step with its inputs."""
+    read = list(map(whole, messages, await tx.bodies(messages)))
+    for view, message in zip(read, messages, strict=True):
+        if message.details.inputs:
+            replies = await tx.messages([each.reply_id for each in message.details.inputs if each.reply_id])
+            view["inputs"] = inputs(message, dict(zip((m.id for m in replies), await tx.bodies(replies), strict=True)))
+    return read
 
 
 def receipt(message: Message, duplicate: bool, warnings: Sequence[str] = ()) -> wire.Receipt:
@@ -121,7 +155,7 @@ def event(step: Event, message: Message | None) -> wire.Event:
 def within_bytes(messages: list[Message], budget: int = PAGE_BYTES) -> list[Message]:
     total = 0
     for count, message in enumerate(messages):
-        total += message.size
+        total += message.bytes_when_read
         if count and total > budget:
             return messages[:count]
     return messages

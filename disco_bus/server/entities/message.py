@@ -21,7 +21,7 @@ READY = 0
 _REFERENCE = re.compile(r"(\d{1,18})|bus-(?:reply-)?(\d{1,18})-\d{8}T\d{6}", re.ASCII | re.IGNORECASE)
 _NO_TIMERS: dict[str, Any] = dict.fromkeys(("push_at", "claimed_until", "available_at", "lease_until", "alarm_at"))
 
-Hold = Literal["paused", "suspended", "depth", "guardian"]
+Hold = Literal["paused", "suspended", "depth", "guardian", "delay", "after", "fallback", "budget"]
 Late = Literal["stale", "overdue", "deferred"]
 
 
@@ -33,6 +33,18 @@ class Cause(Struct, frozen=True):
 class Progress(Struct, frozen=True):
     at: int
     text: str
+
+
+class Input(Struct, frozen=True, forbid_unknown_fields=True):
+    """How one of a step's inputs ended. The body is its reply's."""
+
+    id: int
+    agent: str
+    subject: str
+    outcome: Outcome | Literal["failed", "cancelled"]
+    reply_id: int | None = None
+    size: int = 0
+    files: tuple[File, ...] = ()
 
 
 class Try(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -48,6 +60,10 @@ class Try(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     held_because: str = ""
     failed_pushes: int = 0
     last_push_error: str = ""
+    errors: int = 0  # The `error` answers that were tried again.
+    after_error: bool = False  # It has not been picked up since the last of them.
+    falling_from: Cause | None = None  # Why it fails, if no fallback takes it.
+    broken_by: int = 0  # On a step that failed with its chain: the request at the root.
     dismissed: bool = False  # The operator has seen its present trouble.
 
 
@@ -77,6 +93,18 @@ class _Facts(Try, frozen=True):
     holder: str | None = None
     step_keys: tuple[str, ...] = ()  # The keys of the last few calls that steered it.
     warnings: tuple[str, ...] = ()  # Why a reply was kept as a note. Repeated in a duplicate's receipt.
+    waiting: bool = False  # For its time or its inputs. Its deadlines start when it is released.
+    lifetimes: tuple[int, int] = (0, 0)  # Meanwhile its `expires_in` and `pickup_in`, in milliseconds.
+    not_until: int = 0
+    released_at: int = 0
+    after: tuple[int, ...] = ()
+    inputs: tuple[Input, ...] = ()  # Once they have all ended.
+    has_steps: bool = False  # Some wait on it or, if it is an answer, on its release.
+    broke_chain: bool = False  # An alert has been raised for the steps behind it.
+    fallen_back: int = 0  # How many of its fallbacks have been considered.
+    schedule: str = ""
+    scheduled_for: int = 0
+    monitored: bool = False  # It reports a run that something else started.
     stops_work: bool = False  # On a notice.
 
 
@@ -142,7 +170,21 @@ class Message(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
     @property
     def file_ids(self) -> list[str]:
         """Of the files that its parties may fetch because of it."""
-        return [file.id for file in self.details.files]
+        details = self.details
+        if not (details.files or details.inputs):
+            return []
+        return list(
+            {file.id: None for files in (details.files, *(each.files for each in details.inputs)) for file in files}
+        )
+
+    @property
+    def bytes_when_read(self) -> int:
+        return self.size + sum(each.size for each in self.details.inputs) if self.details.inputs else self.size
+
+    @property
+    def has_fallback(self) -> bool:
+        """Work that must run once goes nowhere else after it has been picked up."""
+        return self.details.fallen_back < len(self.options.get("fallback") or ()) and not self.details.once
 
     @property
     def choices(self) -> Sequence[str]:
@@ -160,7 +202,7 @@ class Message(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
     @property
     def may_be_in_hand(self) -> bool:
         """A reader whose lease ran out may still be at work; one that deferred has stopped."""
-        return self.attempt > 0 and not self.has_ended and not self.details.same_attempt
+        return self.attempt > 0 and not self.has_ended and not (self.details.same_attempt or self.details.after_error)
 
     @property
     def was_read(self) -> bool:

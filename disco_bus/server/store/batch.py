@@ -268,7 +268,7 @@ class Batch:
         await self.engine.write(
             [
                 *self._take_unsaved(),
-                *(query(f"forget_{table}", ids=ids) for table in ("messages", "bodies", "events")),
+                *(query(f"forget_{table}", ids=ids) for table in ("messages", "bodies", "events", "steps")),
                 query("forget_records", spaces=spaces, keys=list(map(str, ids))),
                 *(detaching := files.detaching(messages)),
                 *([self.engine.unindex(indexed, [bodies[m.id] for m in indexed])] if indexed else []),
@@ -309,6 +309,9 @@ class Batch:
                 Insert("bodies", {"id": list(unsaved.bodies), "body": bodies}),
                 *files.attaching(new),
             ]
+            if steps := [message for message in new if message.details.after]:
+                statements.append(rows.link_steps(steps, self.now))
+                self.note_due([self.now])
         self.unsaved, self._stored, self._tally = Changes(), {}, Tally()
         self._unsaved_unread.clear()
         return statements

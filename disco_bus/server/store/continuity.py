@@ -111,6 +111,7 @@ async def _move_timers(tx: Transaction, step: int, jump: Jump) -> None:
     def moved(holder: object, by: int, *names: str) -> dict[str, int]:
         return {name: at - by for name in names if (at := getattr(holder, name))}
 
+    tx.wake_records()
     timed = await tx.select("timed")
     for message in timed:
         # An expiry that was set before the clock went wrong is right again, and to fail mail early would lose it.

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from typing import Any
+from zlib import crc32
 
 from disco_bus.server.entities.file import CHUNK_BYTES, KEPT_UNUSED_MS, Upload
 from disco_bus.server.entities.message import Message
@@ -71,6 +72,16 @@ class FileChanges(Files):
 
     def give_up(self, content: str) -> None:
         self._stage("give_up_content", id=content, unwanted=UNWANTED)
+
+    def pin(self, ids: Sequence[str], holder: str) -> None:
+        """Keep files for what is not a message. Its number is below every message's."""
+        for id in ids:
+            self._stage("pin", id=id, holder=-1 - crc32(holder.encode()))
+            self._stage("keep_files", ids=[id])
+
+    def unpin(self, ids: Sequence[str], holder: str) -> None:
+        self._stage("detach", files=list(ids), ids=[-1 - crc32(holder.encode())])
+        self._stage("let_files_go", files=list(ids), kept=KEPT_UNUSED_MS)
 
     def save(self, upload: Upload) -> None:
         self._stage("save_file", **upload._asdict(), due_at=upload.uploaded_at + KEPT_UNUSED_MS)

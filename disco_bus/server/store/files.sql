@@ -78,3 +78,6 @@ UPDATE storage SET bytes = bytes + :bytes;
 
 -- name: carriers
 SELECT message_id FROM attachments WHERE file_id = :id AND message_id IN :ids;
+
+-- name: pin
+INSERT INTO attachments (file_id, message_id) VALUES (:id, :holder) ON CONFLICT DO NOTHING;

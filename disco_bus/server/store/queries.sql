@@ -111,7 +111,7 @@ SELECT id, max(seq), max(at) FROM (
 
 -- name: pushable
 SELECT {message} FROM messages m WHERE m.recipient = :agent AND m.push_at = 0 AND (m.expires_at IS NULL OR m.expires_at > :now)
-ORDER BY m.priority, m.rank, m.id LIMIT 1;
+ORDER BY m.priority, m.rank, m.id LIMIT :limit;
 
 -- name: claimed
 SELECT {message} FROM messages m WHERE m.state = 'SENT' AND m.claimed_until IS NOT NULL;

@@ -16,6 +16,7 @@ from disco_bus.server.store.rows import Counters
 from disco_bus.server.store.words import Phrase, phrases_in
 
 Listing = Literal[
+    "needed_inputs",
     "unread",
     "owed",
     "in_hand",
@@ -62,7 +63,7 @@ _TROUBLES = {
     "overdue": "m.late IS NOT NULL AND m.late = 'overdue'",
     "stale": "m.late IS NOT NULL AND m.late = 'stale'",
     # An error is over once it has been sent again, or the same job has since succeeded.
-    "error": """m.outcome <> 'done' AND m.outcome = 'error' AND m.kind = 'request' AND m.ended_at >= :errors_since
+    "error": """m.outcome = 'error' AND m.kind = 'request' AND m.ended_at >= :errors_since
         AND m.details NOT LIKE '%"replayed_as"_%' AND NOT EXISTS (
             SELECT 1 FROM messages later WHERE later.kind = 'request' AND later.outcome = 'done'
             AND later.recipient = m.recipient AND later.sender = m.sender AND later.subject = m.subject
@@ -211,7 +212,8 @@ class Reader:
         conditions, params = only.where("m.created_at")
         params |= {"errors_since": errors_since, "limit": limit}
         source = f"FROM messages m WHERE {' AND '.join([_TROUBLES[trouble], _UNDISMISSED, *conditions])}"
-        listing = f"SELECT {COLUMNS['message']} {source} ORDER BY m.id LIMIT :limit"
+        order = "m.id + 0" if trouble == "error" else "m.id"  # That keeps the planner on the index of errors' times.
+        listing = f"SELECT {COLUMNS['message']} {source} ORDER BY {order} LIMIT :limit"
         ((count,),), found = await self._run_long([Query(f"SELECT count(*) {source}", params), Query(listing, params)])
         return count, list(map(rows.message_from, found))
 
@@ -384,6 +386,22 @@ class Reader:
     async def records(self, space: str, prefix: str) -> dict[str, Any]:
         found = await self._fetch(query("records", space=space, first=prefix, beyond=prefix + "\U0010ffff"))
         return {row[0]: json.loads(row[1]) for row in found}
+
+    async def records_after(self, space: str, prefix: str, after: str, limit: int) -> dict[str, Any]:
+        page = query("records_after", space=space, after=max(after, prefix), beyond=prefix + "\U0010ffff", limit=limit)
+        return {row[0]: json.loads(row[1]) for row in await self._fetch(page)}
+
+    async def records_ending(self, space: str, ending: str) -> dict[str, Any]:
+        """The first two whose keys end so."""
+        found = await self._scan(query("records_ending", space=space, ending=ending, length=len(ending)))
+        return {row[0]: json.loads(row[1]) for row in found}
+
+    async def next_record_due(self) -> int | None:
+        due_at: int | None = (await self._fetch(query("next_record_due")))[0][0]
+        return due_at
+
+    async def next_step_due(self) -> int | None:
+        return 1 if (await self._fetch(query("next_step_due")))[0][0] else None  # At once, whatever the clock says.
 
     async def records_under(self, space: str, keys: Sequence[str]) -> dict[str, Any]:
         """Those of the keys that have a record."""

@@ -15,6 +15,8 @@ from disco_bus.server.entities.mailbox import Mailbox
 from disco_bus.server.entities.message import NO_DETAILS, Details, Message
 from disco_bus.server.store.engine import Columns, Insert, Row, Update
 
+# A record in one of these spaces is a timer, and has a `due_at`. The last two are named for an agent's setting.
+SCHEDULES, EXPECT, BUDGET = TIMED_SPACES = ("schedules", "expect", "budget")
 _decode_details = msgspec.json.Decoder(Details).decode
 _AGENT = TypeAdapter(Agent)
 _ADD_TO_MAILBOX = "ON CONFLICT (agent) DO UPDATE SET " + ", ".join(
@@ -95,8 +97,17 @@ def save_records(space: str, records: Mapping[str, Any]) -> Insert:
         "space": [space] * len(records),
         "key": list(records),
         "value": list(map(json.dumps, records.values())),
+        "due_at": [value["due_at"] if space in TIMED_SPACES else None for value in records.values()],
     }
-    return Insert("records", columns, "ON CONFLICT (space, key) DO UPDATE SET value = excluded.value")
+    return Insert(
+        "records", columns, "ON CONFLICT (space, key) DO UPDATE SET value = excluded.value, due_at = excluded.due_at"
+    )
+
+
+def link_steps(steps: Sequence[Message], now: int) -> Insert:
+    """New steps, each to be looked at once."""
+    links = [(input, step.id, None if n else now) for step in steps for n, input in enumerate(step.details.after)]
+    return Insert("dependencies", dict(zip(("input_id", "step_id", "due_at"), zip(*links, strict=True), strict=True)))
 
 
 def directory_from(base: Directory, rows: Iterable[Row], version: int) -> Directory:

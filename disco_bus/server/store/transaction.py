@@ -20,11 +20,23 @@ from disco_bus.server.entities.message import Message, tracking_id
 from disco_bus.server.store import rows
 from disco_bus.server.store.batch import Batch, Changes, Needs
 from disco_bus.server.store.engine import query
-from disco_bus.server.store.files import FileChanges
+from disco_bus.server.store.files import FileChanges, attaching
 from disco_bus.server.store.lines import place_of
 from disco_bus.server.store.words import heading
 
-Selection = Literal["pushable", "claimed", "in_state", "awaiting", "due", "timed", "thread_starts", "thread_replies"]
+Selection = Literal[
+    "pushable",
+    "claimed",
+    "in_state",
+    "awaiting",
+    "due",
+    "timed",
+    "thread_starts",
+    "thread_replies",
+    "needed_inputs",
+    "held_for",
+    "owed",
+]
 FORGOTTEN_AT_ONCE = 100
 _encode = msgspec.json.Encoder().encode
 
@@ -135,6 +147,19 @@ class Transaction:
         bodies = {row[0]: row[1] for row in await self._batch.fetch(query("bodies_between", after=after, upto=upto))}
         return after, upto, [(number, text, bodies.get(number, "null")) for number, text in headings.items()]
 
+    async def steps_due(self, limit: int) -> list[Message]:
+        """Steps whose inputs have changed. Pass those that have been looked at to `settle_steps`."""
+        found = await self._batch.fetch(query("steps_due", limit=limit))
+        return await self.messages(list(dict.fromkeys(row[0] for row in found)))
+
+    async def records_due(self, limit: int) -> list[tuple[str, str, Any]]:
+        found = await self._batch.fetch_apart_from_mail(query("records_due", now=self.now, limit=limit))
+        return [(row[0], row[1], json.loads(row[2])) for row in found]
+
+    async def count_records(self, space: str, prefix: str) -> int:
+        counted = query("count_records", space=space, first=prefix, beyond=prefix + "\U0010ffff")
+        return int((await self._batch.fetch_apart_from_mail(counted))[0][0])
+
     async def breathe(self) -> None:
         """Call it at each turn of a loop that may be long."""
         await self._batch.breathe()
@@ -194,6 +219,33 @@ class Transaction:
         """For a timer that is not a message's. The hint may outlive an operation that fails, which does no harm."""
         self._batch.note_due([at])
 
+    def wake_steps_after(self, message: Message) -> None:
+        """Have the steps that wait on a request look again, after a change to it or to its answer."""
+        if message.details.has_steps:
+            self._stage(
+                "wake_steps_after", id=message.id if message.kind == "request" else message.reply_to, now=self.now
+            )
+            self.wake_timers_at(self.now)
+
+    def wake_step(self, step: Message) -> None:
+        self._stage("wake_step", id=step.id, now=self.now)
+        self.wake_timers_at(self.now)
+
+    def settle_steps(self, steps: Sequence[Message]) -> None:
+        """It comes before this operation's other changes, since those may wake the same steps again."""
+        self._changes.statements.insert(0, query("settle_steps", ids=[step.id for step in steps]))
+
+    def link_step(self, input: Message, step: Message) -> None:
+        self._stage("link_step", input=input.id, step=step.id)
+
+    def attach_files(self, message: Message) -> None:
+        """For files that a message comes to carry after it was sent."""
+        self._changes.statements += attaching([message])
+
+    def wake_records(self) -> None:
+        self._stage("wake_records", now=self.now)
+        self.wake_timers_at(self.now)
+
     def free_key(self, message: Message) -> None:
         self.amend(message, key=None)
         self._stage("free_key", id=message.id)  # Before any insert, which could otherwise come first.
@@ -214,6 +266,11 @@ class Transaction:
                 batch.searchable, batch.has_changes = upto, True
 
     def save_agents(self, agents: Sequence[Agent]) -> None:
+        for agent in agents:
+            before = self.directory.on_file(agent.name)
+            for setting in (rows.EXPECT,):  # Its timer starts afresh.
+                if getattr(agent.settings, setting) != (before and getattr(before.settings, setting)):
+                    self.save_records(setting, {agent.name: {"due_at": self.now}})
         if agents:
             self.directory = self.directory.with_agents(agents)
             self._changes.statements.append(rows.save_agents(agents, self.directory.version))
@@ -263,7 +320,8 @@ class Transaction:
 
     def save_records(self, space: str, records: Mapping[str, Any]) -> None:
         if records:
-            self._changes.statements.append(rows.save_records(space, records))
+            self._changes.statements.append(saving := rows.save_records(space, records))
+            self._batch.note_due(saving.columns["due_at"])
 
     def delete_records(self, space: str, keys: Iterable[str]) -> None:
         if listed := list(keys):

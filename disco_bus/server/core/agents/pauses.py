@@ -9,7 +9,7 @@ from disco_bus.model.names import BUILT_IN
 from disco_bus.schema import requests, wire
 from disco_bus.server.core.bus import Bus, Caller, why_suspended
 from disco_bus.server.core.mail import course, gates, moves
-from disco_bus.server.entities.message import Message
+from disco_bus.server.entities.message import Hold, Message
 from disco_bus.server.store.transaction import Transaction
 
 
@@ -57,9 +57,10 @@ async def release(bus: Bus, name: str, actor: str) -> int:
         agent = tx.directory.find(name)
         if agent is None or {"paused": agent.paused, "suspended": agent.suspended}.get(message.held or "", True):
             return None
-        return moves.offer(bus, tx, tx.step(message, "released", actor, held=None))
+        return moves.release(bus, tx, message, actor)
 
-    return await course.for_each(bus, name, ["SENT"], let_go)
+    holds: tuple[Hold, ...] = ("suspended", "paused")
+    return sum([await course.for_each_held(bus, name, held, let_go) for held in holds])
 
 
 async def _set_paused(bus: Bus, caller: Caller, name: str, paused: bool) -> str:

@@ -1,6 +1,7 @@
 """Keeping the directory in step with one watcher's config file and cards."""
 
 from dataclasses import replace
+from functools import partial
 
 from disco_bus.model.names import BUS, OPERATOR
 from disco_bus.schema.settings import AgentSettings, Declaration
@@ -9,7 +10,6 @@ from disco_bus.server.core.bus import Bus, TokenFiles
 from disco_bus.server.core.mail import course, moves
 from disco_bus.server.entities.agent import Agent, hash_token, new_token
 from disco_bus.server.entities.mailbox import Mailbox
-from disco_bus.server.entities.message import READY, Message
 from disco_bus.server.store.transaction import Transaction
 
 _BUILT_IN = {OPERATOR: "The person who runs this bus.", BUS: "The bus itself, which writes notices."}
@@ -92,8 +92,10 @@ class Roster:
         bus = self._bus
         mailboxes = await bus._store.reader.busy_mailboxes()
 
-        def to_mailbox(tx: Transaction, message: Message) -> Message | None:
-            return moves.offer(bus, tx, message) if message.push_at == READY else None
+        async def to_mailbox(name: str, tx: Transaction) -> int:
+            agent = tx.directory.find(name)
+            found = await tx.select("pushable", agent=name, now=tx.now, limit=course.CHUNK) if agent else []
+            return len([moves.offer(bus, tx, message) for message in found if agent and not agent.settings.pushed])
 
         for agent in filter(None, map(bus.directory.on_file, sorted({*mailboxes, *changed}))):
             mailbox = mailboxes.get(agent.name, Mailbox())
@@ -106,4 +108,5 @@ class Roster:
             elif mailbox.sent and (agent.name in changed or not agent.paused):
                 await pauses.release(bus, agent.name, BUS)
                 if not agent.settings.pushed:  # It may have taken pushes until its method was changed.
-                    await course.for_each(bus, agent.name, ["SENT"], to_mailbox)
+                    while await bus._store.writer.submit(partial(to_mailbox, agent.name)):
+                        pass

@@ -120,6 +120,13 @@ def check_message(message: Message, last_id: int) -> None:
         _within(name, getattr(details, name), 0, last_id)
     for name in ("depth", "round", "failed_pushes", "output_bytes"):
         _within(name, getattr(details, name), 0, MAX_COUNT)
+    for number in (*details.after, details.broken_by, *(each.reply_id or 0 for each in details.inputs)):
+        _within("after", number, 0, last_id)
+    if len(set(details.after)) < len(details.after) or (message.held == "fallback" and not details.falling_from):
+        raise ValueError(f"message {message.id} repeats an input, or falls back for no cause")
+    for value in (*details.lifetimes, details.errors, details.fallen_back):
+        _within("lifetimes, errors or fallen_back", value, 0, YEAR * 1000)
+    _within("scheduled_for", details.scheduled_for, 0, MAX_TIME)
     _within("lease_ms", details.lease_ms, 0, YEAR * 1000)
     _within("attempt", message.attempt, 0, MAX_COUNT)
     _within("priority", message.priority, 0, 7)

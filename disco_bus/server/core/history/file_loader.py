@@ -52,6 +52,6 @@ class FileLoader:
         self._files[upload.id] = upload.file
 
     def check(self, message: Message) -> None:
-        carried = message.details.files
-        if len(carried) > MAX_FILES or any(self._files.get(file.id) != file for file in carried):
+        carried = [*message.details.files, *(file for each in message.details.inputs for file in each.files)]
+        if len(message.details.files) > MAX_FILES or any(self._files.get(file.id) != file for file in carried):
             raise ValueError(f"message {message.id} carries a file that the export lacks")

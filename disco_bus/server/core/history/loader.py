@@ -172,6 +172,8 @@ class Loader:
     def _record(self, line: dict[str, Any]) -> None:
         space, key = msgspec.convert((line["space"], line["key"]), tuple[str, str])
         self._check_record(space, key, value := bounds.plain(line["value"]))
+        if space == rows.SCHEDULES:
+            self._tx.files.pin(value["ping"].get("files", ()), key)
         if space not in LOCAL_SPACES:
             self._tx.save_records(space, {key: value})
 

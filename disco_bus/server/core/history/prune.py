@@ -44,6 +44,9 @@ async def prunable(listing: Listing, after: int, before: int) -> Found:
         for message in await listing(part, after=after, upto=after + STEP):
             threads[message.thread_id].append(message)
     ended = [thread for thread in threads.values() if all(_is_over(message, before) for message in thread)]
+    if inputs := [message.id for thread in ended for message in thread if message.details.has_steps]:
+        needed = {message.thread_id for message in await listing("needed_inputs", ids=inputs)}
+        ended = [thread for thread in ended if thread[0].thread_id not in needed]
     return Found([message for thread in ended for message in thread], len(ended))
 
 

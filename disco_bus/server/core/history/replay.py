@@ -46,6 +46,10 @@ async def _chosen(bus: Bus, caller: Caller, request: requests.Replay, after: int
 async def _obstacle(tx: Transaction, message: Message, to: str | None, request: requests.Replay) -> str | None:
     if message.kind == "reply" or message.sender == BUS:
         return "is a reply or a notice, which makes no sense a second time"
+    if message.details.monitored:
+        return "reports a run that the bus did not start"
+    if len(await tx.messages(message.details.after)) < len(message.details.after):
+        return "is a step whose inputs have been pruned"
     if message.details.publication and message.kind == "request":
         return "is a copy of a publication, and sent alone it would count as a direct request"
     if request.key and message.key == _copy_key(request.key, message.details.replay_of):
@@ -120,11 +124,13 @@ async def _send_copy(
         subject=original.subject,
         kind=original.kind,
         priority=original.priority,
+        after=list(original.details.after),
         key=key and _copy_key(key, original.id),
         **original.options,
     )
     sender = Caller(original.sender, caller.actor, in_discord=caller.in_discord and original.sender == caller.name)
     link = Details(replay_of=original.id, one_shot=original.details.one_shot, files=original.details.files)
     receipt = await sends.send(bus, tx, sender, ping, Body(body, original.size), link, limited=False)
-    tx.amend(original, details=original.noting(replayed_as=receipt["id"]))
+    tx.amend(original := tx.latest(original.id), details=original.noting(replayed_as=receipt["id"]))
+    tx.wake_steps_after(original)
     return tx.latest(receipt["id"])

@@ -1,6 +1,7 @@
 """Changing the course of mail that has been sent."""
 
 from collections.abc import Awaitable, Callable, Iterable
+from functools import partial
 from typing import Any
 
 from disco_bus.model.errors import Conflict, Invalid
@@ -12,7 +13,8 @@ from disco_bus.server.core import access, views
 from disco_bus.server.core.bus import Bus, Caller
 from disco_bus.server.core.mail import gates, guardian, moves
 from disco_bus.server.core.mail.explanations import standing_of
-from disco_bus.server.entities.message import FRESH_TRY, Message, number_in
+from disco_bus.server.entities.agent import Agent
+from disco_bus.server.entities.message import FRESH_TRY, Hold, Message, number_in
 from disco_bus.server.store.batch import Needs
 from disco_bus.server.store.transaction import Transaction
 
@@ -26,11 +28,13 @@ async def retry(bus: Bus, caller: Caller, request: requests.Step) -> wire.Messag
     caller.must_be_operator("retry mail")
 
     async def change(tx: Transaction, message: Message) -> Message:
-        is_deferred = message.available_at and message.details.same_attempt
+        is_deferred = message.available_at and (message.details.same_attempt or message.details.after_error)
         if message.state != "FAILED" and not (message.state == "SENT" and (message.held or is_deferred)):
             raise Conflict(f"{message.tracking_id} is {message.state}, not failed or held. `replay` sends a copy.")
         if message.held == "suspended":
             raise Conflict(f"{message.details.held_because}. Declare it again, or `reassign` the request.")
+        if message.held == "after" or message.details.broken_by:
+            raise Conflict(f"{standing_of(message, tx.now).sentence} It runs by itself once its inputs are done.")
         if message.held == "depth" and (first := await tx.message(message.thread_id)):
             tx.amend(first, details=first.noting(thread_too_deep=False))
             message = tx.amend(message, details=message.noting(depth=0))
@@ -47,7 +51,13 @@ async def retry_all(bus: Bus, caller: Caller, request: requests.RetryAll) -> wir
     def change(tx: Transaction, message: Message) -> Message | None:
         # Each of those needs a decision of its own.
         expired = (message.expires_at or tx.now + 1) <= tx.now
-        if message.held or message.details.once or expired or not tx.directory.recipient_of(message):
+        if (
+            message.held
+            or message.details.once
+            or message.details.broken_by
+            or expired
+            or not tx.directory.recipient_of(message)
+        ):
             return None
         return _start_again(bus, tx, caller, message)
 
@@ -60,11 +70,11 @@ def _start_again(bus: Bus, tx: Transaction, caller: Caller, message: Message) ->
             f"{message.tracking_id} was for an earlier {recipient.name}, which was removed. Cancel or reassign it, or "
             f"hand over all of that agent's mail with `disco-bus agent add {recipient.name} --restore`."
         )
-    occasion: gates.Occasion = "forced" if message.held == "paused" else "again"
-    return moves.offer(bus, tx, _afresh(tx, caller, message, "retried", None), occasion)
+    occasion: gates.Occasion = "forced" if message.held in ("paused", "delay", "budget") else "again"
+    return moves.offer(bus, tx, afresh(tx, caller, message, "retried", None), occasion)
 
 
-def _afresh(
+def afresh(
     tx: Transaction, caller: Caller, message: Message, event: str, data: dict[str, Any] | None, **changes: Any
 ) -> Message:
     """Back to SENT, with its tries, attempts and notices counted from nothing. An expiry that has passed is lifted."""
@@ -78,6 +88,7 @@ def _afresh(
         round=message.details.round + bool(message.delivered_at),
     )
     cleared = {"attempt": 0, "read_key": None, "held": None, "expires_at": expires_at, "details": details}
+    tx.wake_steps_after(message)
     return tx.step(message, event, caller.actor, data, **cleared, **changes)
 
 
@@ -86,7 +97,7 @@ async def reassign(bus: Bus, caller: Caller, request: requests.Reassign) -> wire
     caller.must_be_operator("reassign mail")
 
     async def change(tx: Transaction, message: Message) -> Message:
-        recipient, former, was_working = tx.directory.require(request.to), message.recipient, message.may_be_in_hand
+        recipient, former = tx.directory.require(request.to), message.recipient
         if recipient.name == BUS:
             raise Invalid("'bus' writes notices and reads no mail. Choose another agent.")
         if message.kind != "request":
@@ -97,27 +108,33 @@ async def reassign(bus: Bus, caller: Caller, request: requests.Reassign) -> wire
             raise Conflict(f"{message.tracking_id} can be answered only by a person in Discord.")
         if recipient.name == former and recipient.is_addressed(message):
             raise Conflict(f"{message.tracking_id} is already with {former}. `retry` starts a failed one again.")
-        (body,) = await tx.bodies([message])
-        guardian.admit(
-            tx.directory, tx.directory.on_file(message.sender) or recipient, recipient, message.subject, body
-        )
-        flags = guardian.screen(recipient, message.subject, Body(body, message.size)) or message.details.flags
-        # What the Guardian holds, its first recipient never saw.
-        guarded, seen_by = (
-            message.held == "guardian" and message.details.held_because,
-            message.details.former_recipients,
-        )
-        seen_by = seen_by if guarded else tuple(dict.fromkeys((*seen_by, former)))
-        message = tx.amend(message, details=message.noting(flags=flags, former_recipients=seen_by))
-        data = {"from": former, "to": recipient.name}
-        message = _afresh(tx, caller, message, "reassigned", data, recipient=recipient.name)
-        tx.index_recipient(message)
-        if was_working:
-            text = f"{message.tracking_id} was reassigned to {recipient.name}. Stop work on it."
-            moves.tell(bus, tx, message, former, "reassigned", text, stops_work=True)
-        return moves.offer(bus, tx, tx.amend(message, details=message.noting(held_because=guarded or "")), "reassigned")
+        return await hand_to(bus, tx, caller, message, recipient)
 
     return await steer(bus, caller, request, change)
+
+
+async def hand_to(bus: Bus, tx: Transaction, caller: Caller, message: Message, recipient: Agent) -> Message:
+    """Raises guardian.Refusal, having changed nothing."""
+    former, was_working = message.recipient, message.may_be_in_hand
+    (body,) = await tx.bodies([message])
+    guardian.admit(tx.directory, tx.directory.on_file(message.sender) or recipient, recipient, message.subject, body)
+    flags = tuple(
+        sorted({*guardian.screen(recipient, message.subject, Body(body, message.size)), *message.details.flags})
+    )
+    # What the Guardian holds, its first recipient never saw.
+    guarded, seen_by = (
+        message.held == "guardian" and message.details.held_because,
+        message.details.former_recipients,
+    )
+    seen_by = seen_by if guarded else tuple(dict.fromkeys((*seen_by, former)))
+    message = tx.amend(message, details=message.noting(flags=flags, former_recipients=seen_by))
+    data = {"from": former, "to": recipient.name}
+    message = afresh(tx, caller, message, "reassigned", data, recipient=recipient.name)
+    tx.index_recipient(message)
+    if was_working:
+        text = f"{message.tracking_id} was reassigned to {recipient.name}. Stop work on it."
+        moves.tell(bus, tx, message, former, "reassigned", text, stops_work=True)
+    return moves.offer(bus, tx, tx.amend(message, details=message.noting(held_because=guarded or "")), "reassigned")
 
 
 async def cancel(bus: Bus, caller: Caller, request: requests.Cancel) -> wire.Cancelled:
@@ -151,7 +168,7 @@ async def dismiss(bus: Bus, caller: Caller, request: requests.Step) -> wire.Mess
         if message.details.dismissed:
             return message
         errored = message.kind == "request" and message.outcome == "error"
-        if not (errored or message.state == "FAILED" or message.late or (message.held and not message.has_ended)):
+        if not (errored or message.state == "FAILED" or message.late or message.held not in (None, "delay", "after")):
             raise Conflict(f"There is nothing to dismiss: {standing_of(message, tx.now).sentence}")
         return tx.step(message, "dismissed", caller.actor, details=message.noting(dismissed=True))
 
@@ -174,6 +191,21 @@ async def _steered(bus: Bus, caller: Caller, request: requests.Step, change: _Ch
         return message, views.whole(message, *await tx.bodies([message]))
 
     return await guardian.commit(bus, caller, decide, Needs(ids=[number_in(request.id)]))
+
+
+async def for_each_held(bus: Bus, agent: str, held: Hold, change: Callable[[Transaction, Message], object]) -> int:
+    """`for_each`, for the mail under one of an agent's own holds."""
+
+    async def decide(tx: Transaction, after: int) -> tuple[int, int | None]:
+        found = await tx.select("held_for", agent=agent, held=held, after=after, limit=CHUNK)
+        count = sum(change(tx, tx.latest(message.id)) is not None for message in found)
+        return count, found[-1].id if len(found) == CHUNK else None
+
+    changed, after = await bus._store.writer.submit(partial(decide, after=0))
+    while after:
+        count, after = await bus._store.writer.submit(partial(decide, after=after), weight=CHUNK)
+        changed += count
+    return changed
 
 
 async def for_each(

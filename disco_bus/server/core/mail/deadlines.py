@@ -5,6 +5,7 @@ from typing import Literal
 from disco_bus.model.names import BUS
 from disco_bus.model.times import millis
 from disco_bus.server.core.bus import Bus
+from disco_bus.server.core.jobs import tries
 from disco_bus.server.core.mail import moves
 from disco_bus.server.entities.message import Message
 from disco_bus.server.store.transaction import Transaction
@@ -12,10 +13,10 @@ from disco_bus.server.store.transaction import Transaction
 
 async def run_out(bus: Bus, tx: Transaction, limit: int, awake_since: int) -> None:
     for message in await tx.select("due", now=tx.now, limit=limit):
-        _act(bus, tx, tx.latest(message.id), awake_since)
+        await _act(bus, tx, tx.latest(message.id), awake_since)
 
 
-def _act(bus: Bus, tx: Transaction, message: Message, awake_since: int) -> None:
+async def _act(bus: Bus, tx: Transaction, message: Message, awake_since: int) -> None:
     """Act on the most final of the timers that are due. If another is still due, the message comes round again."""
 
     def is_due(at: int | None) -> bool:
@@ -26,7 +27,13 @@ def _act(bus: Bus, tx: Transaction, message: Message, awake_since: int) -> None:
     elif is_due(message.lease_until):
         _end_lease(bus, tx, message, awake_since)
     elif is_due(message.alarm_at):
-        _raise_alarm(bus, tx, message)
+        if not (message.state != "PICKED_UP" and message.has_fallback and await tries.fall_back(bus, tx, message)):
+            _raise_alarm(bus, tx, tx.latest(message.id))
+    elif cause := message.held == "fallback" and message.details.falling_from:
+        if not await tries.fall_back(bus, tx, message):
+            moves.fail(bus, tx, tx.latest(message.id), cause.reason, cause.detail)
+    elif message.held:
+        moves.release(bus, tx, message)
     else:  # A backoff or a deferral is over, or the watcher that claimed its push has gone.
         moves.offer(bus, tx, message)
 
@@ -36,11 +43,11 @@ def _end_lease(bus: Bus, tx: Transaction, message: Message, awake_since: int) ->
     if (spared_until := awake_since + message.details.lease_ms) > tx.now:
         # The bus was down or asleep during this lease, so its reader may have had no chance to renew it.
         tx.amend(message, lease_until=spared_until)
-    elif attempt >= retry.attempts or message.details.once:
+    elif attempt - message.details.errors >= retry.attempts or message.details.once:
         times = "once" if attempt == 1 else f"{attempt} times"
         moves.fail(bus, tx, message, "abandoned", f"{message.recipient} picked it up {times} and let its lease run out")
     else:
-        pause = retry.backoff(attempt)
+        pause = retry.backoff(max(1, attempt - message.details.errors))
         data = {"attempt": attempt, "retry_in": round(pause, 3)}
         moves.hand_back(tx, message, "lease_expired", BUS, data, tx.now + millis(pause))
 

@@ -26,7 +26,10 @@ ERRORS_SHOWN_SECONDS = 86400
 
 async def why(bus: Bus, caller: Caller, request: requests.AboutMessage) -> wire.Why:
     """Who holds a request, since when, what it waits on in turn, and the command that would move it."""
-    path = await _delegations(bus, await access.look_up(bus, caller, request.id))
+    asked = await access.look_up(bus, caller, request.id)
+    if asked.held == "after" or asked.details.broken_by:
+        return await _why_not_run(bus, caller, asked)
+    path = await _delegations(bus, asked)
     if _is_with_its_recipient(path[-1]) and not _cycle_in(path):
         path += await _way_round(bus, path)
     seen = [message for message in path if access.may_see(bus.directory, caller, message)]
@@ -51,6 +54,26 @@ async def why(bus: Bus, caller: Caller, request: requests.AboutMessage) -> wire.
     cycle = [name for name in cycle if name in known] if last is path[-1] else []
     answer: wire.Why = {"summary": summary, "chain": chain, "next_step": next_step, "cycle": cycle}
     if text := await error_text(bus, caller, last):
+        answer["error_text"] = text
+    return answer
+
+
+async def _why_not_run(bus: Bus, caller: Caller, step: Message) -> wire.Why:
+    """A step, and the input that holds it up, and so on to the root."""
+    path = [step]
+    while len(path) < MAX_HOPS and (path[-1].held == "after" or path[-1].details.broken_by):
+        wanted = [root] if (root := path[-1].details.broken_by) else path[-1].details.after
+        inputs = [
+            each for each in (await bus.messages.many(wanted)).values() if access.may_see(bus.directory, caller, each)
+        ]
+        if not inputs:
+            break
+        path.append(min(inputs, key=lambda each: (each.has_ended, each.late is None, each.id)))
+    chain = await _explained(bus, caller, path)
+    summary = " ".join(dict.fromkeys((chain[0]["why"], chain[-1]["why"])))
+    step_to_take = chain[-1]["next_step"] if len(path) > 1 else None
+    answer: wire.Why = {"summary": summary, "chain": chain, "next_step": step_to_take, "cycle": []}
+    if text := await error_text(bus, caller, path[-1]):
         answer["error_text"] = text
     return answer
 

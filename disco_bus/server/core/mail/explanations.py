@@ -32,9 +32,18 @@ def standing_of(message: Message, now: int) -> Standing:
     elsewhere = (
         f"disco-bus reassign {name} AGENT" if message.kind == "request" else f"disco-bus cancel {name} --as operator"
     )
+    if details.error and details.broken_by:
+        return Standing(
+            f"{name} to {to} did not run: {details.error.detail}.", f"disco-bus why {details.broken_by}", message.sender
+        )
     if details.error:
         step = elsewhere if details.error.reason == "agent_removed" else f"disco-bus retry {name}"
         return Standing(f"{name} to {to} failed {ago(message.ended_at)}: {details.error.detail}.", step)
+    if message.held == "delay":
+        when = span(((message.available_at or now) - now) / 1000)
+        return Standing(f"{name} to {to} is delayed, and is offered in {when}.", f"disco-bus retry {name}")
+    if message.held in ("after", "fallback"):
+        return Standing(f"{name} to {to} is held: {details.held_because}.", None)
     if message.held:
         steps = {"paused": f"disco-bus agent resume {to}", "suspended": f"disco-bus agent add {to} --restore"}
         step = steps.get(message.held, f"disco-bus retry {name}")
@@ -46,6 +55,10 @@ def standing_of(message: Message, now: int) -> Standing:
     last = f"; its last progress, {ago(progress.at)}, was{_quoted(progress.text)}" if progress else ""
     if message.available_at:
         when = f"in {span((message.available_at - now) / 1000)}"
+        if details.after_error:
+            tries = (message.options.get("retries") or 0) + 1
+            tried = f"{to} answered {name} with an error, on try {details.errors} of {tries}"
+            return Standing(f"{tried}. It is offered again {when}.", f"disco-bus retry {name}")
         if details.same_attempt:
             return Standing(
                 f"{to} deferred {name}{_quoted(details.remark)}. It is offered again {when}.", f"disco-bus retry {name}"

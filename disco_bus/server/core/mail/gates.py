@@ -8,19 +8,21 @@ from disco_bus.server.entities.agent import Agent
 from disco_bus.server.entities.message import Hold, Message
 from disco_bus.server.store.transaction import Transaction
 
-# Why it is being offered. "forced" is the operator's retry of what a pause holds.
-Occasion = Literal["sent", "reassigned", "again", "forced"]
+# Why it is being offered. "forced" is the operator's retry of what a pause or a delay holds, and "flagged" is a
+# step whose inputs the screen has flagged.
+Occasion = Literal["sent", "reassigned", "again", "forced", "flagged"]
 
 
 class Objection(NamedTuple):
     reason: Hold
     detail: str
     quiet: bool = False  # It raises no alert.
+    until: int | None = None
 
 
 def _guardian(bus: Bus, tx: Transaction, message: Message, to: Agent, occasion: Occasion) -> Objection | None:
     flags = message.details.flags
-    if flags and to.settings.screen == "hold" and occasion in ("sent", "reassigned"):
+    if flags and to.settings.screen == "hold" and occasion in ("sent", "reassigned", "flagged"):
         return Objection("guardian", f"the Guardian flagged it ({', '.join(flags)}), and it waits for the operator")
     # Moving a message is not clearing it.
     if occasion == "reassigned" and message.details.held_because:
@@ -40,6 +42,19 @@ def _depth(bus: Bus, tx: Transaction, message: Message, to: Agent, occasion: Occ
     return Objection("depth", detail, quiet=first.details.thread_too_deep)
 
 
+def _inputs(bus: Bus, tx: Transaction, message: Message, to: Agent, occasion: Occasion) -> Objection | None:
+    if not (after := message.details.after) or message.details.inputs:
+        return None
+    named = ", ".join(map(str, after[:5])) + f" and {len(after) - 5} more" * (len(after) > 5)
+    return Objection("after", f"it waits for {'request' if len(after) == 1 else 'requests'} {named}", quiet=True)
+
+
+def _delay(bus: Bus, tx: Transaction, message: Message, to: Agent, occasion: Occasion) -> Objection | None:
+    if not message.details.waiting or (until := message.details.not_until) <= tx.now or occasion == "forced":
+        return None
+    return Objection("delay", "it waits for its time", quiet=True, until=until)
+
+
 def _suspension(bus: Bus, tx: Transaction, message: Message, to: Agent, occasion: Occasion) -> Objection | None:
     # The suspension itself has raised the alert.
     return Objection("suspended", why_suspended(to.name), quiet=True) if to.suspended else None
@@ -54,13 +69,15 @@ def _pause(bus: Bus, tx: Transaction, message: Message, to: Agent, occasion: Occ
 GATES: tuple[Callable[[Bus, Transaction, Message, Agent, Occasion], Objection | None], ...] = (
     _guardian,
     _depth,
+    _inputs,
+    _delay,
     _suspension,
     _pause,
 )
 
 
 def objection(bus: Bus, tx: Transaction, message: Message, to: Agent, occasion: Occasion) -> Objection | None:
-    for gate in GATES:
+    for gate in () if message.details.monitored else GATES:
         if found := gate(bus, tx, message, to, occasion):
             return found
     return None

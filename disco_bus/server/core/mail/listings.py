@@ -61,6 +61,9 @@ async def show(bus: Bus, caller: Caller, request: requests.AboutMessage) -> wire
     (view,) = await views.wholes(bus._store.reader, [message])
     events = await bus._store.reader.latest_events_of(message.id, EVENTS_SHOWN)
     shown = cast(wire.MessageWithEvents, {**view, "events": [views.event(event, message) for event in events]})
+    if message.details.inputs:
+        replies = await bus._store.reader.messages(each.reply_id or 0 for each in message.details.inputs)
+        shown["inputs"] = views.inputs(message, await bus._store.reader.bodies(replies.values()))
     if text := await error_text(bus, caller, message):
         shown["error_text"] = text
     return shown

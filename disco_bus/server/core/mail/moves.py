@@ -2,23 +2,31 @@
 
 from typing import Any, Literal
 
+from msgspec.structs import replace
+
 from disco_bus.model.names import ANONYMOUS, BUS
 from disco_bus.model.times import millis
 from disco_bus.server.core.bus import Bus, Caller
 from disco_bus.server.core.mail import gates, notices
 from disco_bus.server.core.mail.explanations import Standing, standing_of
 from disco_bus.server.entities.agent import Agent
-from disco_bus.server.entities.message import READY, Cause, Message
+from disco_bus.server.entities.message import READY, Cause, Details, Message
 from disco_bus.server.store.transaction import Transaction
 
 THE_BUS = Caller(BUS, BUS)
+_ASKED_FOR = ("delay", "after")  # Holds that are no news to the sender.
+_NOT_THE_AGENTS_FAULT = ("expired", "dependency")
 _NOBODY = Agent(name="", created_at=0)
 
 
 def offer(bus: Bus, tx: Transaction, message: Message, occasion: gates.Occasion = "again") -> Message:
     """Start a SENT message on its way, if the gates allow: into a mailbox at once, or into the line for a push."""
     recipient = tx.directory.recipient_of(message)
-    if objection := gates.objection(bus, tx, message, recipient or _NOBODY, occasion):
+    objection = gates.objection(bus, tx, message, recipient or _NOBODY, occasion)
+    if message.details.waiting and not (objection and objection.reason in ("guardian", "depth", *_ASKED_FOR)):
+        message = tx.amend(message, details=message.noting(waiting=False, released_at=tx.now))
+        message = tx.amend(message, **deadlines(message.details, tx.now))
+    if objection:
         return hold(bus, tx, message, objection)
     if recipient is None:
         return fail_for_removal(bus, tx, message)
@@ -28,6 +36,20 @@ def offer(bus: Bus, tx: Transaction, message: Message, occasion: gates.Occasion 
         alarm_at = message.alarm_at or alarm(bus, tx, message, "stale")
         return tx.amend(message, push_at=READY, claimed_until=None, available_at=None, alarm_at=alarm_at)
     return deliver(bus, tx, message)
+
+
+def release(
+    bus: Bus, tx: Transaction, message: Message, actor: str = BUS, occasion: gates.Occasion = "again"
+) -> Message:
+    return offer(bus, tx, tx.step(message, "released", actor, held=None), occasion)
+
+
+def deadlines(details: Details, now: int) -> dict[str, Any]:
+    """The fields of a message whose `lifetimes` start now."""
+    lifetime, pickup = details.lifetimes
+    expires_at = now + lifetime if lifetime else None
+    details = replace(details, lifetimes=(0, 0), expiry_once_read=(expires_at or 0) if pickup else None)
+    return {"expires_at": now + min(pickup, lifetime or pickup) if pickup else expires_at, "details": details}
 
 
 def deadline(bus: Bus, tx: Transaction, message: Message, kind: Literal["stale", "overdue"]) -> float:
@@ -83,8 +105,8 @@ def _picked_up(
     if (expiry := message.details.expiry_once_read) is not None:
         message = tx.amend(message, expires_at=expiry or None, details=message.noting(expiry_once_read=None))
     details = message.details
-    if details.same_attempt or details.lease_ms != lease_ms:
-        details = message.noting(same_attempt=False, lease_ms=lease_ms)
+    if details.same_attempt or details.after_error or details.lease_ms != lease_ms:
+        details = message.noting(same_attempt=False, after_error=False, lease_ms=lease_ms)
     return tx.step(
         message,
         "picked_up",
@@ -107,14 +129,20 @@ def hand_back(
 
 
 def hold(bus: Bus, tx: Transaction, message: Message, objection: gates.Objection) -> Message:
-    reason, detail, quiet = objection
+    reason, detail, quiet, until = objection
     data = {"reason": reason, "detail": detail, **({"quiet": True} if quiet else {})}
-    message = tx.step(message, "held", BUS, data, held=reason, details=message.noting(held_because=detail))
+    message = tx.step(
+        message, "held", BUS, data, held=reason, available_at=until, details=message.noting(held_because=detail)
+    )
+    if reason == "after":
+        tx.wake_step(message)
+    if reason in _ASKED_FOR:
+        return message
     if message.kind == "reply" and reason == "guardian":
         asked = tx.latest(message.reply_to or 0)
         text = f"{message.sender} answered {asked.tracking_id}, but the answer is held: {detail}."
         tell_asker(bus, tx, asked, "reply_held", text, standing_of(message, tx.now))
-    return tell_sender(bus, tx, message, reason if reason in ("paused", "suspended") else "held")
+    return tell_sender(bus, tx, message, reason if reason in ("paused", "suspended", "budget") else "held")
 
 
 def end(
@@ -133,6 +161,7 @@ def end(
     held = message.held if message.held == "guardian" else None  # What the Guardian held stays hidden.
     outcome = message.outcome or data.get("outcome")  # A reply that is answered in its turn keeps its own.
     message = tx.step(message, event, by.actor, data, held=held, outcome=outcome, details=message.noting(**details))
+    tx.wake_steps_after(message)
     if tell_reader:
         tell(
             bus,
@@ -149,8 +178,13 @@ def end(
 
 
 def fail(bus: Bus, tx: Transaction, message: Message, reason: str, detail: str, *, quiet: bool = False) -> Message:
-    data = {"reason": reason, "detail": detail, **({"quiet": True} if quiet else {})}
-    return end(bus, tx, message, "failed", THE_BUS, data, error=Cause(reason, detail))
+    data: dict[str, Any] = {"reason": reason, "detail": detail}
+    if reason not in _NOT_THE_AGENTS_FAULT and message.has_fallback:  # The timers move it, as that needs its body.
+        noted = message.noting(falling_from=Cause(reason, detail), held_because="it is moving to its next fallback")
+        return tx.step(message, "falling_back", BUS, data, held="fallback", available_at=tx.now, details=noted)
+    return end(
+        bus, tx, message, "failed", THE_BUS, data | ({"quiet": True} if quiet else {}), error=Cause(reason, detail)
+    )
 
 
 def withdraw(

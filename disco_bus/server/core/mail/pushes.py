@@ -49,12 +49,12 @@ async def claim(bus: Bus, name: str, wait: float) -> Claim | None:
         if (
             agent is None
             or not agent.settings.pushed
-            or not (found := await tx.select("pushable", agent=name, now=tx.now))
+            or not (found := await tx.select("pushable", agent=name, now=tx.now, limit=1))
         ):
             return None
         until = tx.now + millis(agent.settings.timeout_seconds + CLAIM_MARGIN_SECONDS)
         message = tx.amend(found[0], push_at=None, claimed_until=until)
-        return Claim(agent, views.whole(message, *await tx.bodies(found)), until)
+        return Claim(agent, (await views.as_read(tx, [message]))[0], until)
 
     claimed: Claim | None = await bus._store.writer.submit_waiting(Wait(decide, None, Needs(), ("push", name), wait))
     return claimed

@@ -66,7 +66,7 @@ def _can_be_fetched(message: Message) -> bool:
 
 
 async def _mail(tx: Transaction, messages: list[Message], first_read: bool, remaining: int) -> wire.Mail:
-    read = [cast(wire.ReadMessage, view) for view in map(views.whole, messages, await tx.bodies(messages))]
+    read = cast(list[wire.ReadMessage], await views.as_read(tx, messages))
     for view in read:
         view["first_read"] = first_read
     return {"messages": read, "remaining": remaining}

@@ -8,14 +8,15 @@ from msgspec.structs import replace
 
 from disco_bus.model.errors import BusError, Conflict, Forbidden, Invalid, RateLimited, TooLarge
 from disco_bus.model.lifecycle import Kind
-from disco_bus.model.limits import SUBJECT_CHARACTERS
+from disco_bus.model.limits import SUBJECT_CHARACTERS, YEAR
 from disco_bus.model.names import BUS, OPERATOR
 from disco_bus.model.options import Options
-from disco_bus.model.times import millis, span
+from disco_bus.model.times import millis, parse_iso, span
 from disco_bus.schema import requests, wire
 from disco_bus.schema.body import Body, encode_body, is_light
 from disco_bus.server.core import access, files, views
 from disco_bus.server.core.bus import Bus, Caller
+from disco_bus.server.core.jobs import chains, expectations, tries
 from disco_bus.server.core.mail import gates, guardian, moves, packing, verdicts, work
 from disco_bus.server.entities.agent import Agent
 from disco_bus.server.entities.message import NO_DETAILS, NOTED_OPTIONS, Details, Message, number_in
@@ -131,10 +132,12 @@ async def send(
     recipient = _recipient(tx, sender, request, parent)
     kind, warning = _kind(sender, recipient, request, parent)
     subject = request.subject or _subject_after(parent)
-    if not (parent and _answers_own_request(sender, recipient, parent, kind == "reply" or bool(warning))):
+    if not details.monitored and not (
+        parent and _answers_own_request(sender, recipient, parent, kind == "reply" or bool(warning))
+    ):
         guardian.admit(tx.directory, sender, recipient, subject, body.json)
     if options:
-        _check_options(options, kind, recipient)
+        check_options(tx, options, kind, recipient)
         if noted := {name: value for name, value in options.items() if name in NOTED_OPTIONS}:
             details = replace(details, **noted)
     if caller.in_discord:
@@ -149,10 +152,13 @@ async def send(
         details = replace(details, depth=depth, warnings=(warning,) if warning else ())
         if recipient.first_id and _is_for_a_predecessor(recipient, request, parent, bool(kind == "reply" or warning)):
             details = replace(details, holder="")
-    expires_at = tx.now + millis(lifetime) if (lifetime := options.get("expires_in")) else None
-    if pickup_in := options.get("pickup_in"):
-        details = replace(details, expiry_once_read=expires_at or 0)
-        expires_at = tx.now + millis(min(pickup_in, lifetime or pickup_in))
+    inputs = await chains.inputs_named(bus, tx, caller, request, kind) if request.after or "always" in options else []
+    timing = _timing(tx, options, details, inputs) if options or inputs else {"details": details}
+    if parent and kind == "reply" and parent.options.get("discord_only") and not caller.in_discord:
+        raise Forbidden(f"{parent.tracking_id} can be answered only in Discord. Tap a button on its post in #alerts.")
+    if limited:
+        charge(bus, tx, caller, 1)
+    chains.mark(tx, inputs)
 
     number = tx.next_id()
     message = Message(
@@ -171,19 +177,40 @@ async def send(
         outcome=(request.outcome or "done") if kind == "reply" else None,
         key=request.key,
         fingerprint=fingerprint,
-        expires_at=expires_at,
-        details=details,
+        **timing,
     )
-    data = {"kind": kind, "to": recipient.name}
+    data: dict[str, Any] = {"kind": kind, "to": recipient.name}
     if parent and kind == "reply":
-        _close(bus, tx, caller, parent, message)
         data |= {"closes": parent.tracking_id, "outcome": message.outcome or "done"}
+        if sender.settings.expect:
+            await expectations.note_run(tx, sender)
+        if message.outcome == "error" and (sequel := await tries.go_on(bus, tx, caller, parent, message)):
+            return views.receipt(tries.set_aside(bus, tx, caller, message, body, data, sequel), False)
+        _close(bus, tx, caller, tx.latest(parent.id), message)
     tx.send(message, body.json, caller.actor, data)
     await gates.prepare(bus, tx, message)
     message = moves.offer(bus, tx, message, "sent")
-    if limited:
-        charge(bus, tx, caller, 1)
     return views.receipt(message, False, await _warnings(bus, tx, message, recipient))
+
+
+def _timing(tx: Transaction, options: Options, details: Details, inputs: list[Message]) -> dict[str, Any]:
+    """A new message's details and expiry. For one that waits, the deadlines start when it is released."""
+    details = replace(details, lifetimes=(_millis(options.get("expires_in")), _millis(options.get("pickup_in"))))
+    not_until = tx.now + millis(delay) if (delay := options.get("delay")) else 0
+    if (not_before := options.get("not_before")) is not None:
+        try:
+            not_until = max(1, parse_iso(str(not_before)))
+        except ValueError:
+            raise Invalid("not_before: give an ISO date or time, such as 2026-04-22T07:00Z.") from None
+        if delay or not_until > tx.now + YEAR * 1000:
+            raise Invalid("Give either `delay` or `not_before`, and at most a year ahead.")
+    if not (not_until or inputs):
+        return moves.deadlines(details, tx.now)
+    return {"details": replace(details, waiting=True, not_until=not_until, after=tuple(each.id for each in inputs))}
+
+
+def _millis(seconds: float | None) -> int:
+    return max(1, millis(seconds)) if seconds else 0
 
 
 async def sent_before(tx: Transaction, sender: Agent, key: str) -> Message | None:
@@ -196,6 +223,8 @@ async def sent_before(tx: Transaction, sender: Agent, key: str) -> Message | Non
 
 
 async def _warnings(bus: Bus, tx: Transaction, message: Message, recipient: Agent) -> list[str]:
+    if message.held in ("delay", "after"):
+        return []
     if message.held:
         return [f"Stored, but held: {message.details.held_because}."]
     seen = bus.presence.last_seen.get(recipient.name)
@@ -213,11 +242,18 @@ async def _warnings(bus: Bus, tx: Transaction, message: Message, recipient: Agen
     return [f"{recipient.name} {absence}, and has {waiting:,} waiting."]
 
 
-def _check_options(options: Options, kind: Kind, recipient: Agent) -> None:
+def check_options(tx: Transaction, options: Options, kind: Kind, recipient: Agent) -> None:
     if kind != "request" and ("choices" in options or "discord_only" in options):
         raise Invalid("Only a request has `choices` or `discord_only`.")
     if "discord_only" in options and recipient.name != OPERATOR:
         raise Invalid("`discord_only` is for a request to the operator.")
+    if kind != "request" and (unfit := options.keys() & {"retries", "fallback", "always"}):
+        raise Invalid(f"Only a request has `{min(unfit)}`.")
+    if kind == "reply" and ("delay" in options or "not_before" in options):
+        raise Invalid("A reply cannot be delayed. To answer later, `defer` the request.")
+    for name in options.get("fallback") or ():
+        if tx.directory.require(name).name == BUS or "discord_only" in options:
+            raise Invalid(f"'{name}' cannot be a fallback for this request.")
     if "notify" in options and recipient.name != OPERATOR:
         raise Invalid("`notify` is for mail to the operator.")
     if kind == "reply" and ("expires_in" in options or "pickup_in" in options):
@@ -248,8 +284,10 @@ def _fingerprint(request: requests.Ping, options: Options) -> int:
     parent = None if request.reply_to is None else number_in(request.reply_to)
     to = request.to and request.to.lower()
     envelope = f"{to}\n{request.subject}\n{parent}\n{request.kind}\n{request.outcome}\n{request.priority}"
-    if request.files:
-        envelope = "\n".join((envelope, *request.files))
+    if request.files or request.after:
+        envelope = "\n".join(
+            (envelope, *(request.files or ()), *(str(number_in(each)) for each in request.after or ()))
+        )
     if not options:
         return crc32(f"{envelope}\nFalse".encode())
     question = str("discord_only" in options), *(options.get("choices") or ())
@@ -293,7 +331,5 @@ def _subject_after(parent: Message | None) -> str:
 
 
 def _close(bus: Bus, tx: Transaction, caller: Caller, parent: Message, reply: Message) -> None:
-    if parent.options.get("discord_only") and not caller.in_discord:
-        raise Forbidden(f"{parent.tracking_id} can be answered only in Discord. Tap a button on its post in #alerts.")
     data = {"reply_id": reply.id, "reply_tracking_id": reply.tracking_id, "outcome": reply.outcome}
     moves.end(bus, tx, moves.take_up(bus, tx, parent, caller.actor), "replied", caller, data, reply_id=reply.id)

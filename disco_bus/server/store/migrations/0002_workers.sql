@@ -18,6 +18,8 @@ UPDATE counters SET searchable = message_id;
 
 -- For the later success that ends an error's trouble.
 CREATE INDEX messages_done ON messages (recipient, sender, subject, ended_at) WHERE kind = 'request' AND outcome = 'done';
+-- For the last day's errors, without a walk through all the earlier ones.
+CREATE INDEX messages_errors ON messages (ended_at) WHERE kind = 'request' AND outcome = 'error';
 
 -- A file's bytes. `sha256` is NULL while they arrive, and once they are unwanted; `due_at` is then when they go.
 CREATE TABLE contents (
@@ -61,3 +63,20 @@ CREATE TABLE attachments (
     message_id INTEGER NOT NULL,
     PRIMARY KEY (file_id, message_id)
 );
+
+-- Mail that waits for its agent, apart from the steps and delayed mail that may far outnumber it.
+CREATE INDEX messages_held ON messages (recipient, held, id) WHERE held IN ('paused', 'suspended', 'budget');
+
+-- The inputs of each step in a chain. `due_at` is set when its step must be looked at again.
+CREATE TABLE dependencies (
+    input_id INTEGER NOT NULL,
+    step_id INTEGER NOT NULL,
+    due_at INTEGER,
+    PRIMARY KEY (input_id, step_id)
+);
+CREATE INDEX dependencies_step ON dependencies (step_id);
+CREATE INDEX dependencies_due ON dependencies (due_at, step_id) WHERE due_at IS NOT NULL;
+
+-- For a record that is a timer, such as a schedule.
+ALTER TABLE records ADD COLUMN due_at INTEGER;
+CREATE INDEX records_due ON records (due_at) WHERE due_at IS NOT NULL;

@@ -1,0 +1,1 @@
+"""Work that runs by itself: chains, retries, schedules, expected runs and budgets."""
