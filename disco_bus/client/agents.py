@@ -37,6 +37,10 @@ class AgentMethods(Methods):
         """Every agent on the bus, or those with a skill of this tag or id, in any case."""
         return [Agent.from_wire(each) for each in await self._all_pages("agents", "agents", skill=skill)]
 
+    async def show_agent(self, name: str) -> Agent:
+        """One agent. For the operator, its `delivery` holds the settings that are not at their defaults."""
+        return Agent.from_wire(await self._call("show_agent", name=name))
+
     async def card(self, name: str) -> Json:
         """An agent's A2A Agent Card."""
         return await self._call("card", name=name)
@@ -52,6 +56,14 @@ class AgentMethods(Methods):
         `restore` also takes a suspended agent over from the config, with its mail and tokens.
         """
         return Token.from_wire(await self._keyed("add_agent", key, name=name, restore=restore or None, **settings))
+
+    async def update_agent(self, /, name: str, *, unset: Sequence[str] = (), **settings: Any) -> Agent:
+        """Operator: change the `settings` given, and put those in `unset` back to their defaults.
+
+        Its tokens, mail and subscriptions stay. The result's `changed` names the keys that now differ.
+        """
+        keys = [unset] if isinstance(unset, str) else list(unset)
+        return Agent.from_wire(await self._call("update_agent", name=name, unset=keys or None, **settings))
 
     async def remove_agent(self, name: str) -> Removed:
         """Operator: remove an agent. Its history stays, and its unfinished mail fails."""
@@ -101,6 +113,8 @@ class BlockingAgentMethods(Blocking):
     card = blocking(AgentMethods.card)
     status = blocking(AgentMethods.status)
     add_agent = blocking(AgentMethods.add_agent)
+    show_agent = blocking(AgentMethods.show_agent)
+    update_agent = blocking(AgentMethods.update_agent)
     remove_agent = blocking(AgentMethods.remove_agent)
     issue_token = blocking(AgentMethods.issue_token)
     invite = blocking(AgentMethods.invite)

@@ -244,6 +244,9 @@ class Agent(Result):
     worker: Worker | None
     parent: str | None
     delivery: Json | None
+    declared_in: str | None
+    changed: list[str] | None
+    warnings: list[str] | None
 
 
 class Schedule(Result):

@@ -181,6 +181,13 @@ EVENTS = {
         {"agent": str},
         "▶️ {actor} resumed {agent}\nStatus: RESUMED — its mail is released",
     ),
+    # It names no value, since an address may hold a secret.
+    "changed": _of_the_bus(
+        "notable",
+        "changed {agent}: {keys}",
+        {"agent": str, "keys": list[str]},
+        "🔧 {actor} changed {agent}\nStatus: CHANGED — {keys}",
+    ),
     "failed": Row("alert", "failed: {detail}", {"reason": str, "detail": str}, _failed, tone="bad"),
     "held": Row("alert", "held: {detail}", {"reason": str, "detail": str}, _held, tone="warn"),
     "overdue": Row(

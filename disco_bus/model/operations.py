@@ -81,6 +81,8 @@ OPERATIONS = {
     "agents": Operation("GET", "/v1/agents", "core.agents.profiles:list_agents", page=True),
     "card": Operation("GET", f"{_AGENT}/card", "core.agents.profiles:card"),
     "add_agent": Operation("POST", "/v1/agents", "core.agents.registry:add_agent", creates=True),
+    "show_agent": Operation("GET", _AGENT, "core.agents.profiles:show_agent"),
+    "update_agent": Operation("POST", _AGENT, "core.agents.changes:update_agent", idempotent=True),
     "remove_agent": Operation("DELETE", _AGENT, "core.agents.registry:remove_agent"),
     "issue_token": Operation("POST", f"{_AGENT}/token", "core.agents.registry:issue_token"),
     "webhook_secret": Operation(

@@ -6,12 +6,20 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, Wr
 
 from disco_bus.model.lifecycle import Kind, Outcome, Sort, State
 from disco_bus.model.limits import ERROR_CHARACTERS, MAX_FILES, MAX_INPUTS, MAX_PAGE, MAX_WAIT_SECONDS, YEAR
-from disco_bus.model.names import check_channel, check_filter, check_pattern
+from disco_bus.model.names import check_channel, check_filter, check_pattern, suggestion
 from disco_bus.model.times import parse_cutoff, parse_moment
 from disco_bus.schema.cadence import Cadence
 from disco_bus.schema.fields import Duration, Line, Name, Strict, Text, validated
 from disco_bus.schema.options import WithOptions, WithPublicationOptions
-from disco_bus.schema.settings import LOCAL_METHODS, TOKEN_FILE_NAME, TOKEN_FOLDER, AgentSettings, Skill
+from disco_bus.schema.settings import (
+    FILE_ONLY_KEYS,
+    LOCAL_METHODS,
+    TOKEN_FILE_NAME,
+    TOKEN_FOLDER,
+    AgentSettings,
+    Skill,
+    SomeSettings,
+)
 
 
 def _id_or_tracking_id(value: Any, validate: Any) -> Any:
@@ -340,6 +348,22 @@ class ListAgents(Paged):
     limit: Limit = MAX_PAGE
 
 
+def _refuse_a_program(block: Any) -> None:
+    if isinstance(block, dict) and block.get("method") in LOCAL_METHODS:
+        raise ValueError(
+            f"the method '{block['method']}' runs a program, so only the watcher's config file or a card "
+            "can set it. Declare the agent there, or add it plainly and run `disco-bus listen`"
+        )
+
+
+def _refuse_a_path(token_file: str | None) -> None:
+    if token_file and not TOKEN_FILE_NAME.fullmatch(token_file):
+        raise ValueError(
+            f"only the watcher's config file or a card can give 'token_file' a path. Put the file in "
+            f"{TOKEN_FOLDER}/ in the watcher's home, and give its name alone"
+        )
+
+
 class AddAgent(AgentSettings):
     """The delivery's keys may stand beside `name`, as in the config file, or under `delivery`, as in a card."""
 
@@ -352,25 +376,43 @@ class AddAgent(AgentSettings):
     @classmethod
     def _runs_nothing(cls, given: Any) -> Any:
         for block in (given, given.get("delivery")) if isinstance(given, dict) else ():
-            if isinstance(block, dict) and block.get("method") in LOCAL_METHODS:
-                raise ValueError(
-                    f"the method '{block['method']}' runs a program, so only the watcher's config file or a card "
-                    "can set it. Declare the agent there, or add it plainly and run `disco-bus listen`"
-                )
+            _refuse_a_program(block)
         return given
 
     @model_validator(mode="after")
     def _reads_no_path(self) -> Self:
         for named in (self.token_file, self.delivery and self.delivery.token_file):
-            if named and not TOKEN_FILE_NAME.fullmatch(named):
-                raise ValueError(
-                    f"only the watcher's config file or a card can give 'token_file' a path. Put the file in "
-                    f"{TOKEN_FOLDER}/ in the watcher's home, and give its name alone"
-                )
+            _refuse_a_path(named)
         return self
 
     def settings(self) -> AgentSettings:
         return validated(AgentSettings, self.given() | (self.delivery.given() if self.delivery else {}))
+
+
+class UpdateAgent(SomeSettings):
+    """What is left out stays as it is. An object, such as `expect`, is replaced whole."""
+
+    name: Name
+    unset: list[Line] = Field(default=[], max_length=100, description="Settings to put back to their defaults.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _runs_nothing(cls, given: Any) -> Any:
+        _refuse_a_program(given)
+        return given
+
+    @model_validator(mode="after")
+    def _can_be_set(self) -> Self:
+        _refuse_a_path(self.token_file)
+        if keys := self.model_fields_set & FILE_ONLY_KEYS:
+            raise ValueError(f"only the watcher's config file or a card can set '{min(keys)}'")
+        for key in self.unset:
+            if key not in SomeSettings.model_fields:
+                hint = suggestion(key, SomeSettings.model_fields).rstrip(".")
+                raise ValueError(f"unset: {key!r} is not one of an agent's settings.{hint}")
+            if key in self.model_fields_set:
+                raise ValueError(f"'{key}' is both given and in `unset`")
+        return self
 
 
 class Rotate(AboutAgent):

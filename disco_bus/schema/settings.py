@@ -13,7 +13,7 @@ from disco_bus.model.names import DEFAULT_RANK
 from disco_bus.model.workers import DEFAULTS, KINDS, METHODS, OPTIONS, Form, Option, Trigger
 from disco_bus.schema.body_schema import check_schema
 from disco_bus.schema.cadence import Expect
-from disco_bus.schema.fields import DiscordRef, Duration, HttpUrl, Line, Strict, Text
+from disco_bus.schema.fields import DiscordRef, Duration, HttpUrl, Line, Strict, Text, validated
 
 # Outside the watcher's own files, a `token_file` is only a name in this folder of the home.
 TOKEN_FOLDER = "a2a-tokens"
@@ -24,6 +24,7 @@ _WORKER_KEYS = {
     for key, option in OPTIONS.items()
     if option.is_key and (methods := [method for method, kind in METHODS.items() if kind in option.kinds])
 }
+FILE_ONLY_KEYS = frozenset(_WORKER_KEYS)
 _METHODS_BY_KEY = {"url": ["http", "a2a"], "token_file": ["a2a"], "channel": ["discord"]} | _WORKER_KEYS
 _NEEDED_BY_METHOD = {"http": "url", "a2a": "url", "discord": "channel"}
 _NEEDED_BY_METHOD |= {method: KINDS[kind].needs for method, kind in METHODS.items()}
@@ -171,6 +172,13 @@ else:
     )
 
 
+class SomeSettings(_WithWorkerKeys):
+    """A few of an agent's settings, which need not fit together until they join the rest."""
+
+    def changes(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", include=self.model_fields_set & SomeSettings.model_fields.keys())
+
+
 class AgentSettings(_WithWorkerKeys):
     @model_validator(mode="after")
     def _fits_its_method(self) -> Self:
@@ -196,6 +204,18 @@ class AgentSettings(_WithWorkerKeys):
     def run_by_watcher(self) -> bool:
         """Whether the watcher starts a program for its mail. That program fetches it, as any pull agent does."""
         return self.method in LOCAL_METHODS
+
+    @property
+    def route(self) -> tuple[str | None, ...]:
+        """Where its mail goes."""
+        return self.method, self.url, self.token_file, self.channel
+
+    def changed(self, changes: dict[str, Any], unset: list[str]) -> "AgentSettings":
+        """A new method drops the old one's keys. Raises Invalid."""
+        kept = {key: value for key, value in self.given().items() if key not in unset}
+        if (kept | changes).get("method", "queue") != self.method:
+            kept = {key: value for key, value in kept.items() if key not in _METHODS_BY_KEY}
+        return validated(AgentSettings, kept | changes)
 
     def worker_keys(self) -> dict[str, Any]:
         return {key: getattr(self, key) for key, methods in _WORKER_KEYS.items() if self.method in methods}

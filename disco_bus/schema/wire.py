@@ -315,6 +315,7 @@ class Agent(TypedDict):
     """`backlog` is its unread mail and `owed` its open requests. `delivery` is shown to the operator alone.
 
     `suspended` is true while it is missing from the config or cards that declared it.
+    An update's answer has `changed`, the keys that now differ, and `warnings`.
     """
 
     name: str
@@ -331,6 +332,9 @@ class Agent(TypedDict):
     worker: NotRequired[Worker]
     parent: str | None
     delivery: NotRequired[dict[str, Any]]
+    declared_in: NotRequired[str]
+    changed: NotRequired[list[str]]
+    warnings: NotRequired[list[str]]
 
 
 class Agents(TypedDict):

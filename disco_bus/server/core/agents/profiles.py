@@ -30,6 +30,20 @@ async def me(bus: Bus, caller: Caller, request: requests.Nothing) -> wire.Agent:
     return (await _views(bus, caller, [caller.agent(bus.directory)]))[0]
 
 
+async def show_agent(bus: Bus, caller: Caller, request: requests.AboutAgent) -> wire.Agent:
+    """One agent. The operator also gets its settings, as `delivery`, and the file that declares it."""
+    agent = bus.directory.require(request.name)
+    (view,) = await _views(bus, caller, [agent])
+    if caller.is_operator and (origin := declared_in(bus, agent)):
+        view["declared_in"] = origin
+    return view
+
+
+def declared_in(bus: Bus, agent: Agent) -> str | None:
+    elsewhere = "the config of another watcher" if agent.declared_by and bus.database.shared else None
+    return bus.declared_in.get(agent.name.lower(), elsewhere)
+
+
 async def heartbeat(bus: Bus, caller: Caller, request: requests.Heartbeat) -> wire.Agent:
     """Say that the caller is alive, and what it is doing. Any other call also counts as a heartbeat."""
     if request.status is not None:

@@ -5,7 +5,7 @@ from functools import partial
 
 from disco_bus.model.names import BUS, OPERATOR
 from disco_bus.schema.settings import AgentSettings, Declaration
-from disco_bus.server.core.agents import pauses, registry
+from disco_bus.server.core.agents import pauses, registry, rerouting
 from disco_bus.server.core.bus import Bus, TokenFiles
 from disco_bus.server.core.mail import course, moves
 from disco_bus.server.entities.agent import Agent, hash_token, new_token
@@ -27,16 +27,20 @@ class Roster:
         """Add, change and suspend agents to match, then mend whatever a change or a crash left behind."""
         declared = {declaration.name.lower(): declaration for declaration in declarations}
 
-        async def decide(tx: Transaction) -> set[str]:
+        async def decide(tx: Transaction) -> tuple[set[str], list[rerouting.Rest]]:
             saved = [*self._built_in(tx), *self._added_or_changed(tx, declared), *self._dropped(tx, declared)]
+            pairs = [(before, agent) for agent in saved if (before := tx.directory.find(agent.name))]
             tx.save_agents(saved)
-            return {each.name for agent in saved for each in (agent, *tx.directory.descendants(agent))}
+            rests = [await rerouting.begin(self._bus, tx, *pair) for pair in pairs]
+            return {each.name for agent in saved for each in (agent, *tx.directory.descendants(agent))}, rests
 
-        changed = await self._bus._store.writer.submit(decide)
+        changed, rests = await self._bus._store.writer.submit(decide)
         self._applied = declared
         self._bus.declared_in = {name: declaration.origin for name, declaration in declared.items()}
         if self._bus.token_files:
             await self._provide_tokens(self._bus.token_files, [OPERATOR, *declared])
+        for rest in rests:
+            await rest()
         await self._mend(changed)
 
     def _built_in(self, tx: Transaction) -> list[Agent]:

@@ -14,6 +14,8 @@ from disco_bus.server.store.transaction import Transaction
 MAX_DEPTH = 5
 MAX_CHILDREN = 100
 MAX_DESCENDANTS = 1000
+# What an agent's own mail must look like is no rule for its children, whose work is different.
+INHERITED = {"rank", "screen", "stale_seconds", "overdue_seconds"}
 
 
 async def spawn(bus: Bus, caller: Caller, request: requests.Spawn) -> wire.Child:
@@ -30,10 +32,7 @@ async def spawn(bus: Bus, caller: Caller, request: requests.Spawn) -> wire.Child
             raise Conflict(f"The name '{child.name}' belongs to another agent. Choose another.")
         if child is None or child.removed_at is not None:
             _check_room(tx, parent)
-            # What an agent's own mail must look like is no rule for its children, whose work is different.
-            inherited = parent.settings.model_dump(
-                include={"rank", "screen", "stale_seconds", "overdue_seconds"}, exclude_defaults=True
-            )
+            inherited = parent.settings.model_dump(include=INHERITED, exclude_defaults=True)
             settings = type(parent.settings).model_validate(inherited)
             child = replace(registry.enlisted(tx, name, settings), parent=parent.name, added_with_key=request.key)
         elif not request.reuse and not (request.key and child.added_with_key == request.key):
