@@ -18,6 +18,7 @@ from disco_bus.model.text import encoded
 from disco_bus.schema.settings import AgentSettings
 from disco_bus.server.entities.message import Message
 from disco_bus.server.entities.ordered import Ordered
+from disco_bus.server.entities.spend import Ledger, Left, left
 
 # Agents are looked up by these, most of them with a value: a parent's name, say, or the hash of an invite.
 Trait = Literal["present", "parent", "skill", "invite", "declared_by", "pushed", "remote", "exposed"]
@@ -58,6 +59,10 @@ class Agent:
     sessions: dict[str, int] = field(default_factory=dict, repr=False)  # The web page's token hashes, and their ends.
     parent: str | None = None
     paused: bool = False
+    stopped: bool = False  # Its pause also ends the work in hand, and its schedules.
+    paused_with_all: bool = False
+    ledger: Ledger = ()  # For a root with a budget: what its tree has used in the window.
+    rationed: bool = False  # Some of its tree's mail waits for the budget, so new mail must wait behind that.
     suspended: bool = False
     first_id: int = 0  # Earlier mail under this name was a removed agent's.
     removed_at: int | None = None
@@ -70,6 +75,13 @@ class Agent:
     def described(self) -> AgentSettings:
         """Its settings, with what it has published of itself."""
         return AgentSettings.model_validate(self.settings.given() | self.profile) if self.profile else self.settings
+
+    @property
+    def is_away(self) -> bool:
+        return self.paused or self.suspended
+
+    def budget_left(self, now: int) -> Left | None:
+        return left(self.ledger, self.settings.budget, now) if self.settings.budget else None
 
     def signing_secrets(self, now: int) -> list[str]:
         return [self.webhook_secret, *(secret for secret, until in self.retiring_secrets if until > now)]

@@ -34,7 +34,13 @@ WHERE m.recipient = :agent AND m.held IN ('paused', 'suspended', 'budget') AND m
 ORDER BY m.id LIMIT :limit;
 
 -- name: records_due
-SELECT space, key, value FROM records WHERE due_at <= :now AND due_at IS NOT NULL ORDER BY due_at LIMIT :limit;
+SELECT space, key FROM records WHERE due_at <= :now AND due_at IS NOT NULL ORDER BY due_at LIMIT :limit;
+
+-- name: record_if_due
+SELECT value FROM records WHERE space = :space AND key = :key AND due_at + 0 <= :now;
+
+-- name: put_off_record
+UPDATE records SET due_at = :until WHERE space = :space AND key = :key AND due_at + 0 IS NOT NULL;
 
 -- name: next_record_due
 SELECT min(due_at) FROM records WHERE due_at IS NOT NULL;
@@ -50,3 +56,7 @@ SELECT key, value FROM records WHERE space = :space AND substr(key, length(key) 
 
 -- name: count_records
 SELECT count(*) FROM records WHERE space = :space AND key >= :first AND key < :beyond;
+
+-- name: leased_notes
+SELECT {message} FROM messages m
+WHERE m.due_at IS NOT NULL AND m.recipient || '' = :agent AND m.lease_until IS NOT NULL AND m.kind <> 'request' LIMIT :limit;

@@ -396,6 +396,9 @@ class Reader:
         found = await self._scan(query("records_ending", space=space, ending=ending, length=len(ending)))
         return {row[0]: json.loads(row[1]) for row in found}
 
+    async def records_due(self, now: int, limit: int) -> list[tuple[str, str]]:
+        return [(row[0], row[1]) for row in await self._fetch(query("records_due", now=now, limit=limit))]
+
     async def next_record_due(self) -> int | None:
         due_at: int | None = (await self._fetch(query("next_record_due")))[0][0]
         return due_at

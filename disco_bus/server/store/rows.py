@@ -105,8 +105,12 @@ def save_records(space: str, records: Mapping[str, Any]) -> Insert:
 
 
 def link_steps(steps: Sequence[Message], now: int) -> Insert:
-    """New steps, each to be looked at once."""
-    links = [(input, step.id, None if n else now) for step in steps for n, input in enumerate(step.details.after)]
+    """New steps, each to be looked at once. An imported one may have inputs that are copies of those that it names."""
+    links = [
+        (input, step.id, None if n else now)
+        for step in steps
+        for n, input in enumerate(dict.fromkeys((*step.details.after, *(each.id for each in step.details.inputs))))
+    ]
     return Insert("dependencies", dict(zip(("input_id", "step_id", "due_at"), zip(*links, strict=True), strict=True)))
 
 

@@ -35,6 +35,8 @@ Selection = Literal[
     "thread_replies",
     "needed_inputs",
     "held_for",
+    "in_hand",
+    "leased_notes",
     "owed",
 ]
 FORGOTTEN_AT_ONCE = 100
@@ -152,9 +154,9 @@ class Transaction:
         found = await self._batch.fetch(query("steps_due", limit=limit))
         return await self.messages(list(dict.fromkeys(row[0] for row in found)))
 
-    async def records_due(self, limit: int) -> list[tuple[str, str, Any]]:
-        found = await self._batch.fetch_apart_from_mail(query("records_due", now=self.now, limit=limit))
-        return [(row[0], row[1], json.loads(row[2])) for row in found]
+    async def record_if_due(self, space: str, key: str) -> Any:
+        found = await self._batch.fetch_apart_from_mail(query("record_if_due", space=space, key=key, now=self.now))
+        return json.loads(found[0][0]) if found else None
 
     async def count_records(self, space: str, prefix: str) -> int:
         counted = query("count_records", space=space, first=prefix, beyond=prefix + "\U0010ffff")
@@ -242,9 +244,15 @@ class Transaction:
         """For files that a message comes to carry after it was sent."""
         self._changes.statements += attaching([message])
 
+    def wake_readers(self, agent: str) -> None:
+        self._batch.topics.add(("mail", agent))
+
     def wake_records(self) -> None:
         self._stage("wake_records", now=self.now)
         self.wake_timers_at(self.now)
+
+    def put_off_record(self, space: str, key: str, until: int) -> None:
+        self._stage("put_off_record", space=space, key=key, until=until)
 
     def free_key(self, message: Message) -> None:
         self.amend(message, key=None)
@@ -268,9 +276,11 @@ class Transaction:
     def save_agents(self, agents: Sequence[Agent]) -> None:
         for agent in agents:
             before = self.directory.on_file(agent.name)
-            for setting in (rows.EXPECT,):  # Its timer starts afresh.
+            for setting in (rows.EXPECT, rows.BUDGET):  # Its timer starts afresh.
                 if getattr(agent.settings, setting) != (before and getattr(before.settings, setting)):
                     self.save_records(setting, {agent.name: {"due_at": self.now}})
+            if agent.settings.expect and before and before.is_away and not agent.is_away:
+                self.save_records(rows.EXPECT, {agent.name: {"due_at": self.now}})  # It could not have run meanwhile.
         if agents:
             self.directory = self.directory.with_agents(agents)
             self._changes.statements.append(rows.save_agents(agents, self.directory.version))

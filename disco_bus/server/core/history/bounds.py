@@ -13,7 +13,7 @@ from pydantic import TypeAdapter
 
 from disco_bus.model.events import EVENTS
 from disco_bus.model.lifecycle import State
-from disco_bus.model.limits import MAX_RANK, YEAR
+from disco_bus.model.limits import MAX_INPUTS, MAX_RANK, YEAR
 from disco_bus.model.names import NAME
 from disco_bus.model.text import valid
 from disco_bus.model.times import parse_iso
@@ -92,6 +92,9 @@ def check_agent(agent: Agent, last_id: int) -> None:
     check_value({name: value for name, value in vars(agent).items() if name != "settings"}, "agent")
     _within("first_id", agent.first_id, 0, last_id + 1)
     msgspec.convert([*agent.sessions.values(), *(agent.invite or ())[1:]], list[Time])
+    for entry in agent.ledger:
+        for amount in entry:
+            _within("ledger", amount, 0, 2**62)
     requests.Profile.model_validate(agent.profile)
     if agent.worker:
         requests.Worker.model_validate(agent.worker)
@@ -120,12 +123,21 @@ def check_message(message: Message, last_id: int) -> None:
         _within(name, getattr(details, name), 0, last_id)
     for name in ("depth", "round", "failed_pushes", "output_bytes"):
         _within(name, getattr(details, name), 0, MAX_COUNT)
-    for number in (*details.after, details.broken_by, *(each.reply_id or 0 for each in details.inputs)):
-        _within("after", number, 0, last_id)
+    for number in (details.broken_by, *(n for each in details.inputs for n in (each.id, each.reply_id))):
+        _within("inputs", number, 0, last_id)
+    for number in details.after:  # So no step can wait for itself.
+        _within("after", number, 1, message.id - 1)
+    _within("the number of inputs", max(len(details.after), len(details.inputs)), 0, MAX_INPUTS)
+    ends_by = {"after": details.after, "delay": message.available_at, "fallback": message.available_at}
+    if not ends_by.get(message.held or "", True):
+        raise ValueError(f"message {message.id} is held for {message.held!r}, and nothing would release it")
     if len(set(details.after)) < len(details.after) or (message.held == "fallback" and not details.falling_from):
         raise ValueError(f"message {message.id} repeats an input, or falls back for no cause")
     for value in (*details.lifetimes, details.errors, details.fallen_back):
         _within("lifetimes, errors or fallen_back", value, 0, YEAR * 1000)
+    if used := details.usage:
+        for amount in (used.input_tokens, used.output_tokens, used.nano_usd):
+            _within("usage", amount, 0, 2**62)
     _within("scheduled_for", details.scheduled_for, 0, MAX_TIME)
     _within("lease_ms", details.lease_ms, 0, YEAR * 1000)
     _within("attempt", message.attempt, 0, MAX_COUNT)

@@ -3,13 +3,14 @@
 A change to an input only marks its steps. The timers look at those, a few at a time, so no chain is too long.
 """
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from disco_bus.model.errors import Invalid
 from disco_bus.model.lifecycle import Kind
 from disco_bus.model.limits import MAX_BODY_BYTES
 from disco_bus.schema import requests
-from disco_bus.schema.body import Body
 from disco_bus.server.core import access
 from disco_bus.server.core.bus import Bus, Caller
 from disco_bus.server.core.mail import course, guardian, moves
@@ -68,8 +69,10 @@ async def _look_at(bus: Bus, tx: Transaction, step: Message) -> None:
     if bad and bad[1] and not step.options.get("always"):
         if not is_broken:
             _break(bus, tx, step, bad[0], bad[1])
+        elif (blame := _blame(bad[0], bad[1]))["broken_by"] != step.details.broken_by:  # Its first cause was mended.
+            tx.wake_steps_after(tx.amend(step, details=step.noting(**blame)))
     elif is_broken:
-        if tx.directory.recipient_of(step):
+        if tx.directory.recipient_of(step) and not step.details.replayed_as:  # Its copy runs in its place.
             moves.offer(bus, tx, course.afresh(tx, moves.THE_BUS, step, "retried", None))
     elif len(inputs) < len(step.details.after):
         moves.fail(bus, tx, step, "dependency", "one of its inputs is no longer on record")
@@ -100,19 +103,25 @@ async def _ending(tx: Transaction, request: Message) -> Input | None:
     if reply.held == "guardian":
         mark(tx, [reply])
         return ending if reply.state == "CANCELLED" else None
-    return replace(ending, outcome=request.outcome, reply_id=reply.id, size=reply.size, files=reply.details.files)
+    return replace(
+        ending, outcome=request.outcome or "done", reply_id=reply.id, size=reply.size, files=reply.details.files
+    )
+
+
+def _blame(input: Message, ending: Input) -> dict[str, Any]:
+    cause = input.details.error if input.details.broken_by else None
+    detail = cause.detail if cause else f"{input.tracking_id}, which it comes after, {_ENDINGS[ending.outcome]}"
+    return {"error": Cause("dependency", detail), "broken_by": input.details.broken_by or input.id}
 
 
 def _break(bus: Bus, tx: Transaction, step: Message, input: Message, ending: Input) -> None:
     """The root's own failure or error has raised the alert. A refusal has not, so its first step does."""
-    cause = input.details.error if input.details.broken_by else None
-    detail = cause.detail if cause else f"{input.tracking_id}, which it comes after, {_ENDINGS[ending.outcome]}"
+    blame = _blame(input, ending)
     alerts = ending.outcome == "declined" and not input.details.broke_chain
     if alerts:
         tx.amend(input, details=input.noting(broke_chain=True))
-    data = {"reason": "dependency", "detail": detail, **({} if alerts else {"quiet": True})}
-    root = input.details.broken_by or input.id
-    step = moves.end(bus, tx, step, "failed", moves.THE_BUS, data, error=Cause("dependency", detail), broken_by=root)
+    data = {"reason": "dependency", "detail": blame["error"].detail, **({} if alerts else {"quiet": True})}
+    step = moves.end(bus, tx, step, "failed", moves.THE_BUS, data, **blame)
     tx.amend(step, details=step.noting(dismissed=not alerts))
 
 
@@ -121,13 +130,8 @@ async def _release(bus: Bus, tx: Transaction, step: Message, inputs: tuple[Input
         detail = f"its inputs come to over {MAX_BODY_BYTES // 2**20} MiB; have them answer with files"
         moves.fail(bus, tx, step, "dependency", detail)
         return
-    flags: set[str] = set()
-    if recipient := tx.directory.recipient_of(step):
-        for each in inputs:
-            (body,) = await tx.bodies([tx.latest(each.reply_id)]) if each.reply_id else ("null",)
-            headings = " ".join((each.subject, *(file.name for file in each.files)))
-            flags.update(guardian.screen(recipient, headings, Body(body, each.size)))
-            await tx.breathe()
+    recipient = tx.directory.recipient_of(step)
+    flags = await guardian.screen_inputs(tx, recipient, inputs) if recipient else set()
     step = tx.amend(step, details=step.noting(inputs=inputs, flags=tuple(sorted({*flags, *step.details.flags}))))
     tx.attach_files(step)
     moves.release(bus, tx, step, occasion="flagged" if flags else "again")

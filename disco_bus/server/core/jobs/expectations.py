@@ -43,7 +43,7 @@ async def when_due(bus: Bus, tx: Transaction, name: str, record: Record, awake_s
         await faults.mend(tx, f"missed:{name}")
     if not agent or not expect:
         tx.delete_records(SPACE, [name])
-    elif "since" not in record or agent.paused or agent.suspended or record["since"] > tx.now:
+    elif "since" not in record or agent.is_away or record["since"] > tx.now:
         _watch(tx, name, expect, ran=False)
     elif (due_at := max(record["due_at"] or 0, awake_since + expect.grace_ms)) > tx.now:
         tx.save_records(SPACE, {name: record | {"due_at": due_at}})  # The bus was away, and a report may be on its way.

@@ -1,6 +1,7 @@
 """Schedules: each is a record that is a timer. Its message and its next time are saved in one commit."""
 
 from collections.abc import Awaitable, Callable, Sequence
+from hashlib import blake2b
 from itertools import chain, islice
 from typing import Any, Literal, TypedDict
 
@@ -29,8 +30,6 @@ MAX_OPERATORS = 10_000
 MAX_BODY_BYTES = 2**16
 SKIPS_BEFORE_ALERT = 3
 LATE_MS = 60_000  # A run that is later than this was missed.
-# As in cron, a clock that goes back by more is taken to have been wrong, and its times come round again.
-CORRECTION_MS = 3 * 3_600_000
 
 
 class Plan(TypedDict):
@@ -38,7 +37,7 @@ class Plan(TypedDict):
 
     name: str
     owner: str
-    owner_since: Id
+    owner_since: Time  # When its owner was added, which tells it from another agent of that name.
     cadence: dict[str, Any]
     ping: dict[str, Any]
     body: str
@@ -64,18 +63,29 @@ def _fault(key: str) -> str:
     return f"schedule:{key.replace('/', ':')}"
 
 
+def _owns(agent: Agent, plan: Plan) -> bool:
+    """An agent that was restored has all that its name had."""
+    return agent.name == plan["owner"] and (not agent.first_id or agent.created_at == plan["owner_since"])
+
+
+def _as_stored(ping: requests.Ping) -> dict[str, Any]:
+    return ping.model_dump(exclude_defaults=True, exclude={"body"})
+
+
 def _cadence(plan: Plan) -> Cadence:
     return Cadence.model_construct(**plan["cadence"])
 
 
 def is_well_formed(key: str, value: Any) -> bool:
-    """For an import. Raises ValueError."""
+    """For an import. It must be just as `add` leaves it, since nothing tidies it again. Raises ValueError."""
     record = msgspec.convert(value, Record)
     try:
-        Cadence.model_validate(record["cadence"])
-        requests.AddSchedule.model_validate({**record["cadence"], "name": record["name"], "ping": record["ping"]})
+        cadence = Cadence.model_validate(record["cadence"]).model_dump()
+        ping = requests.AddSchedule.model_validate({**cadence, "name": record["name"], "ping": record["ping"]}).ping
         encode_body(parse_json(record["body"]), MAX_BODY_BYTES)
     except (ValidationError, BusError):
+        return False
+    if (cadence, _as_stored(ping)) != (record["cadence"], record["ping"]):
         return False
     return bool(NAME.fullmatch(record["owner"])) and key == _key(record["owner"], record["name"])
 
@@ -88,8 +98,8 @@ async def add(bus: Bus, caller: Caller, request: requests.AddSchedule) -> wire.S
         owner = caller.agent(tx.directory)
         plan = await _planned(tx, caller, request, body)
         existing: Record | None = await tx.record(SPACE, _key(owner.name, request.name))
-        if existing and existing["owner_since"] == owner.first_id:
-            if existing != existing | plan:
+        if existing and _owns(owner, existing):
+            if existing | {"owner_since": owner.created_at} != existing | plan:
                 raise Conflict(
                     f"{owner.name} has another schedule called {request.name}. Remove it, or choose a new name."
                 )
@@ -120,9 +130,9 @@ async def _planned(tx: Transaction, caller: Caller, request: requests.AddSchedul
     return Plan(
         name=request.name,
         owner=owner.name,
-        owner_since=owner.first_id,
+        owner_since=owner.created_at,
         cadence=request.model_dump(include=set(Cadence.model_fields)),
-        ping=ping.model_dump(exclude_defaults=True, exclude={"body"}) | {"to": recipient.name},
+        ping=_as_stored(ping) | {"to": recipient.name},
         body=body.json,
         overlap=request.overlap,
         catch_up=request.catch_up,
@@ -133,7 +143,7 @@ async def _start(tx: Transaction, caller: Caller, plan: Plan, former: Record | N
     key = _key(plan["owner"], plan["name"])
     if former:
         await _clear(tx, former)
-    same_owner = former if former and former["owner_since"] == plan["owner_since"] else None
+    same_owner = former if former and _owns(caller.agent(tx.directory), former) else None
     due_at = _cadence(plan).next_after(tx.now)
     if same_owner and (same_owner["cadence"] == plan["cadence"] or not same_owner["due_at"]):
         due_at = same_owner["due_at"] or 0
@@ -184,6 +194,7 @@ async def declare(bus: Bus, source: str, declared: Sequence[requests.DeclaredSch
             existing: Record | None = await tx.record(SPACE, key)
             if not existing or existing != existing | plan or not existing["declared"]:
                 await _start(tx, owner, plan, existing, declared=True)
+            await tx.breathe()
         before = await tx.record("bus", listed) or []
         for key in set(before) - set(keys):
             if record := await tx.record(SPACE, key):
@@ -204,8 +215,7 @@ async def listing(bus: Bus, caller: Caller, request: requests.Paged) -> wire.Sch
 
 
 def _is_callers(bus: Bus, caller: Caller, record: Record) -> bool:
-    agent = caller.agent(bus.directory)
-    return caller.is_operator or (record["owner"], record["owner_since"]) == (agent.name, agent.first_id)
+    return _owns(caller.agent(bus.directory), record) or caller.is_operator
 
 
 async def _views(bus: Bus, records: Sequence[Record]) -> list[wire.Schedule]:
@@ -295,7 +305,7 @@ async def run(bus: Bus, caller: Caller, request: requests.RunSchedule) -> wire.S
     """Send its message now, whatever is still open. It is the answer's `last`. The schedule's times stay."""
 
     async def change(tx: Transaction, record: Record) -> None:
-        await _send(bus, tx, record, tx.now, caller.actor, request.key and f"run:{request.key}"[:200])
+        await _send(bus, tx, record, tx.now, caller.actor, request.key and _send_key(record, f"run:{request.key}"))
         _save(tx, record)
 
     return await _changed(bus, caller, request, change)
@@ -304,8 +314,7 @@ async def run(bus: Bus, caller: Caller, request: requests.RunSchedule) -> wire.S
 async def when_due(bus: Bus, tx: Transaction, key: str, record: Record, awake_since: int) -> None:
     cadence, first = _cadence(record), record["due_at"] or tx.now
     if first > tx.now:  # The clock has been set back.
-        sooner = cadence.next_after(tx.now)
-        record["due_at"] = min(first, sooner) if cadence.every or first - sooner > CORRECTION_MS else first
+        record["due_at"] = min(first, cadence.next_after(tx.now))
         _save(tx, record)
         return
     latest, missed = cadence.latest(first, tx.now)
@@ -318,17 +327,27 @@ async def when_due(bus: Bus, tx: Transaction, key: str, record: Record, awake_si
     _save(tx, record)
 
 
+def _send_key(record: Record, occasion: str) -> str:
+    named = f"{record['name'].lower()} {record['owner_since']} {occasion}"
+    return f"schedule:{blake2b(named.encode(), digest_size=12).hexdigest()}"
+
+
 async def _run_or_skip(bus: Bus, tx: Transaction, record: Record, due: int) -> None:
+    if any(agent and agent.stopped for agent in map(tx.directory.find, (record["owner"], record["ping"]["to"]))):
+        return
+    # A time comes round again when the clock is set back.
+    if await tx.sent_under(record["owner"], key := _send_key(record, str(due))):
+        return
     last = await tx.message(record["last_id"]) if record["overlap"] == "skip" and record["last_id"] else None
     if last and (not last.has_ended or last.lease_until):
         if not record["skips"]:
             _log_skip(tx, record, 1, f"its last run, {last.tracking_id}, is still open")
         record["skips"] += 1
-        if record["skips"] == SKIPS_BEFORE_ALERT:
+        if record["skips"] >= SKIPS_BEFORE_ALERT:
             await _report(tx, record, f"keeps being skipped, as its last run, {last.tracking_id}, is still open.")
         return
     try:
-        await _send(bus, tx, record, due, BUS)
+        await _send(bus, tx, record, due, BUS, key)
     except Unavailable:
         raise
     except (BusError, guardian.Refusal) as refusal:
@@ -337,7 +356,7 @@ async def _run_or_skip(bus: Bus, tx: Transaction, record: Record, due: int) -> N
         await _report(tx, record, f"could not send. {said}")
 
 
-async def _send(bus: Bus, tx: Transaction, record: Record, due: int, actor: str, key: str | None = None) -> None:
+async def _send(bus: Bus, tx: Transaction, record: Record, due: int, actor: str, key: str | None) -> None:
     owner = _owner(tx, record)
     ping, body = requests.Ping.model_construct(**record["ping"], key=key), record["body"]
     details = Details(schedule=record["name"], scheduled_for=due)
@@ -350,7 +369,7 @@ async def _send(bus: Bus, tx: Transaction, record: Record, due: int, actor: str,
 
 def _owner(tx: Transaction, record: Record) -> Agent:
     owner = tx.directory.find(record["owner"])
-    if owner is None or owner.first_id not in (0, record["owner_since"]):
+    if owner is None or not _owns(owner, record):
         raise Conflict(f"Its owner, {record['owner']}, was removed.")
     if owner.suspended:
         raise Conflict(f"{why_suspended(owner.name)}.")

@@ -53,14 +53,13 @@ async def fall_back(bus: Bus, tx: Transaction, request: Message) -> bool:
 async def _successor(tx: Transaction, request: Message) -> Agent | None:
     """Those that are gone, or whose Guardian refuses it, are passed over for good."""
     (body,) = await tx.bodies([request])
-    sender, found = tx.directory.on_file(request.sender), None
-    left = list(request.options.get("fallback") or ())[request.details.fallen_back :]
-    passed = 0
-    while found is None and passed < len(left):
-        agent, passed = tx.directory.find(left[passed]), passed + 1
+    sender, fit = tx.directory.on_file(request.sender), []
+    names, considered = request.options.get("fallback") or (), request.details.fallen_back
+    # All are asked, so that the verdicts of their schemas are found in one go.
+    for place, agent in enumerate(map(tx.directory.find, names[considered:]), considered + 1):
         if sender and agent and not agent.suspended and agent.name != request.recipient:
             with suppress(guardian.Refusal):
                 guardian.admit(tx.directory, sender, agent, request.subject, body)
-                found = agent
-    tx.amend(request, details=request.noting(fallen_back=request.details.fallen_back + passed))
-    return found
+                fit.append((place, agent))
+    tx.amend(request, details=request.noting(fallen_back=fit[0][0] if fit else len(names)))
+    return fit[0][1] if fit else None

@@ -33,6 +33,10 @@ async def retry(bus: Bus, caller: Caller, request: requests.Step) -> wire.Messag
             raise Conflict(f"{message.tracking_id} is {message.state}, not failed or held. `replay` sends a copy.")
         if message.held == "suspended":
             raise Conflict(f"{message.details.held_because}. Declare it again, or `reassign` the request.")
+        if message.held == "budget":
+            raise Conflict(
+                f"{message.details.held_because}. `disco-bus agent allow {message.recipient}` gives it more."
+            )
         if message.held == "after" or message.details.broken_by:
             raise Conflict(f"{standing_of(message, tx.now).sentence} It runs by itself once its inputs are done.")
         if message.held == "depth" and (first := await tx.message(message.thread_id)):
@@ -70,7 +74,7 @@ def _start_again(bus: Bus, tx: Transaction, caller: Caller, message: Message) ->
             f"{message.tracking_id} was for an earlier {recipient.name}, which was removed. Cancel or reassign it, or "
             f"hand over all of that agent's mail with `disco-bus agent add {recipient.name} --restore`."
         )
-    occasion: gates.Occasion = "forced" if message.held in ("paused", "delay", "budget") else "again"
+    occasion: gates.Occasion = "forced" if message.held in ("paused", "delay") else "again"
     return moves.offer(bus, tx, afresh(tx, caller, message, "retried", None), occasion)
 
 
@@ -118,9 +122,9 @@ async def hand_to(bus: Bus, tx: Transaction, caller: Caller, message: Message, r
     former, was_working = message.recipient, message.may_be_in_hand
     (body,) = await tx.bodies([message])
     guardian.admit(tx.directory, tx.directory.on_file(message.sender) or recipient, recipient, message.subject, body)
-    flags = tuple(
-        sorted({*guardian.screen(recipient, message.subject, Body(body, message.size)), *message.details.flags})
-    )
+    found = await guardian.screen_inputs(tx, recipient, message.details.inputs)
+    found.update(guardian.screen(recipient, message.subject, Body(body, message.size)))
+    flags = tuple(sorted({*found, *message.details.flags}))
     # What the Guardian holds, its first recipient never saw.
     guarded, seen_by = (
         message.held == "guardian" and message.details.held_because,

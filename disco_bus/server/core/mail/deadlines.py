@@ -10,10 +10,17 @@ from disco_bus.server.core.mail import moves
 from disco_bus.server.entities.message import Message
 from disco_bus.server.store.transaction import Transaction
 
+BYTES_AT_ONCE = 2**18
+
 
 async def run_out(bus: Bus, tx: Transaction, limit: int, awake_since: int) -> None:
+    size = 0
     for message in await tx.select("due", now=tx.now, limit=limit):
         await _act(bus, tx, tx.latest(message.id), awake_since)
+        if message.has_fallback:  # Moving it reads and screens its body.
+            await tx.breathe()
+            if (size := size + message.bytes_when_read) > BYTES_AT_ONCE:
+                break
 
 
 async def _act(bus: Bus, tx: Transaction, message: Message, awake_since: int) -> None:

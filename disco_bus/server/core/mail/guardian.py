@@ -1,6 +1,6 @@
 """The Guardian: one gate on every way in, before any handler sees a message."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from fnmatch import fnmatchcase
 from typing import TypeVar
@@ -13,6 +13,7 @@ from disco_bus.server.core.bus import Bus, Caller
 from disco_bus.server.core.mail import packing, verdicts
 from disco_bus.server.core.mail.screen import flags_in
 from disco_bus.server.entities.agent import Agent, Directory
+from disco_bus.server.entities.message import Input
 from disco_bus.server.store.batch import Needs
 from disco_bus.server.store.transaction import Transaction
 
@@ -82,6 +83,17 @@ def screen(recipient: Agent, subject: str, body: Body) -> tuple[str, ...]:
     if body.flags is None and is_light(body.json):
         return flags_in(f"{subject}\n{text_of(body.json)}")
     return tuple(sorted({*flags_in(subject), *(screened(body).flags or ())}))
+
+
+async def screen_inputs(tx: Transaction, recipient: Agent, inputs: Sequence[Input]) -> set[str]:
+    flags: set[str] = set()
+    for each in inputs:
+        reply = await tx.message(each.reply_id) if each.reply_id else None
+        (body,) = await tx.bodies([reply]) if reply else ("null",)
+        headings = " ".join((each.subject, *(file.name for file in each.files)))
+        flags.update(screen(recipient, headings, Body(body, each.size)))
+        await tx.breathe()
+    return flags
 
 
 def log_refusal(tx: Transaction, caller: Caller, refusal: Refusal, skipped: int) -> None:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from disco_bus.model.names import ANONYMOUS, BUS
 from disco_bus.model.times import millis
 from disco_bus.server.core.bus import Bus, Caller
+from disco_bus.server.core.jobs import ledgers
 from disco_bus.server.core.mail import gates, notices
 from disco_bus.server.core.mail.explanations import Standing, standing_of
 from disco_bus.server.entities.agent import Agent
@@ -86,6 +87,7 @@ def pick_up(
     lease_ms = max(1, millis(lease)) if lease and (ack or message.kind == "request") else 0
     if message.details.once != (once := once and bool(lease_ms)):
         message = tx.amend(message, details=message.noting(once=once))
+    message = _count_run(tx, message)
     attempt = message.attempt + (not message.details.same_attempt)
     return _picked_up(bus, tx, message, actor, attempt, lease_ms, read_key)
 
@@ -94,7 +96,15 @@ def take_up(bus: Bus, tx: Transaction, message: Message, actor: str) -> Message:
     """The pickup that a reply, progress or defer implies. An attempt whose lease ran out carries on as itself."""
     if message.state == "PICKED_UP":
         return message
+    if not message.attempt:
+        message = _count_run(tx, message)
     return _picked_up(bus, tx, message, actor, max(1, message.attempt), message.details.lease_ms, None)
+
+
+def _count_run(tx: Transaction, message: Message) -> Message:
+    """A push is counted when it is claimed."""
+    worker = tx.directory.find(message.recipient) if message.kind == "request" else None
+    return ledgers.count_run(tx, message, worker) if worker and not worker.settings.pushed else message
 
 
 def _picked_up(
@@ -106,7 +116,7 @@ def _picked_up(
         message = tx.amend(message, expires_at=expiry or None, details=message.noting(expiry_once_read=None))
     details = message.details
     if details.same_attempt or details.after_error or details.lease_ms != lease_ms:
-        details = message.noting(same_attempt=False, after_error=False, lease_ms=lease_ms)
+        details = message.noting(same_attempt=False, after_error=False, stopped=False, lease_ms=lease_ms)
     return tx.step(
         message,
         "picked_up",
@@ -134,6 +144,8 @@ def hold(bus: Bus, tx: Transaction, message: Message, objection: gates.Objection
     message = tx.step(
         message, "held", BUS, data, held=reason, available_at=until, details=message.noting(held_because=detail)
     )
+    if reason == "budget":
+        ledgers.ration(tx, message.recipient)
     if reason == "after":
         tx.wake_step(message)
     if reason in _ASKED_FOR:
@@ -179,7 +191,8 @@ def end(
 
 def fail(bus: Bus, tx: Transaction, message: Message, reason: str, detail: str, *, quiet: bool = False) -> Message:
     data: dict[str, Any] = {"reason": reason, "detail": detail}
-    if reason not in _NOT_THE_AGENTS_FAULT and message.has_fallback:  # The timers move it, as that needs its body.
+    # The timers move it, as that needs its body. What waits for the operator must not slip its hold that way.
+    if reason not in _NOT_THE_AGENTS_FAULT and message.has_fallback and message.held not in ("guardian", "depth"):
         noted = message.noting(falling_from=Cause(reason, detail), held_because="it is moving to its next fallback")
         return tx.step(message, "falling_back", BUS, data, held="fallback", available_at=tx.now, details=noted)
     return end(
