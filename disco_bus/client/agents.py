@@ -5,7 +5,7 @@ from typing import Any
 
 from disco_bus.client.calls import Blocking, Methods, blocking
 from disco_bus.client.result_base import Json
-from disco_bus.client.results import Agent, Invite, Paused, Removed, Status, Token, WebhookSecret
+from disco_bus.client.results import Agent, BudgetLeft, Invite, Paused, PausedAll, Removed, Status, Token, WebhookSecret
 from disco_bus.client.session import NULL
 from disco_bus.model.addresses import is_loopback_url
 
@@ -96,9 +96,21 @@ class AgentMethods(Methods):
         """
         return WebhookSecret.from_wire(await self._call("webhook_secret", name=name, rotate=rotate, overlap=overlap))
 
-    async def pause(self, name: str) -> Paused:
-        """Operator: hold an agent's mail as SENT until `resume`."""
-        return Paused.from_wire(await self._call("pause", name=name))
+    async def pause(self, name: str, *, now: bool = False) -> Paused:
+        """Operator: hold an agent's mail as SENT until `resume`. With `now`, also end its work in hand."""
+        return Paused.from_wire(await self._call("pause", name=name, now=now or None))
+
+    async def pause_all(self, *, now: bool = False) -> PausedAll:
+        """Operator: the same for every agent."""
+        return PausedAll.from_wire(await self._call("pause_all", now=now))
+
+    async def resume_all(self) -> PausedAll:
+        """Operator: undo `pause_all`. Agents that were paused before it stay paused."""
+        return PausedAll.from_wire(await self._call("resume_all"))
+
+    async def allow_more(self, name: str, *, key: str | None = None) -> BudgetLeft:
+        """Operator: give an agent its whole budget once more, for the length of one window."""
+        return BudgetLeft.from_wire(await self._keyed("allow_more", key, name=name))
 
     async def resume(self, name: str) -> Paused:
         """Operator: release a paused agent's mail, in order."""
@@ -106,6 +118,9 @@ class AgentMethods(Methods):
 
 
 class BlockingAgentMethods(Blocking):
+    pause_all = blocking(AgentMethods.pause_all)
+    resume_all = blocking(AgentMethods.resume_all)
+    allow_more = blocking(AgentMethods.allow_more)
     me = blocking(AgentMethods.me)
     describe = blocking(AgentMethods.describe)
     heartbeat = blocking(AgentMethods.heartbeat)

@@ -118,6 +118,7 @@ class MailMethods(FileMethods):
         kind: Kind | None = None,
         outcome: Outcome | None = None,
         attempt: int | None = None,
+        usage: Mapping[str, float] | None = None,
         after: Sequence[MessageRef] | None = None,
         files: Sequence[Attachment] | None = None,
         key: str | None = None,
@@ -133,7 +134,7 @@ class MailMethods(FileMethods):
         Give a `key` to make the send safe to repeat from another run of your program.
         """
         ping = {"to": to, "subject": subject, "body": body, "reply_to": reply_to, "kind": kind, "outcome": outcome}
-        ping |= {"attempt": attempt, "after": after, **sendable("ping", options)}
+        ping |= {"attempt": attempt, "after": after, "usage": usage, **sendable("ping", options)}
         if files:
             ping["files"] = await self._file_ids(files)
         return Receipt.from_wire(await self._session.call("ping", self._spelt(ping, key_or_new(key))))
@@ -166,14 +167,24 @@ class MailMethods(FileMethods):
         attempt: int | None = None,
         key: str | None = None,
         notify: bool = False,
+        usage: Mapping[str, float] | None = None,
         files: Sequence[Attachment] | None = None,
     ) -> Receipt:
         """Answer a request and close it. One that cannot close it is delivered as a note, and `warnings` says why.
 
         `attempt` defaults to that of the message passed as `id`, else to the one that this client picked up.
+        `usage` is what the work cost: any of `input_tokens`, `output_tokens` and `cost_usd`, as amounts to add.
         """
         return await self.ping(
-            body=body, reply_to=id, kind="reply", outcome=outcome, attempt=attempt, key=key, files=files, notify=notify
+            body=body,
+            reply_to=id,
+            kind="reply",
+            outcome=outcome,
+            attempt=attempt,
+            key=key,
+            files=files,
+            notify=notify,
+            usage=usage,
         )
 
     async def ask(
@@ -223,6 +234,11 @@ class MailMethods(FileMethods):
                 return ending
             name, held_until = ending.message.tracking_id, until
 
+    async def _while_in_hand(self, message: Message, seconds: float) -> Message:
+        """For its reader: the message as it stands once it has left that reader's hands, or time is up."""
+        arguments = {"id": ref(message), "in_hand": True}
+        return Ending.from_wire(await self._session.call("wait", arguments, until=deadline_in(seconds))).message
+
     async def wait_all(self, ids: Iterable[MessageRef], *, timeout: float = DEFAULT_WAIT) -> list[Ending]:
         """`wait` for each, within one `timeout` for them all. The endings are in the same order."""
         until = deadline_in(timeout)
@@ -268,6 +284,7 @@ class MailMethods(FileMethods):
         text: str | None = None,
         *,
         output: Sequence[Mapping[str, str]] | None = None,
+        usage: Mapping[str, float] | None = None,
         attempt: int | None = None,
         key: str | None = None,
     ) -> Message:
@@ -277,7 +294,7 @@ class MailMethods(FileMethods):
         with `base64` for `text` when the bytes are not UTF-8.
         Raises Conflict when the work is no longer yours: it was cancelled, failed, reassigned or claimed again.
         """
-        return await self._step("progress", id, attempt, key, text=text, output=output or None)
+        return await self._step("progress", id, attempt, key, text=text, output=output or None, usage=usage)
 
     async def defer(
         self,

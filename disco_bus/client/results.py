@@ -17,6 +17,19 @@ class Progress(Result):
     text: str
 
 
+class Usage(Result):
+    input_tokens: int
+    output_tokens: int
+    cost_usd: float | None
+    unknown_runs: int
+
+
+class BudgetLeft(Result):
+    usd: float | None
+    tokens: int | None
+    runs: int | None
+
+
 class File(Result):
     id: str
     name: str
@@ -67,6 +80,7 @@ class Envelope(Result):
     released_at: datetime | None
     schedule: str | None
     scheduled_for: datetime | None
+    usage: Usage | None
     monitored: bool | None
     dismissed: bool | None
     one_shot: bool | None
@@ -102,6 +116,7 @@ class Event(Result):
 
 class Message(Envelope, WithBody):
     inputs: list[Input] | None
+    budget_left: BudgetLeft | None
     body: Any
     first_read: bool | None
     events: list[Event] | None
@@ -240,6 +255,8 @@ class Agent(Result):
     online: bool
     status: str
     paused: bool
+    stopped: bool | None
+    budget_left: BudgetLeft | None
     suspended: bool | None
     worker: Worker | None
     parent: str | None
@@ -279,6 +296,12 @@ class Status(Result):
     stuck: list[Stuck]
     counts: dict[str, int]
     faults: list[Fault]
+
+
+class PausedAll(Result):
+    paused: bool
+    agents: int
+    messages: int
 
 
 class Paused(Result):

@@ -78,6 +78,12 @@ def _held(data: Data) -> str:
     return _alert("✋ HELD", "{detail}" if data.get("detail") else "{reason}", "To read it: disco-bus show", step)
 
 
+def _paused(data: Data) -> str:
+    if data.get("now"):
+        return "⏹️ {actor} stopped {agent}\nStatus: STOPPED — work in hand is ended, and mail is held"
+    return "⏸️ {actor} paused {agent}\nStatus: PAUSED — its mail is held"
+
+
 def _restored(data: Data) -> str:
     first, last = data["lost_from"], data["lost_to"]
     lost = f"message {first}" if first == last else f"any messages numbered {first} to {last}"
@@ -172,7 +178,8 @@ EVENTS = {
         "notable",
         "paused: {agent}",
         {"agent": str},
-        "⏸️ {actor} paused {agent}\nStatus: PAUSED — its mail is held",
+        _paused,
+        optional={"now": bool},
         tone="warn",
     ),
     "resumed": _of_the_bus(
@@ -260,6 +267,18 @@ EVENTS = {
     # The fault that comes with it raises the alert.
     "missed": _of_the_bus("routine", "{agent} missed a run", {"agent": str}, tone="bad"),
     "returned": _of_the_bus("routine", "{agent} has run again", {"agent": str}, tone="good"),
+    "spent": Row(
+        "routine",
+        "used {input_tokens} + {output_tokens} tokens[, ${cost_usd}]",
+        {"input_tokens": int, "output_tokens": int, "cost_usd": float | None},
+        hidden_in=("diagram", "list"),
+    ),
+    "allowed": _of_the_bus(
+        "notable",
+        "{agent} may use one more budget",
+        {"agent": str},
+        "💳 {actor} allowed {agent} one more budget in this window",
+    ),
     "dismissed": Row("routine", "dismissed"),
     "muted": _of_the_bus("routine", "muted", {"incident": int, "seconds": float}),
     "attempt_failed": Row(

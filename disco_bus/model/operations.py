@@ -88,8 +88,11 @@ OPERATIONS = {
     "webhook_secret": Operation(
         "POST", f"{_AGENT}/webhook_secret", "core.agents.registry:webhook_secret", idempotent=True
     ),
-    "pause": Operation("POST", f"{_AGENT}/pause", "core.agents.pauses:pause", idempotent=True),
-    "resume": Operation("POST", f"{_AGENT}/resume", "core.agents.pauses:resume", idempotent=True),
+    "pause": Operation("POST", f"{_AGENT}/pause", "core.agents.pauses:pause", page=True, idempotent=True),
+    "resume": Operation("POST", f"{_AGENT}/resume", "core.agents.pauses:resume", page=True, idempotent=True),
+    "pause_all": Operation("POST", "/v1/pause", "core.agents.pauses:pause_all", page=True, idempotent=True),
+    "resume_all": Operation("POST", "/v1/resume", "core.agents.pauses:resume_all", page=True, idempotent=True),
+    "allow_more": Operation("POST", f"{_AGENT}/allow", "core.jobs.budgets:allow_more", page=True),
     "spawn": Operation("POST", "/v1/children", "core.agents.trees:spawn", creates=True),
     "invite": Operation("POST", f"{_AGENT}/invite", "core.agents.invites:invite", idempotent=True),
     "sign_in_link": Operation("POST", "/v1/sign_in_link", "core.agents.invites:sign_in_link"),

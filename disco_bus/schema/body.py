@@ -93,7 +93,7 @@ def encode_body(value: Any, max_bytes: int | None = None) -> Body:
     except (TypeError, ValueError) as error:
         raise Invalid(f"The body is not a JSON value: {error}.") from None
     if max_bytes is not None and len(data) > max_bytes:
-        raise TooLarge(f"The body is {len(data):,} bytes and the limit is {max_bytes:,}. Send a path or link instead.")
+        raise TooLarge(f"The body is {len(data):,} bytes and the limit is {max_bytes:,}. Attach it as a file instead.")
     if type(value) is not str and data.count(b"[") + data.count(b"{") > MAX_DEPTH and _nests_too_deep(value):
         raise Invalid(_TOO_DEEP)
     return Body(data.decode(), len(data))

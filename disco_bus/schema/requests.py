@@ -98,6 +98,26 @@ class AboutAgent(Strict):
     name: Name
 
 
+class Usage(Strict):
+    """Amounts to add to what a request has cost."""
+
+    input_tokens: int = Field(default=0, ge=0, le=10**10)
+    output_tokens: int = Field(default=0, ge=0, le=10**10)
+    cost_usd: float | None = Field(default=None, ge=0, le=100_000)
+
+
+class PauseAll(Strict):
+    now: bool = Field(default=False, description="Also end the work in hand, and hand it back.")
+
+
+class Pause(AboutAgent, PauseAll):
+    pass
+
+
+class AllowMore(AboutAgent):
+    key: Key | None = None
+
+
 class Ping(WithOptions):
     to: Name | None = Field(default=None, description="With `reply_to`, defaults to the parent's other party.")
     subject: Line | None = Field(default=None, description="With `reply_to`, defaults to `re: <subject>`.")
@@ -106,6 +126,7 @@ class Ping(WithOptions):
     kind: Kind | None = None
     outcome: Outcome | None = None
     attempt: Attempt | None = None
+    usage: Usage | None = Field(default=None, description="On a reply.")
     after: Annotated[list[MessageRef], Field(max_length=MAX_INPUTS)] | None = Field(
         default=None, description="Requests of your own. It is held until they have ended, and read with their answers."
     )
@@ -127,7 +148,7 @@ class AddSchedule(Cadence):
     @model_validator(mode="after")
     def _is_new_mail(self) -> Self:
         given = self.ping.model_dump(exclude_defaults=True, exclude={"body"})
-        if unfit := given.keys() & {"reply_to", "outcome", "attempt", "after", "always", "key", "not_before"}:
+        if unfit := given.keys() & {"reply_to", "outcome", "attempt", "usage", "after", "always", "key", "not_before"}:
             raise ValueError(f"a schedule's `ping` cannot have `{min(unfit)}`")
         if not given.keys() >= {"to", "subject"} or given.get("kind") == "reply":
             raise ValueError("a schedule's `ping` is a request or a note, with `to` and `subject`")
@@ -219,6 +240,7 @@ class Thread(AboutMessage, Paged):
 
 class WaitForEnding(AboutMessage):
     timeout: Wait = 30
+    in_hand: bool = Field(default=False, description="For its reader: wait only while it stays picked up.")
 
 
 class Step(AboutMessage):
@@ -238,6 +260,7 @@ class Output(Strict):
 
 
 class Progress(Step):
+    usage: Usage | None = Field(default=None, description="With nothing else, it counts even after the work has ended.")
     output: list[Output] = Field(default=[], max_length=256, description="Logged as one `output` event.")
     text: Text | None = Field(default=None, description="Without it the clocks are reset and nothing is logged.")
     attempt: Attempt | None = None

@@ -10,6 +10,7 @@ from pydantic.json_schema import SkipJsonSchema
 from disco_bus.model.backoff import backoff
 from disco_bus.model.limits import MAX_BODY_BYTES, MAX_RANK, YEAR
 from disco_bus.model.names import DEFAULT_RANK
+from disco_bus.model.times import span
 from disco_bus.model.workers import DEFAULTS, KINDS, METHODS, OPTIONS, Form, Option, Trigger
 from disco_bus.schema.body_schema import check_schema
 from disco_bus.schema.cadence import Expect
@@ -79,6 +80,28 @@ class Retry(Strict):
         return backoff(failures, self.base_seconds, self.max_seconds)
 
 
+class Budget(Strict):
+    """Caps on what an agent and its children use in any window of `per` seconds."""
+
+    usd: Annotated[float, Field(gt=0, le=10**6)] | None = None
+    tokens: Annotated[int, Field(ge=1, le=10**13)] | None = None
+    runs: Annotated[int, Field(ge=1, le=10**9)] | None = None
+    per: Duration = 86400
+
+    @model_validator(mode="after")
+    def _has_a_cap(self) -> Self:
+        if (self.usd, self.tokens, self.runs) == (None, None, None):
+            raise ValueError("give `usd`, `tokens` or `runs`")
+        return self
+
+    @property
+    def meaning(self) -> str:
+        counts = (
+            f"{cap:,} {unit}{'s' * (cap != 1)}" for cap, unit in ((self.tokens, "token"), (self.runs, "run")) if cap
+        )
+        return f"{' or '.join([*([f'${self.usd:,g}'] if self.usd else []), *counts])} in {span(self.per)}"
+
+
 class Limits(Strict):
     body_bytes: int = Field(default=1048576, ge=1, le=MAX_BODY_BYTES)
     file_bytes: int = Field(default=100 * 2**20, ge=0, le=2**40)
@@ -135,6 +158,7 @@ class _CommonSettings(Strict):
     body_schema: Annotated[dict[str, Any], AfterValidator(check_schema)] | None = None
     children_may_reach: list[Line] = Field(default=[], max_length=100, description="Patterns of names.")
     expect: Expect | None = None
+    budget: Budget | None = None
     screen: Literal["off", "flag", "hold"] = "flag"
     expose: bool = Field(default=False, description="Serve it over A2A, at /a2a/<name>.")
     anonymous: bool = Field(default=False, description="With `expose`: admit A2A callers that have no token.")

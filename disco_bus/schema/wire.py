@@ -29,6 +29,23 @@ class Progress(TypedDict):
     text: str
 
 
+class Usage(TypedDict):
+    """`cost_usd` is null if no run said what it cost. `unknown_runs` ended before they could say anything."""
+
+    input_tokens: int
+    output_tokens: int
+    cost_usd: float | None
+    unknown_runs: int
+
+
+class BudgetLeft(TypedDict):
+    """Each is null if it has no cap."""
+
+    usd: float | None
+    tokens: int | None
+    runs: int | None
+
+
 class File(TypedDict):
     """`name` is its uploader's text, and is no path."""
 
@@ -78,6 +95,7 @@ class Envelope(_Parties, _Options):
     released_at: NotRequired[Time]
     schedule: NotRequired[str]
     scheduled_for: NotRequired[Time]
+    usage: NotRequired[Usage]
     monitored: NotRequired[bool]
     dismissed: NotRequired[bool]
     one_shot: NotRequired[bool]
@@ -102,6 +120,7 @@ class Input(_From):
 
 class Message(Envelope):
     inputs: NotRequired[list[Input]]
+    budget_left: NotRequired[BudgetLeft]
     body: Any
 
 
@@ -328,6 +347,8 @@ class Agent(TypedDict):
     online: bool
     status: str
     paused: bool
+    stopped: NotRequired[bool]
+    budget_left: NotRequired[BudgetLeft]
     suspended: NotRequired[bool]
     worker: NotRequired[Worker]
     parent: str | None
@@ -383,6 +404,14 @@ class Status(TypedDict):
     stuck: list[Stuck]
     counts: dict[str, int]
     faults: list[Fault]
+
+
+class PausedAll(TypedDict):
+    """`agents` counts those that it changed, and `messages` what was held or released."""
+
+    paused: bool
+    agents: int
+    messages: int
 
 
 class Paused(TypedDict):

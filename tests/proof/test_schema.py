@@ -43,6 +43,7 @@ GOOD = {
     "wait": {"id": 2},
     "retry": {"id": 4},
     "why": {"id": 1},
+    "allow_more": {"name": "b"},
     "add_schedule": {"name": "nightly", "cron": "@daily", "ping": {"to": "a", "subject": "subject"}},
     "remove_schedule": {"name": "spare"},
     "pause_schedule": {"name": "nightly"},
@@ -158,7 +159,7 @@ def _objects_in(value):
 
 @pytest.fixture
 def target(start_watcher, database, dead_url):
-    agents = {"a": {}, "b": {}, "hook": {"method": "http", "url": dead_url}}
+    agents = {"a": {}, "b": {"budget": {"runs": 10**6}}, "hook": {"method": "http", "url": dead_url}}
     watcher = start_watcher({**database(), "agents": agents, "limits": {"sends_per_minute": 0}})
     with requests.Session() as session:
         session.trust_env = False

@@ -10,9 +10,11 @@ from disco_bus.model.names import DEFAULT_RANK
 from disco_bus.model.times import iso
 from disco_bus.schema import wire
 from disco_bus.schema.body import PREVIEW_CHARACTERS, preview
+from disco_bus.server.entities.agent import Agent
 from disco_bus.server.entities.event import Event
 from disco_bus.server.entities.file import File
 from disco_bus.server.entities.message import NO_DETAILS, Message
+from disco_bus.server.entities.spend import NANO, Left, Usage
 from disco_bus.server.store.reader import Reader
 from disco_bus.server.store.transaction import Transaction
 
@@ -69,6 +71,8 @@ def envelope(message: Message) -> wire.Envelope:
             view["released_at"] = iso(details.released_at)
         if details.schedule:
             view["schedule"], view["scheduled_for"] = details.schedule, iso(details.scheduled_for)
+        if details.usage or message.unknown_runs:
+            view["usage"] = usage(details.usage or Usage(), message.unknown_runs)
         if details.monitored:
             view["monitored"] = True
         if details.files:
@@ -98,6 +102,20 @@ def whole(message: Message, body_json: str) -> wire.Message:
     return view
 
 
+def usage(used: Usage, unknown_runs: int) -> wire.Usage:
+    return {
+        "input_tokens": used.input_tokens,
+        "output_tokens": used.output_tokens,
+        "cost_usd": None if used.nano_usd is None else used.nano_usd / NANO,
+        "unknown_runs": unknown_runs,
+    }
+
+
+def budget_left(left: Left) -> wire.BudgetLeft:
+    nano_usd, tokens, runs = (amount and max(0, amount) for amount in left)
+    return {"usd": None if nano_usd is None else nano_usd / NANO, "tokens": tokens, "runs": runs}
+
+
 def inputs(step: Message, bodies: Mapping[int, str]) -> list[wire.Input]:
     """`bodies` are their replies', by id."""
     return [
@@ -113,10 +131,13 @@ def inputs(step: Message, bodies: Mapping[int, str]) -> list[wire.Input]:
     ]
 
 
-async def as_read(tx: Transaction, messages: Sequence[Message]) -> list[wire.Message]:
-    """Whole, and each step with its inputs."""
+async def as_read(tx: Transaction, messages: Sequence[Message], reader: Agent) -> list[wire.Message]:
+    """Whole, each step with its inputs, and with what is left of their reader's budget."""
     read = list(map(whole, messages, await tx.bodies(messages)))
+    left = tx.directory.root_of(tx.directory.find(reader.name) or reader).budget_left(tx.now)
     for view, message in zip(read, messages, strict=True):
+        if left and message.recipient == reader.name:
+            view["budget_left"] = budget_left(left)
         if message.details.inputs:
             replies = await tx.messages([each.reply_id for each in message.details.inputs if each.reply_id])
             view["inputs"] = inputs(message, dict(zip((m.id for m in replies), await tx.bodies(replies), strict=True)))

@@ -15,6 +15,7 @@ from disco_bus.model.options import OPTIONS, SHOWN_IF_GIVEN, TYPES, Options
 from disco_bus.model.text import pasted
 from disco_bus.model.times import compact_second
 from disco_bus.server.entities.file import File
+from disco_bus.server.entities.spend import Usage
 
 # The `push_at` of a message whose push is due and that no watcher has claimed.
 READY = 0
@@ -64,6 +65,7 @@ class Try(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     after_error: bool = False  # It has not been picked up since the last of them.
     falling_from: Cause | None = None  # Why it fails, if no fallback takes it.
     broken_by: int = 0  # On a step that failed with its chain: the request at the root.
+    stopped: bool = False  # The operator took it from its reader, and it has not been picked up since.
     dismissed: bool = False  # The operator has seen its present trouble.
 
 
@@ -105,6 +107,9 @@ class _Facts(Try, frozen=True):
     schedule: str = ""
     scheduled_for: int = 0
     monitored: bool = False  # It reports a run that something else started.
+    usage: Usage | None = None
+    usage_due: bool = False  # A paid worker picked it up, and has yet to say what that run cost.
+    unknown_runs: int = 0  # Earlier runs that never said.
     stops_work: bool = False  # On a notice.
 
 
@@ -180,6 +185,10 @@ class Message(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
     @property
     def bytes_when_read(self) -> int:
         return self.size + sum(each.size for each in self.details.inputs) if self.details.inputs else self.size
+
+    @property
+    def unknown_runs(self) -> int:
+        return self.details.unknown_runs + (self.details.usage_due and self.state != "PICKED_UP")
 
     @property
     def has_fallback(self) -> bool:

@@ -224,7 +224,7 @@ class Batch:
                 self._tally.count(before, -1)
                 if number not in unsaved.messages:
                     self._stored[number] = before
-                if message.has_ended:
+                if message.has_ended or (before.state == "PICKED_UP" and message.state != "PICKED_UP"):
                     self.topics.add(("end", number))
             self.messages[number] = unsaved.messages[number] = message
             self._tally.count(message)

@@ -9,6 +9,7 @@ from disco_bus.model.times import iso
 from disco_bus.schema import requests, wire
 from disco_bus.schema.body import encode_body
 from disco_bus.schema.card import public_card
+from disco_bus.server.core import views
 from disco_bus.server.core.bus import Bus, Caller
 from disco_bus.server.entities.agent import Agent, Trait
 from disco_bus.server.store.transaction import Transaction
@@ -97,6 +98,10 @@ async def _views(bus: Bus, caller: Caller, shown: list[Agent]) -> list[wire.Agen
             "paused": agent.paused,
             "parent": agent.parent,
         }
+        if agent.stopped:
+            view["stopped"] = True
+        if (caller.is_operator or caller.name == name) and (left := agent.budget_left(bus.clock.now())):
+            view["budget_left"] = views.budget_left(left)
         if agent.suspended:
             view["suspended"] = True
         if agent.worker:

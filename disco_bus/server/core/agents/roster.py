@@ -109,6 +109,9 @@ class Roster:
             elif agent.suspended:
                 if agent.name in changed or mailbox.unread:
                     await pauses.hold_for_suspension(bus, agent.name)
+            elif agent.stopped:
+                if mailbox.picked_up:
+                    await pauses.stop_work(bus, agent.name, BUS)
             elif mailbox.sent and (agent.name in changed or not agent.paused):
                 await pauses.release(bus, agent.name, BUS)
                 if not agent.settings.pushed:  # It may have taken pushes until its method was changed.

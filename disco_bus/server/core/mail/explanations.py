@@ -46,6 +46,7 @@ def standing_of(message: Message, now: int) -> Standing:
         return Standing(f"{name} to {to} is held: {details.held_because}.", None)
     if message.held:
         steps = {"paused": f"disco-bus agent resume {to}", "suspended": f"disco-bus agent add {to} --restore"}
+        steps["budget"] = f"disco-bus agent allow {to}"
         step = steps.get(message.held, f"disco-bus retry {name}")
         return Standing(f"{name} to {to}, sent {ago(message.created_at)}, is held: {details.held_because}.", step)
     if message.has_ended and not message.lease_until:
@@ -56,8 +57,8 @@ def standing_of(message: Message, now: int) -> Standing:
     if message.available_at:
         when = f"in {span((message.available_at - now) / 1000)}"
         if details.after_error:
-            tries = (message.options.get("retries") or 0) + 1
-            tried = f"{to} answered {name} with an error, on try {details.errors} of {tries}"
+            allowed = (message.options.get("retries") or 0) + 1
+            tried = f"{to} answered {name} with an error, on try {details.errors} of {allowed}"
             return Standing(f"{tried}. It is offered again {when}.", f"disco-bus retry {name}")
         if details.same_attempt:
             return Standing(

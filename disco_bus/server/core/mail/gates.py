@@ -9,8 +9,8 @@ from disco_bus.server.entities.message import Hold, Message
 from disco_bus.server.store.transaction import Transaction
 
 # Why it is being offered. "forced" is the operator's retry of what a pause or a delay holds, and "flagged" is a
-# step whose inputs the screen has flagged.
-Occasion = Literal["sent", "reassigned", "again", "forced", "flagged"]
+# step whose inputs the screen has flagged. "funded" is its turn, after a wait for the budget.
+Occasion = Literal["sent", "reassigned", "again", "forced", "flagged", "funded"]
 
 
 class Objection(NamedTuple):
@@ -66,6 +66,26 @@ def _pause(bus: Bus, tx: Transaction, message: Message, to: Agent, occasion: Occ
     return Objection("paused", f"{to.name} is paused", quiet=message.kind != "reply") if paused else None
 
 
+def _budget(bus: Bus, tx: Transaction, message: Message, to: Agent, occasion: Occasion) -> Objection | None:
+    root = tx.directory.root_of(to)
+    if not root.settings.budget or message.kind != "request" or occasion == "funded":
+        return None
+    return over_budget(root) if root.rationed else at_pickup(tx, message, to, stops=False)
+
+
+def over_budget(root: Agent) -> Objection:
+    # The budget's fault raises the alert.
+    return Objection("budget", f"{root.name} has used its budget", quiet=True)
+
+
+def at_pickup(tx: Transaction, message: Message, to: Agent, *, stops: bool = True) -> Objection | None:
+    """What may have changed since it was offered, and must stop even a reader that is quicker than the timers."""
+    if stops and to.stopped:
+        return Objection("paused", f"{to.name} is paused", quiet=True)
+    left = (root := tx.directory.root_of(to)).budget_left(tx.now)
+    return over_budget(root) if left and left.is_spent and message.kind == "request" else None
+
+
 GATES: tuple[Callable[[Bus, Transaction, Message, Agent, Occasion], Objection | None], ...] = (
     _guardian,
     _depth,
@@ -73,6 +93,7 @@ GATES: tuple[Callable[[Bus, Transaction, Message, Agent, Occasion], Objection | 
     _delay,
     _suspension,
     _pause,
+    _budget,
 )
 
 

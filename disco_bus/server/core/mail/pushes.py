@@ -9,7 +9,8 @@ from disco_bus.schema import wire
 from disco_bus.schema.settings import Retry
 from disco_bus.server.core import views
 from disco_bus.server.core.bus import Bus
-from disco_bus.server.core.mail import moves
+from disco_bus.server.core.jobs import ledgers
+from disco_bus.server.core.mail import gates, moves
 from disco_bus.server.entities.agent import Agent
 from disco_bus.server.entities.message import Message
 from disco_bus.server.store.batch import Needs
@@ -52,9 +53,16 @@ async def claim(bus: Bus, name: str, wait: float) -> Claim | None:
             or not (found := await tx.select("pushable", agent=name, now=tx.now, limit=1))
         ):
             return None
+        message = found[0]
+        if not message.details.failed_pushes:
+            if objection := gates.at_pickup(tx, message, agent):
+                moves.hold(bus, tx, message, objection)
+                return None
+            if message.kind == "request":
+                message = ledgers.count_run(tx, message, agent)
         until = tx.now + millis(agent.settings.timeout_seconds + CLAIM_MARGIN_SECONDS)
-        message = tx.amend(found[0], push_at=None, claimed_until=until)
-        return Claim(agent, (await views.as_read(tx, [message]))[0], until)
+        message = tx.amend(message, push_at=None, claimed_until=until)
+        return Claim(agent, (await views.as_read(tx, [message], agent))[0], until)
 
     claimed: Claim | None = await bus._store.writer.submit_waiting(Wait(decide, None, Needs(), ("push", name), wait))
     return claimed

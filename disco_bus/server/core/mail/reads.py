@@ -5,7 +5,7 @@ from typing import cast
 from disco_bus.schema import requests, wire
 from disco_bus.server.core import access, views
 from disco_bus.server.core.bus import Bus, Caller
-from disco_bus.server.core.mail import guardian, moves, sends
+from disco_bus.server.core.mail import gates, guardian, moves, sends
 from disco_bus.server.entities.message import Message, number_in
 from disco_bus.server.store.batch import Needs
 from disco_bus.server.store.transaction import Transaction
@@ -29,9 +29,9 @@ async def ping_read(bus: Bus, caller: Caller, request: requests.PingRead) -> wir
         remaining = (await tx.mailbox(caller.name)).unread
         if not messages:
             offered = views.within_bytes(await tx.unread(caller.name, request.limit, sorts))
-            messages = [_claim(bus, tx, caller, message, request) for message in offered]
-            remaining -= len(messages)
-        return await _mail(tx, messages, True, remaining) if messages else None
+            claimed = [_claim(bus, tx, caller, message, request) for message in offered]
+            messages, remaining = [message for message in claimed if not message.held], remaining - len(claimed)
+        return await _mail(tx, caller, messages, True, remaining) if messages else None
 
     needs = Needs(read_keys=[request.key] if request.key else [], mailboxes=[caller.name])
     with bus.quotas.waits.holding(bus.payer(caller.name), bool(request.wait)):
@@ -46,17 +46,22 @@ async def _read_one(bus: Bus, caller: Caller, reference: int | str, request: req
         message = await access.load(bus, tx, caller, reference)
         remaining = (await tx.mailbox(caller.name)).unread
         if message.recipient != caller.name:
-            return await _mail(tx, [message], False, remaining)
+            return await _mail(tx, caller, [message], False, remaining)
         if _can_be_fetched(message):
             remaining -= message.is_unread
             message = _claim(bus, tx, caller, message, request)
-            return await _mail(tx, [message], True, remaining)
-        return await _mail(tx, [message], request.key is not None and message.read_key == request.key, remaining)
+            return await _mail(tx, caller, [message], not message.held, remaining)
+        return await _mail(
+            tx, caller, [message], request.key is not None and message.read_key == request.key, remaining
+        )
 
     return await bus._store.writer.submit(decide, Needs(ids=[number_in(reference)], mailboxes=[caller.name]))
 
 
 def _claim(bus: Bus, tx: Transaction, caller: Caller, message: Message, request: requests.PingRead) -> Message:
+    """Or hold it after all."""
+    if message.is_unread and (objection := gates.at_pickup(tx, message, caller.agent(tx.directory))):
+        return moves.hold(bus, tx, message, objection)
     return moves.pick_up(bus, tx, message, caller.actor, request.key, request.lease, request.once, request.ack)
 
 
@@ -65,8 +70,10 @@ def _can_be_fetched(message: Message) -> bool:
     return message.is_unread or (message.kind == "reply" and message.state == "SENT")
 
 
-async def _mail(tx: Transaction, messages: list[Message], first_read: bool, remaining: int) -> wire.Mail:
-    read = cast(list[wire.ReadMessage], await views.as_read(tx, messages))
+async def _mail(
+    tx: Transaction, caller: Caller, messages: list[Message], first_read: bool, remaining: int
+) -> wire.Mail:
+    read = cast(list[wire.ReadMessage], await views.as_read(tx, messages, caller.agent(tx.directory)))
     for view in read:
         view["first_read"] = first_read
     return {"messages": read, "remaining": remaining}
@@ -75,7 +82,9 @@ async def _mail(tx: Transaction, messages: list[Message], first_read: bool, rema
 async def wait(bus: Bus, caller: Caller, request: requests.WaitForEnding) -> wire.Ending:
     """Wait until a message has ended or time is up. When its sender gets the reply here, that picks the reply up."""
     with bus.quotas.waits.holding(bus.payer(caller.name), bool(request.timeout)):
-        ending: wire.Ending = await bus._store.writer.submit_waiting(_for_end(bus, caller, request.id, request.timeout))
+        ending: wire.Ending = await bus._store.writer.submit_waiting(
+            _for_end(bus, caller, request.id, request.timeout, request.in_hand)
+        )
     return ending
 
 
@@ -91,13 +100,16 @@ async def ask(bus: Bus, caller: Caller, request: requests.Ask) -> wire.Ending:
     return cast(wire.Ending, ending)
 
 
-def _for_end(bus: Bus, caller: Caller, reference: int | str, seconds: float) -> Wait:
+def _for_end(bus: Bus, caller: Caller, reference: int | str, seconds: float, in_hand: bool = False) -> Wait:
     async def as_it_stands(tx: Transaction) -> wire.Ending:
         message = await access.load(bus, tx, caller, reference)
         return {"message": views.whole(message, *await tx.bodies([message])), "reply": None}
 
     async def decide(tx: Transaction) -> wire.Ending | None:
         message = await access.load(bus, tx, caller, reference)
+        if in_hand:
+            is_held = message.state == "PICKED_UP" and (message.kind == "request" or message.lease_until)
+            return None if is_held else await as_it_stands(tx)
         if not message.has_ended:
             return None
         reply = await tx.message(message.details.reply_id) if message.details.reply_id else None

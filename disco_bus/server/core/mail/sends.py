@@ -16,7 +16,7 @@ from disco_bus.schema import requests, wire
 from disco_bus.schema.body import Body, encode_body, is_light
 from disco_bus.server.core import access, files, views
 from disco_bus.server.core.bus import Bus, Caller
-from disco_bus.server.core.jobs import chains, expectations, tries
+from disco_bus.server.core.jobs import chains, expectations, ledgers, tries
 from disco_bus.server.core.mail import gates, guardian, moves, packing, verdicts, work
 from disco_bus.server.entities.agent import Agent
 from disco_bus.server.entities.message import NO_DETAILS, NOTED_OPTIONS, Details, Message, number_in
@@ -156,8 +156,13 @@ async def send(
     timing = _timing(tx, options, details, inputs) if options or inputs else {"details": details}
     if parent and kind == "reply" and parent.options.get("discord_only") and not caller.in_discord:
         raise Forbidden(f"{parent.tracking_id} can be answered only in Discord. Tap a button on its post in #alerts.")
+    if request.usage:
+        ledgers.check_usage(caller, parent)
     if limited:
         charge(bus, tx, caller, 1)
+    if request.usage and parent:
+        parent = moves.take_up(bus, tx, parent, caller.actor) if kind == "reply" else parent
+        parent = ledgers.count_usage(tx, caller, parent, request.usage, request.attempt)
     chains.mark(tx, inputs)
 
     number = tx.next_id()

@@ -6,6 +6,7 @@ from disco_bus.model.text import valid
 from disco_bus.model.times import iso, millis
 from disco_bus.schema import requests, wire
 from disco_bus.server.core.bus import Bus, Caller
+from disco_bus.server.core.jobs import ledgers
 from disco_bus.server.core.mail import course, moves
 from disco_bus.server.entities.message import Message, Progress
 from disco_bus.server.store.transaction import Transaction
@@ -37,6 +38,8 @@ def _in_hand(bus: Bus, tx: Transaction, caller: Caller, message: Message, attemp
         raise Conflict(f"{message.tracking_id} is a {message.kind} under no lease, and needs no work.")
     if reason := obstacle(message, caller.name, attempt):
         raise Conflict(f"Stop work on it: {reason}.")
+    if message.details.stopped:
+        raise Conflict(f"Stop work on it: the operator has stopped {caller.name}.")
     if message.held and not message.attempt:
         raise Conflict(f"{message.tracking_id} is held: {message.details.held_because}.")
     return moves.take_up(bus, tx, message, caller.actor)
@@ -46,7 +49,15 @@ async def progress(bus: Bus, caller: Caller, request: requests.Progress) -> wire
     """Record a line of progress, renew the lease and reset the overdue clock."""
 
     async def change(tx: Transaction, message: Message) -> Message:
-        message = _in_hand(bus, tx, caller, message, request.attempt)
+        only_usage = request.usage and not (request.text or request.output)
+        if not (only_usage and message.was_read):
+            message = _in_hand(bus, tx, caller, message, request.attempt)
+        if request.usage:
+            message = ledgers.count_usage(
+                tx, caller, ledgers.check_usage(caller, message), request.usage, request.attempt
+            )
+        if only_usage:
+            return message
         if request.output:
             message = _log_output(tx, caller, message, request.output)
         return note_progress(bus, tx, caller, message, request.text)

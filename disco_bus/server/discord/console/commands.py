@@ -130,7 +130,7 @@ async def _cancel(viewer: Viewer, **given: str) -> Screen:
 
 @command("pause", "Hold an agent's mail", AGENT)
 async def _pause(viewer: Viewer, agent: str) -> Screen:
-    done = await pauses.pause(viewer.bus, viewer.caller, validated(requests.AboutAgent, {"name": agent}))
+    done = await pauses.pause(viewer.bus, viewer.caller, validated(requests.Pause, {"name": agent}))
     return Screen(f"✅ Paused {quoted(done['name'])}, holding {counted(done['messages'])}.")
 
 
