@@ -78,6 +78,7 @@ class ChannelMethods(MailMethods, HistoryMethods):
         body: Any = None,
         *,
         timeout: float = DEFAULT_WAIT,
+        files: Sequence[Attachment] | None = None,
         key: str | None = None,
         **options: Unpack[PublicationOptions],
     ) -> Gathered:
@@ -86,7 +87,7 @@ class ChannelMethods(MailMethods, HistoryMethods):
         Copies that are unanswered by then, or when the call is interrupted, are cancelled.
         """
         until = deadline_in(timeout)
-        sent = await self.publish(channel, subject, body, kind="request", key=key, **options)
+        sent = await self.publish(channel, subject, body, kind="request", files=files, key=key, **options)
         answers: list[Message | None] = []
         try:
             for copy in sent.receipts:

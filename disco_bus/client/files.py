@@ -16,7 +16,7 @@ from disco_bus.client.errors import NoAnswer, Unreachable
 from disco_bus.client.results import File
 from disco_bus.client.transfer import OnProgress, writing
 from disco_bus.model.errors import Invalid, RateLimited, Unavailable
-from disco_bus.model.limits import MAX_FILES
+from disco_bus.model.limits import MAX_FILES, SUBJECT_CHARACTERS
 from disco_bus.model.operations import BYTES
 from disco_bus.model.text import encoded, valid
 
@@ -27,6 +27,10 @@ TRIES_WITHOUT_PROGRESS = 5
 NAME_BYTES = 180
 _UNSAFE = re.compile(r'[\x00-\x1f\x7f-\x9f<>:"|?*\u2028\u2029\u202a-\u202e\u2066-\u2069]')
 _DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)", re.IGNORECASE)
+
+
+class Damaged(Unreachable):
+    """A download's bytes do not have the file's hash."""
 
 
 def safe_name(name: str) -> str:
@@ -93,6 +97,12 @@ def _opened(source: str | os.PathLike[str] | bytes | BinaryIO) -> Iterator[Binar
         yield stream
 
 
+def _shortened(name: str) -> str:
+    """A disk takes longer names than the bus, and control characters."""
+    name, suffix = re.sub(r"[\x00-\x1f\x7f-\x9f]", "_", name), Path(name).suffix[-12:]
+    return name if len(name) <= SUBJECT_CHARACTERS else name[: SUBJECT_CHARACTERS - len(suffix)] + suffix
+
+
 def media_type_of(name: str) -> str:
     import mimetypes  # Kept off the command line's start-up path.
 
@@ -113,6 +123,7 @@ class FileMethods(Methods):
         name = " ".join(
             valid(name or (Path(path).name if isinstance(path, str | os.PathLike) else "file")).splitlines()
         )
+        name = _shortened(name.strip() or "file")
         with _opened(path) as stream:
             source = _Source(stream, on_progress)
             upload = {"name": name, "size": source.size, "media_type": media_type or media_type_of(name)}
@@ -123,6 +134,10 @@ class FileMethods(Methods):
             raise Unreachable(f"{name} was changed on its way to the bus. Try again.")
         return file
 
+    async def file(self, id: str) -> File:
+        """The name, type, size and hash of the file with this id."""
+        return File.from_wire(await self._call("file", id=id))
+
     async def download(
         self, file: File | str, to: str | os.PathLike[str] | BinaryIO = ".", *, on_progress: OnProgress | None = None
     ) -> Path | None:
@@ -130,7 +145,7 @@ class FileMethods(Methods):
 
         In a folder it gets a safe form of its own name, and replaces nothing. It outlasts a restart of the bus.
         """
-        file = file if isinstance(file, File) else File.from_wire(await self._call("file", id=file))
+        file = file if isinstance(file, File) else await self.file(file)
         if not isinstance(to, str | os.PathLike):
             await self._fetch(file, to, on_progress)
             return None
@@ -158,7 +173,7 @@ class FileMethods(Methods):
             except (NoAnswer, Unavailable, RateLimited) as error:
                 await self._session.transport.sleep(getattr(error, "retry_after", None) or 0.1)
         if digest.hexdigest() != file.sha256:
-            raise Unreachable(f"{file.name} arrived damaged. Try again, and have the operator run `verify`.")
+            raise Damaged(f"{file.name} arrived damaged. Try again, and have the operator run `verify`.")
         out.flush()
 
     async def _file_ids(self, files: Sequence[Attachment] | None) -> list[str] | None:
@@ -169,4 +184,5 @@ class FileMethods(Methods):
 
 class BlockingFileMethods(Blocking):
     upload = blocking(FileMethods.upload)
+    file = blocking(FileMethods.file)
     download = blocking(FileMethods.download)

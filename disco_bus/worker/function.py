@@ -6,11 +6,13 @@ import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial, update_wrapper
+from pathlib import Path
 from typing import Any
 
 from disco_bus.client.asynchronous import AsyncClient
 from disco_bus.model.host import drop_dead_streams
 from disco_bus.model.workers import GRACE_SECONDS, LEASE_SECONDS, TIMEOUT_SECONDS, TRIGGERS, Trigger
+from disco_bus.worker.files.transfers import fetch
 from disco_bus.worker.job import Answer, Defer, Handler, HandlerError, Job, Shortage
 from disco_bus.worker.loop import listen
 from disco_bus.worker.signals import run_until_signalled
@@ -26,6 +28,15 @@ class BlockingJob:
         self.stopped = threading.Event()
         self._job = job
         self._loop = asyncio.get_running_loop()
+        self.paths = job.paths
+
+    @property
+    def in_folder(self) -> Path:
+        return self._job.in_folder
+
+    @property
+    def out_folder(self) -> Path:
+        return self._job.out_folder
 
     def progress(self, text: str) -> None:
         """Tell the sender how it is going. Raises CancelledError once the work is no longer wanted."""
@@ -68,6 +79,7 @@ class Listener:
 
     async def _handle(self, job: Job) -> Answer | Defer:
         function = self._function
+        await fetch(job)
         result = await (
             function(job) if inspect.iscoroutinefunction(function) else _in_thread(self._threads, function, job)
         )

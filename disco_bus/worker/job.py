@@ -3,14 +3,18 @@
 import asyncio
 import errno
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from disco_bus.client.files import Attachment
 from disco_bus.client.results import Message
 from disco_bus.model.ends import Ends
 from disco_bus.model.errors import BusError
 from disco_bus.model.lifecycle import Outcome
+from disco_bus.model.workers import LEASE_SECONDS
+from disco_bus.worker.files.folders import Folders
 
 if TYPE_CHECKING:
     from disco_bus.client.asynchronous import AsyncClient
@@ -25,6 +29,39 @@ class Job:
     ends: Ends = field(default_factory=Ends)  # Of what its program wrote: a timeout reports them too.
     leftover: asyncio.Future[Any] | None = None  # Work that cannot be stopped. It keeps the job's place until it ends.
     began: float | None = field(default_factory=time.monotonic)  # Its timeout's start. None while it waits its turn.
+    offered: float = field(default_factory=time.monotonic)  # The start of that wait.
+    is_fetching: bool = False  # Its timeout stands still while its files arrive.
+    lease: float = LEASE_SECONDS
+    renewed: float = field(default_factory=time.monotonic)
+    paths: dict[str, Path] = field(default_factory=dict)  # Where each of its files is saved, by the file's id.
+    folders: Folders | None = None  # Made when first wanted, so that a function with no files needs no disk.
+
+    @property
+    def timed_from(self) -> float:
+        return time.monotonic() if self.is_fetching else self.began or self.offered
+
+    @property
+    def in_folder(self) -> Path:
+        """Holds the message's files, and each input's under `inputs/ID/`."""
+        return self.made_folders().incoming
+
+    @property
+    def out_folder(self) -> Path:
+        """The regular files that are left here go with the reply."""
+        return self.made_folders().outgoing
+
+    def made_folders(self) -> Folders:
+        """Raises Shortage or HandlerError."""
+        try:
+            self.folders = self.folders or Folders()
+        except OSError as error:
+            words = "A job's folders cannot be made"
+            raise shortage_in(error, words) or HandlerError(f"{words}: {error}.") from None
+        return self.folders
+
+    def remove_folders(self, _: object = None) -> None:
+        if self.folders:
+            self.folders.remove()
 
     async def progress(self, text: str) -> None:
         """Tell the sender how it is going. An outage loses the line, and never the work."""
@@ -37,10 +74,11 @@ class Job:
 
 @dataclass(frozen=True)
 class Answer:
-    """The reply to a request. `body` is any JSON value."""
+    """The reply to a request. `body` is any JSON value, or bytes to send as a file."""
 
     body: Any
     outcome: Outcome = "done"
+    files: Sequence[Attachment] = ()
 
 
 class Defer(Exception):
@@ -60,6 +98,10 @@ class Shortage(Exception):
     """This machine lacked something, so the work never started. The mail is handed back, and the listener pauses."""
 
     CODES = (errno.EMFILE, errno.ENFILE, errno.ENOSPC, errno.EDQUOT, errno.ENOMEM, errno.EAGAIN, errno.EFBIG)
+
+
+def shortage_in(error: OSError | None, what: str) -> Shortage | None:
+    return Shortage(f"{what}: {error.strerror}.") if error and error.errno in Shortage.CODES else None
 
 
 Handler = Callable[[Job], Awaitable[Answer | Defer]]

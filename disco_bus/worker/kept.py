@@ -9,12 +9,16 @@ from disco_bus.model.home import Home
 MAX_KEPT_BYTES = 2**28
 
 
-def keep(content: bytes, label: str) -> Path:
-    """Write a new private file in `<home>/output`."""
+def kept_folder() -> Path:
     home = Home()
     home.create()
     (folder := home.path / "output").mkdir(mode=0o700, exist_ok=True)
-    with tempfile.NamedTemporaryFile(dir=folder, prefix=f"{label}-", suffix=".txt", delete=False) as file:
+    return folder
+
+
+def keep(content: bytes, label: str) -> Path:
+    """Write a new private file in `<home>/output`."""
+    with tempfile.NamedTemporaryFile(dir=kept_folder(), prefix=f"{label}-", suffix=".txt", delete=False) as file:
         file.write(content)
     return Path(file.name)
 
@@ -25,6 +29,7 @@ class Overflow:
     def __init__(self, label: str) -> None:
         self.path: Path | None = None
         self.loss: str | None = None  # Why some was dropped.
+        self.error: OSError | None = None
         self._label = label
         self._size = 0
 
@@ -42,6 +47,7 @@ class Overflow:
             with self.path.open("ab") as file:
                 self._size += file.write(content)
         except OSError as error:
+            self.error = error
             self.loss = self.loss or f"writing failed ({error.strerror})"
 
     def discard(self) -> None:

@@ -13,7 +13,9 @@ from disco_bus.client.results import Message
 from disco_bus.model.errors import BusError
 from disco_bus.model.limits import MAX_PAGE, MAX_WAIT_SECONDS
 from disco_bus.model.names import BUS
-from disco_bus.worker.claims import PAUSE_SECONDS, passes, settle
+from disco_bus.worker.claims import PAUSE_SECONDS, has_erred_itself, kept_whereabouts, passes, settle
+from disco_bus.worker.files.folders import sweep
+from disco_bus.worker.files.transfers import ship
 from disco_bus.worker.job import Answer, Defer, Handler, Job, Shortage
 from disco_bus.worker.runs import HANDED_BACK, end, run
 from disco_bus.worker.shortages import PROOF_SECONDS, Shortages
@@ -53,7 +55,7 @@ class Loop:
         self._running: dict[str, Job] = {}
         self._busy = 0  # Handlers at work, and those that could not be ended.
         # Answers that closed nothing, in case it was this listener that had claimed their message again.
-        self._unclosed: dict[str, Answer] = {}
+        self._unclosed: dict[str, tuple[Message, Answer]] = {}
 
     def change(self, handler: Handler, terms: Terms) -> None:
         """For the mail to come. Work in hand finishes as it began."""
@@ -66,6 +68,7 @@ class Loop:
 
         Cancelling it gives no grace. It outlasts any outage, and raises BusError only if the bus refuses it mail.
         """
+        sweep()
         stopped, reporting = asyncio.create_task(stop.wait()), asyncio.create_task(self._shortages.report())
         try:
             while not stop.is_set():
@@ -170,7 +173,7 @@ class Loop:
         if job := self._running.get(message.tracking_id):
             job.message = message  # Its lease ran out and it came back here, so the work goes on as the new attempt.
             return None
-        job, handler = Job(message, self._client), self._handler
+        job, handler = Job(message, self._client, lease=self._terms.lease), self._handler
         if message.sender == BUS and message.reply_to and "notice" not in self._terms.kinds:
             handler = _log_notice
         earlier = [task for task, id in self._tasks.items() if id == message.tracking_id] if message.attempt > 1 else []
@@ -179,6 +182,7 @@ class Loop:
         task = asyncio.create_task(self._see_through(job, handler, self._terms, earlier))
         self._tasks[task] = message.tracking_id
         task.add_done_callback(self._forget)
+        task.add_done_callback(lambda _: _clear_up(job))
         return task
 
     def _forget(self, task: asyncio.Task[None]) -> None:
@@ -197,7 +201,7 @@ class Loop:
                 log.info("%s is a %s from %s.", name, message.kind, message.sender)
             if earlier:
                 await asyncio.wait(earlier)
-            result = self._unclosed.pop(name, None) or await run(job, handler, terms, self._stopping)
+            result = self._remembered(message) or await self._work_on(job, handler, terms)
             if isinstance(result, Shortage):
                 self._shortages.met(str(result))
                 result = Defer(0, f"its listener cannot start work: {result}")
@@ -209,9 +213,34 @@ class Loop:
             else:
                 self._free_place()
         if result and not await settle(job, result) and isinstance(result, Answer):
-            self._unclosed[name] = result
+            self._unclosed[name] = job.message, result
             if len(self._unclosed) > REMEMBERED_ANSWERS:
                 del self._unclosed[next(iter(self._unclosed))]
+
+    def _remembered(self, message: Message) -> Answer | None:
+        """Only for the claim that followed the lost one. A retry wants the work done again."""
+        lost, answer = self._unclosed.pop(message.tracking_id, (message, None))
+        return answer if (message.attempt, message.round) == (lost.attempt + 1, (lost.round or 0) + 1) else None
+
+    async def _work_on(self, job: Job, handler: Handler, terms: Terms) -> Answer | Defer | Shortage | None:
+        first = job.message
+        result = await run(job, handler, terms, self._stopping)
+        if not isinstance(result, Answer) or first.kind != "request":
+            return result
+        try:
+            if await has_erred_itself(job, first):
+                return None if job.message is first else Defer(0, "its next try came while its last was still running")
+            return await ship(job, result)
+        except asyncio.CancelledError:
+            log.warning("%s is not settled. The listener stopped. %s", first.tracking_id, kept_whereabouts(job, result))
+            raise
+
+
+def _clear_up(job: Job) -> None:
+    if job.leftover and not job.leftover.done():
+        job.leftover.add_done_callback(job.remove_folders)
+    else:
+        job.remove_folders()
 
 
 async def _log_notice(job: Job) -> Answer:

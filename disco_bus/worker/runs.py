@@ -21,23 +21,25 @@ async def run(
     """What to tell the bus, or None when the message is no longer this listener's to settle."""
     handling = asyncio.create_task(_result(job, handler))
     holding: asyncio.Task[str | None] | None = None
-    offered = job.began = time.monotonic()
+    job.offered = job.began = time.monotonic()
 
     async def until(*others: asyncio.Future[Any], most: float | None = None) -> None:
         awaited: list[asyncio.Future[Any]] = [handling, stopping, *others]
         while True:
-            began = job.began or offered
+            began = job.timed_from
             limits = [terms.timeout and began + terms.timeout - time.monotonic(), most]
             limit = min((each for each in limits if each is not None), default=None)
             done, _ = await asyncio.wait(awaited, timeout=limit, return_when="FIRST_COMPLETED")
-            if done or most or began == (job.began or offered):  # Otherwise its turn came, and its time starts there.
+            if (
+                done or most or began == job.timed_from
+            ):  # Otherwise its files or its turn came, and its time starts there.
                 return
 
     try:
         await until(most=min(QUICK_SECONDS, terms.lease / 3))
         if handling.done() and not handling.cancelled():
             return handling.result()
-        await until(holding := asyncio.create_task(hold(job, terms.lease)))
+        await until(holding := asyncio.create_task(hold(job)))
         if holding.done() and holding.result() is None:  # The handler has sent the reply itself.
             await until()
             return None

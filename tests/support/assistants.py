@@ -7,6 +7,7 @@ and `hold` waits until $HOME/release exists. Each run is logged in $HOME/runs. O
 - `linger` answers and never exits, `array` prints as verbose mode does, and `flood` prints a great deal on the way;
 - `tools` uses some, and `blocked` is denied many, each with a large input;
 - `read PATH` has Claude Code read a file, and `run COMMAND` has Codex say where it ran one, as their rules allow;
+- `copy` returns the files that the mail lists, in capitals, in whichever way the prompt and its rules allow;
 - `delegate` has Claude Code give an early result while a subagent works, and `ramble` answers at great length.
 """
 
@@ -71,6 +72,7 @@ def converse(flags, resumed, keep):
     run = {"flags": flags, "argv": sys.argv[1:], "prompt": prompt, "cwd": str(Path.cwd()), "pid": os.getpid()}
     with (home / "runs").open("a") as log:
         print(json.dumps(run | {"env": dict(os.environ)}), file=log)
+    flags["prompt"] = prompt
     session = resumed or str(uuid.uuid4())
     file = home / "sessions" / Path.cwd().name / session
     if resumed and not file.exists():
@@ -91,6 +93,23 @@ def converse(flags, resumed, keep):
         print("Welcome!")
         sys.exit(0)
     return session, subjects
+
+
+def copied(prompt, may_read, may_write):
+    answer = "copied\n"
+    for path in map(Path, re.findall(r"^File: (.*) \(", prompt, re.MULTILINE)):
+        text = path.read_text().upper() if may_read(path) else sys.exit(f"denied: {path}")
+        if folder := re.search(r"write in (.*) go with it", prompt):
+            copy = Path(folder[1], path.name)
+            copy.write_text(text) if may_write(copy) else sys.exit(f"denied: {copy}")
+        else:
+            mark = re.search(r"FILE-\w+", prompt)[0]
+            answer += f"{mark} {path.name}\n{text}{mark}\n"
+    return answer
+
+
+def is_under(path, folders):
+    return any(path.is_relative_to(folder) for folder in folders)
 
 
 def load_plugins(settings):
@@ -119,6 +138,7 @@ def claude():
     )
     line.add_argument("--output-format", choices=["stream-json"], required=True)
     line.add_argument("--permission-mode", choices=["dontAsk"])
+    line.add_argument("--add-dir", action="extend", nargs="+")
     line.add_argument("--max-turns", type=int)
     line.add_argument("--max-budget-usd", type=float)
     flags = line.parse_args()
@@ -152,6 +172,14 @@ def claude():
             result["permission_denials"] = [{"tool_name": "Read", "tool_input": {"file_path": path}}]
         else:
             result["result"] = Path(path).read_text()
+    if subject == "copy":
+        rules = flags.settings["permissions"].get("allow", ()) if "Write" in flags.tools.split(",") else ()
+        editable = re.findall(r"Edit\(/(/.*)/\*\*\)", "\n".join(rules))
+        result["result"] = copied(
+            flags.prompt,
+            lambda path: is_under(path, flags.add_dir),
+            lambda path: is_under(path, flags.add_dir) and is_under(path, editable),
+        )
     if subject == "ramble":
         result["result"] = flood()
     if subject == "delegate":
@@ -231,6 +259,9 @@ def codex():
         answer = {None: "in the sandbox", "allow": "outside the sandbox"}.get(decision, "nowhere")
         status = "declined" if answer == "nowhere" else "completed"
         say(type="item.completed", item={"type": "command_execution", "command": command, "status": status})
+    if subject == "copy":
+        roots = flags.config.get("sandbox_workspace_write", {}).get("writable_roots", ())
+        answer = copied(flags.prompt, Path.exists, lambda path: flags.s == "workspace-write" and is_under(path, roots))
     if subject == "ramble":
         answer = flood()
     say(type="item.completed", item={"type": "agent_message", "text": "Let me look."})

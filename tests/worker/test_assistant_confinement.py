@@ -96,7 +96,7 @@ async def test_claude_code_keeps_the_users_provider_and_nothing_else(repos):
     (run,) = runs()
     assert run["flags"]["settings"] == {
         "apiKeyHelper": "echo hunter2",
-        "permissions": {"deny": []},
+        "permissions": {"deny": [], "allow": [f"Edit(/{run['env']['DISCO_BUS_OUT']}/**)"]},
         "disableAllHooks": True,
         "enabledPlugins": {"deploy@market": False},
     }

@@ -168,12 +168,15 @@ async def test_a_sender_cannot_widen_the_defaults_or_reach_the_command_line(monk
         assert (await make("helper")(job("--mine\u2028", body))).body == "--mine\u2028"
 
     claude, codex = runs()
+    incoming, outgoing = claude["env"]["DISCO_BUS_IN"], claude["env"]["DISCO_BUS_OUT"]
+    permissions = {"deny": [], "allow": [f"Edit(/{outgoing}/**)"]}
     assert {flag: value for flag, value in claude["flags"].items() if value} == {
         **dict.fromkeys(["p", "verbose", "restricted", "strict_mcp_config", "disable_slash_commands"], True),
         "output_format": "stream-json",
-        "settings": {"permissions": {"deny": []}, "disableAllHooks": True, "enabledPlugins": {}},
+        "settings": {"permissions": permissions, "disableAllHooks": True, "enabledPlugins": {}},
+        "add_dir": [incoming, outgoing],
         "permission_mode": "dontAsk",
-        "tools": "Read,Grep,Glob",
+        "tools": "Read,Grep,Glob,Write",
         "max_turns": 25,
         "max_budget_usd": 2,
     }

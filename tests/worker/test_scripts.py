@@ -25,14 +25,6 @@ async def test_an_answer_of_50000_characters_is_stored_whole(bus):
         assert (await answer_to(asker, "unread" * 100_000)).body == "7".zfill(50_000)
 
 
-@pytest.mark.parametrize("size", [2**20 + 1, 2**23, 2**24 + 2**18])
-async def test_output_over_the_limit_is_an_error_that_names_a_file_with_all_of_it(bus, size):
-    async with script(f"head -c {size} /dev/zero | tr '\\0' x") as asker:
-        reply = await answer_to(asker)
-    assert reply.outcome == "error"
-    assert Path(re.search(r"kept in (\S+\.txt)", reply.body)[1]).read_bytes() == b"x" * size
-
-
 @pytest.mark.parametrize(
     ("command", "told"),
     [
@@ -48,12 +40,6 @@ async def test_a_failure_is_answered_with_its_cause(bus, command, told):
         reply = await answer_to(asker)
     assert reply.outcome == "error"
     assert re.search(told, reply.body, re.DOTALL)
-
-
-async def test_a_stray_byte_is_marked_in_an_answer(bus):
-    async with script(r"printf 'caf\351 is safe'") as asker:
-        reply = await answer_to(asker)
-    assert (reply.outcome, reply.body) == ("done", "caf\ufffd is safe")
 
 
 async def test_a_flood_on_stderr_costs_no_answer(bus):

@@ -99,6 +99,19 @@ async def test_an_old_command_runs_only_if_the_operator_has_just_retried_it(bus,
     assert Path("ran").read_text() == "ran\n"
 
 
+async def test_a_command_is_as_old_as_its_release_and_not_its_sending(bus, a, handler):
+    first = await a.ping("c", "before")
+    early = await a.ping("b", "run", MARK, delay=600)
+    await bus.advance(601)
+    late, step = await a.ping("b", "run", MARK, delay=600), await a.ping("b", "run", MARK, after=[first])
+    await bus.advance(601)
+    await bus.call("c", "ping", reply_to=first.id)
+
+    async with listening(handler):
+        assert [(await a.wait(each)).reply.outcome for each in (early, late, step)] == ["declined", "done", "done"]
+    assert Path("ran").read_text() == "ran\n" * 2
+
+
 async def test_exit_75_is_an_ordinary_ending(a, handler):
     async with listening(handler):
         reply = await reply_to(a, {"shell": "exit 75"})

@@ -46,11 +46,13 @@ class Claude(Program):
     async def run(self, turn: Turn) -> Result:
         env, file = self.environment(), turn.scratch / "settings.json"
         carried = claude_settings.carried(env, turn.folder)
+        carried.settings["permissions"]["allow"] = [claude_settings.rule_under(turn.files.outgoing, "Edit", "**")]
         file.write_text(json.dumps(carried.settings))  # Not on the command line: a key's helper may hold the key.
         # Otherwise `@file` and `/command` in a sender's text are expanded before the model sees it.
         env |= carried.env | {"CLAUDE_CODE_DISABLE_ATTACHMENTS": "1"}
         memory = ["--resume", turn.session] if turn.session else [] if turn.keep else ["--no-session-persistence"]
-        flags = [*self._flags, "--settings", str(file), *memory]
+        folders = ["--add-dir", str(turn.files.incoming), "--add-dir", str(turn.files.outgoing)]
+        flags = [*self._flags, *folders, "--settings", str(file), *memory]
         return await self.execute(flags, env, turn, _Reader(self._limits, turn.on_tool).read)
 
 
@@ -111,7 +113,9 @@ def _rules(tools: Sequence[str]) -> dict[str, str]:
 
 
 def _permissions(rules: dict[str, str], allow_edits: bool, mcp_config: Path | None) -> list[str]:
-    present = [*_READING, *(_EDITING if allow_edits else ()), *(t for t in rules.values() if not t.startswith("mcp__"))]
+    # Without `allow_edits`, Write is approved in the folder for the reply's files, and denied everywhere else.
+    writing = _EDITING if allow_edits else ("Write",)
+    present = [*_READING, *writing, *(t for t in rules.values() if not t.startswith("mcp__"))]
     # Reading in the folder needs no approval, and a bare approval of a file tool would reach outside it.
     approved = [rule for rule in rules if rule not in _READING + _EDITING]
     if allow_edits or rules.keys() & _EDITING:

@@ -77,13 +77,17 @@ def _parsed(data: bytes) -> dict[str, Any]:
     return settings
 
 
+def rule_under(folder: Path, tool: str, pattern: str) -> str:
+    literal = re.sub(r"[\[\]*?\\]", r"\\\g<0>", str(folder))
+    return f"{tool}(/{literal}/{pattern})"
+
+
 def _denials(settings: dict[str, Any], anchors: list[Path]) -> list[str]:
     """Nobody is there to be asked, so `ask` denies too. A rule's `/path` depends on its file, and `//path` does not."""
     found = []
     for rule in (rule for key in ("deny", "ask") for rule in settings.get("permissions", {}).get(key, ())):
         if anchored := _ANCHORED.fullmatch(rule):
-            literal = [re.sub(r"[\[\]*?\\]", r"\\\g<0>", str(anchor)) for anchor in anchors]
-            found += [f"{anchored[1]}(/{anchor}/{anchored[2]})" for anchor in literal]
+            found += [rule_under(anchor, anchored[1], anchored[2]) for anchor in anchors]
         else:
             found.append(rule)
     return found

@@ -30,6 +30,11 @@ class Codex(Program):
     def too_long(self, prompt: bytes) -> str | None:
         return f"{MAX_PROMPT_CHARACTERS:,} characters" if len(prompt.decode()) > MAX_PROMPT_CHARACTERS else None
 
+    @property
+    def can_write_files(self) -> bool:
+        """Its read-only sandbox can spare no folder."""
+        return self.options.allow_edits
+
     async def run(self, turn: Turn) -> Result:
         env, file = self.environment(), turn.scratch / "answer"
         own_home = self.own / f"home.{hashlib.sha256(os.fsencode(turn.folder)).hexdigest()[:16]}"
@@ -38,6 +43,7 @@ class Codex(Program):
         memory = ["resume", turn.session] if turn.session else [] if turn.keep else ["--ephemeral"]
         # `resume` takes neither -s nor -C, so they come before it.
         flags = ["exec", "-s", sandbox, "-C", str(turn.folder), *memory, *self.model, *provider.flags, *rules.flags]
+        flags += codex_settings.writable(turn.files.outgoing) if self.can_write_files else []
         flags += ["--json", "--skip-git-repo-check", "--ignore-user-config", "-o", str(file), "-"]
         said: list[str] = []
         result = await self.execute(flags, env | provider.env | rules.env, turn, partial(_read, turn.on_tool, said))

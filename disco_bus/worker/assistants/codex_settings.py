@@ -75,6 +75,10 @@ def rules(env: Mapping[str, str], folder: Path, own_home: Path) -> Carried:
     return Carried(_overrides({"projects": untrusted}), {FOLDER_VARIABLE: str(own_home)})
 
 
+def writable(folder: Path) -> list[str]:
+    return _overrides({"sandbox_workspace_write.writable_roots": [str(folder)]})
+
+
 def _home(env: Mapping[str, str]) -> Path:
     return settings_folder(env, FOLDER_VARIABLE, ".codex")
 

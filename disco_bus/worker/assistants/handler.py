@@ -16,11 +16,13 @@ from disco_bus.model.masking import end_of
 from disco_bus.model.names import ANONYMOUS, OPERATOR
 from disco_bus.model.workers import WorkerOptions
 from disco_bus.worker.assistants.conversations import Conversations, Earlier
+from disco_bus.worker.assistants.enclosures import Enclosures
 from disco_bus.worker.assistants.events import MAX_EVENT_BYTES
 from disco_bus.worker.assistants.program import Program, Result, Turn
 from disco_bus.worker.assistants.progress import reporting
 from disco_bus.worker.assistants.prompts import instructions_in, prompt_for
 from disco_bus.worker.assistants.troubles import OUTAGE_SECONDS, seconds_until_reset, trouble_of
+from disco_bus.worker.files.transfers import fetch
 from disco_bus.worker.job import Answer, Defer, HandlerError, Job, Shortage
 
 log = logging.getLogger(__name__)
@@ -49,7 +51,12 @@ class Assistant:
 
     async def __call__(self, job: Job) -> Answer | Defer:
         try:
-            return self._ending(job, await self._work_on(job))
+            enclosures = None if self._program.can_write_files else Enclosures()
+            result = await self._work_on(job, enclosures)
+            if enclosures and result.answer:
+                with suppress(OSError):  # The answer is paid for, and then keeps its files in its text.
+                    result.answer = enclosures.taken_from(result.answer, job.out_folder)
+            return self._ending(job, result)
         except _Declined as refusal:  # Only a request's sender would hear of a refusal, and an error alerts.
             return Answer(str(refusal), "declined" if job.message.kind == "request" else "error")
         except Invalid as error:
@@ -60,16 +67,18 @@ class Assistant:
                 raise Shortage(words) from None
             return Answer(f"{words} ({error.filename})" if error.filename else words, "error")
 
-    async def _work_on(self, job: Job) -> Result:
+    async def _work_on(self, job: Job, enclosures: Enclosures | None) -> Result:
         message = job.message
         if message.flags and not self._options.allow_flagged:
             flags = ", ".join(message.flags)
             raise _Declined(f"{self._name} takes no mail that the Guardian flagged ({flags}). Reword it.")
         if not isinstance(_asked(message, "fresh"), bool | None):
             raise _Declined(f"For {self._name}, `fresh` must be true or false.")
-        prompt = prompt_for(message, self._name, self._instructions)
+        await fetch(job)
+        returning = enclosures.advice if enclosures else f"Files that you write in {job.out_folder} go with it."
+        prompt = prompt_for(message, self._name, self._instructions, job.paths, returning)
         if limit := self._program.too_long(prompt):
-            raise _Declined(f"A prompt for {self._program.title} holds at most {limit}. Send a path instead.")
+            raise _Declined(f"A prompt for {self._program.title} holds at most {limit}. Attach a file instead.")
         # Strangers to each other may share one name.
         keep = not (self._options.one_shot or message.one_shot or message.sender == ANONYMOUS)
         named = self._named_folder(message)
@@ -83,7 +92,7 @@ class Assistant:
             TemporaryDirectory(prefix="run.", dir=self._program.own, ignore_cleanup_errors=True) as scratch,
             reporting(job) as on_tool,
         ):
-            turn = Turn(prompt, folder, Path(scratch), job.ends, on_tool, keep=keep)
+            turn = Turn(prompt, folder, Path(scratch), job.made_folders(), job.ends, on_tool, keep=keep)
             asker = earlier.asker if earlier else message.sender.lower()
             if not keep:
                 if not earlier and len(self._folders) > 1:  # A follow-up still belongs in this repo.
@@ -171,7 +180,7 @@ class Assistant:
             case "outage":
                 return Defer(OUTAGE_SECONDS, f"{title}'s provider is overloaded or out of reach.")
             case "too long":
-                raise _Declined(f"The prompt is too long for {title}. Send a path instead.")
+                raise _Declined(f"The prompt is too long for {title}. Attach a file instead.")
             case "login":
                 headline = f"{title} is not logged in on {self._name}'s machine: {said}"
             case "credit":

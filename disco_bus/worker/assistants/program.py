@@ -19,6 +19,7 @@ from disco_bus.model.workers import WorkerOptions
 from disco_bus.worker import process
 from disco_bus.worker.assistants.events import Events
 from disco_bus.worker.environment import confined
+from disco_bus.worker.files.folders import Folders
 from disco_bus.worker.job import HandlerError, Shortage
 
 EXIT_SECONDS = 3.0  # For a program to exit once it has printed its result. Some never do.
@@ -39,6 +40,7 @@ class Turn(NamedTuple):
     prompt: bytes
     folder: Path
     scratch: Path
+    files: Folders
     ends: Ends
     on_tool: Callable[[str], None]
     session: str | None = None
@@ -101,6 +103,11 @@ class Program(ABC):
     async def run(self, turn: Turn) -> Result:
         """Raises OSError or Invalid only before the program starts."""
 
+    @property
+    def can_write_files(self) -> bool:
+        """Whether it can leave files for its reply."""
+        return True
+
     def environment(self) -> dict[str, str]:
         also = (*self.variables(self._whole_env), *_WHEREABOUTS, *self.options.pass_env)
         return confined(self._whole_env, also) | {"DISCO_BUS_NO_HOOK": "1"}
@@ -124,7 +131,7 @@ class Program(ABC):
 
         try:
             async with patience:
-                argv = [self._executable, *flags]
+                argv, env = [self._executable, *flags], {**env, **turn.files.variables}
                 result.code = await process.run(argv, on_output, stdin=turn.prompt, cwd=turn.folder, env=env)
         except asyncio.CancelledError:
             if not result.finished or result.answer is None:  # Otherwise it is paid for, and goes to the sender.
