@@ -5,15 +5,17 @@ import json
 import random
 import re
 from contextlib import suppress
+from types import SimpleNamespace
 
 import pytest
 
 from disco_bus.model import feed
 from disco_bus.model.errors import BusError, Invalid
+from disco_bus.schema.config import DiscordConfig
 from disco_bus.server import record_shapes
 from disco_bus.server.core.history import bounds
 from disco_bus.server.core.history.loader import Loader
-from disco_bus.server.discord.mirror import incidents
+from disco_bus.server.discord.mirror import alerts
 from disco_bus.server.entities.event import EVENT_TYPES
 from disco_bus.server.store.continuity import TIMERS
 from tests.compat.answers import V1
@@ -97,7 +99,7 @@ async def use_everything(bus, last_id):
         if entry := feed.entry_for(event):
             feed.plain(entry, payload=True).encode()
     for key, record in (await bus.bus._store.reader.records("discord.mirror", "incident.")).items():
-        assert incidents.appearance(record, None, True), key
+        assert alerts.appearance(record, None, SimpleNamespace(config=DiscordConfig(), has_buttons=True)), key
     for number in range(1, last_id + 1):
         for operation in ("show", "thread", "task", "why"):
             await attempt("operator", operation, id=number)

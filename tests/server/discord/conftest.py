@@ -1,6 +1,6 @@
 import asyncio
 import logging
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 
 import pytest
 import yarl
@@ -8,11 +8,17 @@ from discord import Asset
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
+from disco_bus import AsyncClient
 from disco_bus.schema.config import DiscordConfig
 from disco_bus.server.discord.mirror import board
 from disco_bus.server.discord.mirror.board import Board
 from disco_bus.server.discord.service import DiscordService, prepare
+from disco_bus.worker.kinds import build
+from disco_bus.worker.loop import listen
+from tests.server.discord.phone import OPERATORS, people
+from tests.support.assistants import install
 from tests.support.discord import DiscordStandIn
+from tests.support.listeners import eventually
 
 
 @pytest.fixture
@@ -48,6 +54,30 @@ def board_on_request(monkeypatch, request):
 @pytest.fixture
 def with_board(monkeypatch):
     monkeypatch.setattr(board, "LOOK_SECONDS", 0.1)
+
+
+@pytest.fixture
+async def oncall(rig, discord):
+    await rig.start(operators=OPERATORS)
+    await discord.until(lambda: discord.listening)
+    return people(discord)[0]
+
+
+@pytest.fixture
+async def worker(rig, tmp_path):
+    """Starts a listener. The only assistant on its PATH is the stand-in."""
+    async with AsyncExitStack() as stack:
+
+        async def start(kind, name="agent-b", **values):
+            path = str(install(tmp_path / "bin")) if kind == "claude" else "/usr/bin:/bin"
+            made = build(kind, name, {"stop_grace_seconds": 0, **values}, {"PATH": path, "HOME": str(tmp_path)})
+            client, stop = await stack.enter_async_context(AsyncClient(name)), asyncio.Event()
+            task = asyncio.create_task(listen(client, made.make_handler(), made.terms, stop))
+            stack.push_async_callback(lambda: task)
+            stack.callback(stop.set)
+            await eventually(lambda: rig.bus.directory.find(name).worker)
+
+        yield start
 
 
 class Log(logging.Handler):

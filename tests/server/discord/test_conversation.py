@@ -1,45 +1,15 @@
 """Talking with workers from Discord: real listeners, with the stand-in for an assistant."""
 
-import asyncio
 import json
-from contextlib import AsyncExitStack
 from pathlib import Path
 
 import pytest
 
-from disco_bus import AsyncClient
 from disco_bus.server.discord.console import conversation
 from disco_bus.server.discord.console.answers import as_chosen
-from disco_bus.worker.kinds import build
-from disco_bus.worker.loop import listen
 from tests.server.discord.phone import OPERATORS, ask, incident_post, people, post_with, written_by_operator
 from tests.support.assistant_runs import runs
-from tests.support.assistants import install
 from tests.support.listeners import eventually
-
-
-@pytest.fixture
-async def oncall(rig, discord):
-    await rig.start(operators=OPERATORS)
-    await discord.until(lambda: discord.listening)
-    return people(discord)[0]
-
-
-@pytest.fixture
-async def worker(rig, tmp_path):
-    """Starts a listener as agent-b. The only assistant on its PATH is the stand-in."""
-    async with AsyncExitStack() as stack:
-
-        async def start(kind, **values):
-            path = str(install(tmp_path / "bin")) if kind == "claude" else "/usr/bin:/bin"
-            made = build(kind, "agent-b", {"stop_grace_seconds": 0, **values}, {"PATH": path, "HOME": str(tmp_path)})
-            client, stop = await stack.enter_async_context(AsyncClient("agent-b")), asyncio.Event()
-            task = asyncio.create_task(listen(client, made.make_handler(), made.terms, stop))
-            stack.push_async_callback(lambda: task)
-            stack.callback(stop.set)
-            await eventually(lambda: rig.bus.directory.find("agent-b").worker)
-
-        yield start
 
 
 async def unread(rig):

@@ -24,10 +24,17 @@ def test_an_ordinary_exchange_comes_out_exactly():
 
 @pytest.mark.parametrize(
     "subject",
-    ["re: fix PR #7 (urgent) - a < b > c", "run_tests for me@example.com", "https://example.com/a_b?c=1", "café 漢字"],
+    ["re: fix PR #7 (urgent) - a < b > c", "run_tests for me@example.com", "café 漢字"],
 )
 def test_an_ordinary_subject_gains_no_backslash(subject):
     assert f"\nSubject: {subject}\n" in render(entry_for(event("delivered", subject=subject)), payload=False)
+
+
+@pytest.mark.parametrize("address", ["https://example.com/_a_?c=*1", "HTTP://example.com", "discord.gg/abc"])
+def test_an_address_in_a_subject_can_be_copied_and_is_no_link(address):
+    assert f"\nSubject: see `{address}` now\n" in render(
+        entry_for(event("delivered", subject=f"see {address} now")), False
+    )
 
 
 @pytest.mark.parametrize(
@@ -71,6 +78,6 @@ def test_hostile_text_cannot_mention_forge_a_line_leave_its_fence_or_pass_a_limi
         assert not fenced or (fenced.endswith("\n```") and fenced.count("`") == 3)
         for line, ours in zip(head.splitlines(), entry.lines, strict=True):
             assert line.startswith(ours[0])
-            unescaped = re.sub(r"\\.", "", line.removeprefix(ours[0]))
-            assert not re.search(r"[\\*~|`\[\]]|__", unescaped)
+            unescaped = re.sub(r"\\.|`https?://[^`]*`", "", line.removeprefix(ours[0]))
+            assert not re.search(r"[\\*~|`\[\]]|__|https?://", unescaped)
             assert not re.search("<[^ \u200b]", line)

@@ -69,3 +69,18 @@ async def test_mail_that_is_read_leaves_the_unread_count_and_loses_its_button(ri
     assert (await rig.call("operator", "inbox"))["messages"] == []
     await discord.until(lambda: list(post.buttons) == ["Reply"])
     assert "> Version 1.4 is live." in post.content
+
+
+async def test_an_error_in_answer_to_a_request_from_discord_notifies_once_each_time(rig, discord):
+    await rig.start(operators=OPERATORS)
+    for count in (1, 2):
+        reply = await rig.call(
+            "agent-b", "ping", reply_to=await task_from_discord(rig), body="no disk", outcome="error"
+        )
+        await showing(discord, reply["tracking_id"])
+        await showing(discord, f"{count} unresolved")
+    assert sorted((post.content[0], post.silent) for post in discord.posts("alerts")) == [
+        ("❗", True),
+        ("💬", False),
+        ("💬", False),
+    ]

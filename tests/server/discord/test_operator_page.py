@@ -6,6 +6,7 @@ from disco_bus.schema import requests
 from disco_bus.server.core.bus import Caller
 from disco_bus.server.core.mail import sends
 from disco_bus.server.discord.mirror import editor
+from tests.support.discord.interactions import Person
 from tests.support.discord.posts import PERSON, showing
 from tests.support.pages import page
 
@@ -40,3 +41,13 @@ async def test_the_page_shows_each_post_as_it_is_made(rig, discord, with_board, 
     assert_on_the_page(await showing(discord, "ANSWERED"))
     await rig.ping("Shipped", to="operator", kind="note", body="Version 1.4 is live.")
     assert_on_the_page(await showing(discord, "📝"))
+
+
+async def test_the_page_shows_both_confirmations_of_a_reply(rig, discord):
+    await rig.start(operators=[PERSON])
+    for name, kind, how in (("helper", "claude", "a request"), ("backup", "script", "a remark")):
+        await rig.call("operator", "add_agent", name=name)
+        await rig.call(name, "heartbeat", worker={"kind": kind})
+        note = await rig.call(name, "ping", to="operator", subject="Done", kind="note")
+        await Person(discord, int(PERSON), "ada").reply(await showing(discord, note["tracking_id"]), "thanks")
+        assert_on_the_page(await showing(discord, f"Sent to {name} as {how}"))

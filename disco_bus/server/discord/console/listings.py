@@ -3,7 +3,7 @@
 import json
 import re
 from base64 import b64decode
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple, get_args
@@ -36,7 +36,7 @@ from disco_bus.server.discord.console.table import (
     suggested,
     text_option,
 )
-from disco_bus.server.discord.mirror.board import presence
+from disco_bus.server.discord.mirror.board import health, trouble_by_agent
 from disco_bus.server.discord.mirror.bodies import as_text, excerpt
 from disco_bus.server.discord.mirror.markdown import POST_SIZE, fence_whole, relative_time, size
 
@@ -129,9 +129,12 @@ async def status(viewer: Viewer, cursor: str = "") -> Screen:
     for start in range(0, len(stuck), PAGE):
         messages = stuck[start : start + PAGE]
         pages.append(([item(message, message["why"]) for message in messages], _next_steps(messages)))
+    trouble = await trouble_by_agent(viewer.bus, found["faults"])
     for start in range(0, len(fleet), _AGENTS_TO_A_PAGE):
         agents = fleet[start : start + _AGENTS_TO_A_PAGE]
-        pages.append(([_agent(agent) for agent in agents], [_agent_button(agent) for agent in agents]))
+        pages.append(
+            ([_agent(agent, trouble[agent["name"]]) for agent in agents], [_agent_button(agent) for agent in agents])
+        )
     pages = pages or [([], [])]
     number = min(int(cursor or 0), len(pages) - 1)
     wrong = [counted(len(found["faults"]), "fault") if found["faults"] else "", troubles(found["counts"])]
@@ -152,8 +155,8 @@ def _agent_button(agent: wire.Agent) -> Button:
     return button("resume", f"Resume {name}", agent=name) if agent["paused"] else button("search", name, agent=name)
 
 
-def _agent(agent: wire.Agent) -> str:
-    mark, words = presence(agent)
+def _agent(agent: wire.Agent, trouble: Mapping[str, int]) -> str:
+    mark, words = health(agent, trouble)
     return f"{mark} {quoted(agent['name'], 64)} · {words}\n↳ {agent['backlog']:,} unread, {agent['owed']:,} open"
 
 

@@ -96,17 +96,19 @@ async def every_agent(bus: Bus) -> list[wire.Agent]:
             return found
 
 
-async def _look(bus: Bus) -> str:
-    counts: dict[str, int] = {}
+async def trouble_by_agent(bus: Bus, broken: Sequence[wire.Fault]) -> defaultdict[str, Counter[str]]:
     by_agent: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for trouble in get_args(wire.Trouble):
-        found = await bus.messages.troubled_recipients(trouble, errors_since(bus))
-        counts[trouble] = sum(found.values())
-        for name, count in found.items():
+        for name, count in (await bus.messages.troubled_recipients(trouble, errors_since(bus))).items():
             by_agent[name][trouble] = count
-    broken = await faults.shown(bus)
     for fault in broken:
         by_agent[fault["agent"] or ""]["fault"] += 1
+    return by_agent
+
+
+async def _look(bus: Bus) -> str:
+    by_agent = await trouble_by_agent(bus, broken := await faults.shown(bus))
+    counts = {trouble: sum(each[trouble] for each in by_agent.values()) for trouble in get_args(wire.Trouble)}
     rows = sorted((Row(agent, by_agent[agent["name"]]) for agent in await every_agent(bus)), key=_urgency)
     for place, row in enumerate(rows[:_MOST_ROWS]):
         if row.agent["owed"]:
@@ -140,8 +142,7 @@ def _urgency(row: Row) -> tuple[bool, str, int]:
     return not _MARKS.keys() & row.trouble.keys(), row.agent["oldest_open_at"] or "~", -row.agent["backlog"]
 
 
-def presence(agent: wire.Agent) -> tuple[str, str]:
-    """A mark, and the same in words."""
+def _presence(agent: wire.Agent) -> tuple[str, str]:
     if agent.get("suspended"):
         return "🔒", "suspended"
     if agent["paused"]:
@@ -151,12 +152,19 @@ def presence(agent: wire.Agent) -> tuple[str, str]:
     return "⚪", f"seen {relative_time(parse_iso(agent['last_seen']))}" if agent["last_seen"] else "never seen"
 
 
-def _lines(row: Row) -> tuple[Line, ...]:
-    agent, trouble = row.agent, {name: row.trouble[name] for name in _MARKS if row.trouble.get(name)}
-    mark, words = presence(agent)
+def health(agent: wire.Agent, counts: Mapping[str, int]) -> tuple[str, str]:
+    """A mark that is green only if it has no trouble, and the same in words."""
+    trouble = {name: counts[name] for name in _MARKS if counts.get(name)}
+    mark, words = _presence(agent)
     if trouble and not (agent["paused"] or agent.get("suspended")):
         mark = _MARKS[next(iter(trouble))]
-    facts = [troubles(trouble), words, f"{agent['backlog']:,} unread" if agent["backlog"] else ""]
+    return mark, " · ".join(filter(None, (troubles(trouble), words)))
+
+
+def _lines(row: Row) -> tuple[Line, ...]:
+    agent = row.agent
+    mark, words = health(agent, row.trouble)
+    facts = [words, f"{agent['backlog']:,} unread" if agent["backlog"] else ""]
     lines: list[Line] = [(f"{mark} ", Theirs(agent["name"]), f": {' · '.join(filter(None, facts))}")]
     for job in row.in_hand:
         lines.append(('↳ on "', Theirs(job.subject), f'", begun {relative_time(job.picked_up_at or 0)}'))

@@ -11,6 +11,7 @@ import msgspec
 
 from disco_bus.model.masking import masked
 from disco_bus.model.text import cut, harmless
+from disco_bus.server.discord.mirror.failures import gist
 from disco_bus.server.discord.mirror.markdown import quote, size
 
 _GAP = "✂️ {:,} characters left out"
@@ -55,6 +56,11 @@ def opening(body: str, most: int) -> str:
     """The first words of a stored body, on one line."""
     words = _laid_out(masked(as_text(body)), body).split(maxsplit=most)[:most]
     return quote(harmless(cut(" ".join(words), most)))
+
+
+def error_line(body: str, most: int) -> str:
+    """The line of a stored error that says what went wrong."""
+    return quote(harmless(cut(gist(_laid_out(masked(as_text(body)), body)), most)))
 
 
 def _laid_out(text: str, body: str) -> str:

@@ -8,7 +8,7 @@ from disco_bus.model.names import BUS, OPERATOR
 from disco_bus.model.times import span
 from disco_bus.schema import wire
 from disco_bus.server.core.history.log import count, follow
-from disco_bus.server.discord.mirror.bodies import opening
+from disco_bus.server.discord.mirror.bodies import error_line, opening
 from disco_bus.server.discord.mirror.entries import DIGEST_OVER, ENTRY_TYPES, digest, shared_post
 from disco_bus.server.discord.mirror.follower import Step
 from disco_bus.server.discord.mirror.markdown import WITHHELD, clock_time, relative_time, render_bare, render_within
@@ -62,7 +62,7 @@ class Compact(Reviser):
         reply = await self._bus.messages.one(details.reply_id) if details.reply_id else None
         lines: list[Line] = [
             (f"{_standing(message)}: ", Theirs(message.subject)),
-            (f"#{message.id} ", Theirs(message.sender), " → ", Theirs(message.recipient)),
+            _parties(reply if reply and message.kind == "reply" else message),
         ]
         if cause := _cause(message):
             lines.append(("Cause: ", Theirs(cause)))
@@ -71,7 +71,8 @@ class Compact(Reviser):
         entry, words = Entry(tuple(lines)), ""
         if self._setting.config.payload and (reply or message.kind == "note"):
             body = await self._bus.messages.body((reply or message).id)
-            words = await self._bus.aside.if_long(OPERATOR, partial(opening, most=_ANSWER_CHARACTERS), body)
+            part = error_line if message.outcome == "error" and message.kind == "request" else opening
+            words = await self._bus.aside.if_long(OPERATOR, partial(part, most=_ANSWER_CHARACTERS), body)
         texts = [f"{render_within(entry, _HEAD_SIZE)}\n{words}".rstrip(), f"{render_bare(entry)}\n{WITHHELD}"]
         # Whoever replies to the post of an answered exchange means the answer.
         return Draft(
@@ -96,7 +97,13 @@ def _is_an_exchange(event: wire.Event) -> bool:
     return event["type"] == "replied" or not is_shown_elsewhere
 
 
+def _parties(message: Message) -> Line:
+    return f"#{message.id} ", Theirs(message.sender), " → ", Theirs(message.recipient)
+
+
 def _standing(message: Message) -> str:
+    if message.kind == "reply":
+        return "💬 Remark"  # An answer to an answer ends no job.
     took = span(((message.ended_at or message.created_at) - message.created_at) / 1000)
     if message.state == "REPLIED":
         return f"{_OUTCOMES[message.outcome or 'done']} {took}"

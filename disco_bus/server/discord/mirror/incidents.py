@@ -250,7 +250,8 @@ class Incidents(Follower):
         if not resolved:
             record["notified_at"] = now
         texts, rows = alerts.appearance(record, None, self._setting)
-        return Draft(texts=texts, silent=resolved, extras={"rows": rows}, about={"incident": record["id"]})
+        silent = record.pop("has_rung", False) or resolved
+        return Draft(texts=texts, silent=silent, extras={"rows": rows}, about={"incident": record["id"]})
 
     def _forget(self, now: int) -> list[str]:
         """Drop what was resolved long ago, and give the keys that it was stored under."""
@@ -317,7 +318,7 @@ def _join(record: Record, event: wire.Event, now: int) -> None:
     number = event["message_id"]
     again = number in record["message_ids"]
     if record["notified_at"] is None:
-        record["post_at"] = now
+        record["post_at"], record["has_rung"] = now, record.get("has_rung", not record["total"]) and _rings(event)
     elif again or record["resolved_at"]:
         record["post_at"] = record["post_at"] or now + QUIET_SECONDS * 1000
     record["resolved_at"], record["last_at"] = None, parse_iso(event["at"])
@@ -333,6 +334,11 @@ def _join(record: Record, event: wire.Event, now: int) -> None:
         if not record["unlisted"]:
             record["unlisted_after"] = event["seq"] - 1
         record["unlisted"] += 1
+
+
+def _rings(event: wire.Event) -> bool:
+    """The answer to a request from Discord notifies by itself, even where its failure is a repeat."""
+    return event["type"] == "replied" and event["message"]["from"] == OPERATOR and "written_by" in event["message"]
 
 
 def _name(record: Record, subject: str) -> None:

@@ -24,11 +24,11 @@ _NOT_A_BACKTICK = "ˋ"
 _MARKUP = re.compile(r"[\\*~|`\[\]]|<(?! )|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])")
 # A backslash does nothing in a fence, and a URL swallows it, so these are split as well.
 _MENTION_OR_TAG = re.compile(r"@(?=everyone|here)|<(?=[@#])|\[(?=Bus\])")
-# In a body, an address goes in code, where it can be copied but is no link. All other markup gets a backslash.
-_IN_A_BODY = re.compile(
-    r"(?P<address>(?i:https?://|steam://|discord(?:\.gg|(?:app)?\.com)/)[^\s`\\]*)"
-    rf"|{_MARKUP.pattern}|^(?P<indent>\s*)(?=[#>+-])|^(?P<number>\s*\d+)(?=\.\s)"
+# An address goes in code, where it can be copied but is no link. All other markup gets a backslash.
+_IN_A_LINE = re.compile(
+    rf"(?P<address>(?i:https?://|steam://|discord(?:\.gg|(?:app)?\.com)/)[^\s`\\<]*)|{_MARKUP.pattern}"
 )
+_IN_A_BODY = re.compile(rf"{_IN_A_LINE.pattern}|^(?P<block>\s*(?=[#>+-])|\s*\d+(?=\.\s))")
 
 
 def render(entry: Entry, payload: bool) -> str:
@@ -84,7 +84,7 @@ def size(text: str) -> int:
 
 
 def escape(text: str) -> str:
-    escaped = _MARKUP.sub(r"\\\g<0>", text).replace("\\<", f"\\<{_ZERO_WIDTH_SPACE}")
+    escaped = _IN_A_LINE.sub(_inert, text).replace("\\<", f"\\<{_ZERO_WIDTH_SPACE}")
     return _split_mentions(escaped)
 
 
@@ -96,8 +96,7 @@ def quote(text: str) -> str:
 def _inert(match: re.Match[str]) -> str:
     if match["address"]:
         return f"`{match[0]}`"
-    starts_a_block = match["indent"] is not None or match["number"]
-    return f"{match[0]}\\" if starts_a_block else f"\\{match[0]}"
+    return f"{match[0]}\\" if match.lastgroup == "block" else f"\\{match[0]}"
 
 
 def _moment(text: str) -> str:

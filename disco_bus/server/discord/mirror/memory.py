@@ -57,6 +57,7 @@ class Record(TypedDict):
     ending: NotRequired[Ending]
     fault: NotRequired[str]
     fault_kind: NotRequired[str]
+    has_rung: NotRequired[bool]  # All that it holds so far has notified as the answer to a request from Discord.
 
 
 class Incident(NamedTuple):
