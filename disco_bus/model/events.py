@@ -261,7 +261,11 @@ EVENTS = {
         "notable",
         "schedule {schedule} skipped {runs}: {reason}",
         {"schedule": str, "owner": str, "runs": int, "reason": str},
-        "⏭️ The schedule {schedule} of {owner} did not send\nStatus: SKIPPED {runs} — {reason}",
+        lambda data: (
+            "⏭️ The schedule {schedule} of {owner} skipped "
+            + ("a run" if data["runs"] == 1 else "{runs} runs")
+            + "\nCause: {reason}"
+        ),
         tone="warn",
     ),
     # The fault that comes with it raises the alert.

@@ -22,6 +22,8 @@ _FIELD_CHARACTERS = 300
 _AGENTS_NAMED = 3
 _FIELD = re.compile(r"\{(\w+)(:span)?\}")
 _OPTIONAL_PART = re.compile(r"\[(.*?)\]")
+# A monitored run is reported when it is over, so this stands for all three of its entries.
+_RUN = '⏱️ {sender} {ended} "{subject}"\nTracking: {closes}'
 TROUBLE_WORDS = {"suspended": "waiting for a suspended agent", "deferred": "deferred for long"}
 
 # Every type that can give an entry, alerts included.
@@ -80,6 +82,10 @@ def entry_for(event: "Event") -> Entry | None:
     usual = f"🔔 {{actor}}: {row.saying}" + "\nTracking: {id}" * row.has_message
     if (wording := row.entry(data) if callable(row.entry) else row.entry or usual) is None:
         return None
+    is_a_run = step == "sent" and message and message.get("monitored")
+    if message and is_a_run:
+        wording = _RUN.replace("{ended}", "ran" if data.get("outcome") == "done" else "failed")
+        message = {**message, "subject": message["subject"].removeprefix("re: ")}
     values: Data = {**data, "actor": event["actor"]}
     if message:
         about = {"id": message["tracking_id"], "sender": message["from"], "subject": message["subject"]}
@@ -87,7 +93,7 @@ def entry_for(event: "Event") -> Entry | None:
     mark, _, wording = wording.partition(" ")
     headline, *lines = (worded(line, values) for line in wording.split("\n"))
     preview = ""
-    if message and row.previews:
+    if message and row.previews and not is_a_run:
         preview, flags = message["preview"], message.get("flags")
         lines += [("Flagged: ", Theirs(", ".join(flags)))] if flags else []
     return Entry(((f"{mark} [Bus] ", *headline), *lines), preview, alert=step in ALERT_TYPES)
@@ -99,6 +105,8 @@ def _is_news(event: "Event") -> bool:
         return False
     if step == "sent":
         return message["kind"] == "reply"
+    if step in ("delivered", "picked_up") and message.get("monitored"):
+        return False
     if step in ("delivered", "picked_up", "cancelled") and (message["kind"] == "reply" or "publication" in message):
         return False  # A reply's `sent` has told of it, and a `published` stands for every copy.
     # A notice repeats what an alert or an entry has said, and presence would drown the rest.

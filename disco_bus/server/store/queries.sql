@@ -228,7 +228,7 @@ WHERE e.seq > :after AND e.seq <= :upto;
 
 -- name: count_events
 SELECT e.type, CASE
-    WHEN m.sender = 'bus' OR (e.type = 'cancelled' AND e.data LIKE '%"quiet"_true%') THEN 'notice'
+    WHEN m.sender = 'bus' OR (e.type IN ('sent', 'cancelled') AND e.data LIKE '%"quiet"_true%') THEN 'notice'
     WHEN m.details LIKE '%"publication"_%' THEN 'copy' ELSE m.kind
 END, count(*) FROM events e LEFT JOIN messages m ON m.id = e.message_id
 WHERE e.seq > :after AND e.seq <= :upto GROUP BY 1, 2;

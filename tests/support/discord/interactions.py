@@ -19,6 +19,7 @@ _ALLOWED = {
 }
 _EPHEMERAL = 64
 _REPLY = 19
+_ATTACHMENT = 11
 
 
 @dataclass
@@ -201,7 +202,7 @@ class Person:
         await self.discord.until(lambda: self.discord.listening)
         return [await self._interact(kind, data, wait=False) for kind, data in meant]
 
-    async def reply(self, post, text, *, ping=True):
+    async def reply(self, post, text, *, ping=True, files=()):
         """With no privileged intent, the bot gets the text only of a reply that pings it."""
         channel = next(each for each in self.discord.channels if post.id in [kept.id for kept in each.posts])
         written = Post(self.discord.new_id(), self.discord.now(), text, author_id=self.id)
@@ -209,6 +210,7 @@ class Person:
             "type": _REPLY,
             "author": self._user,
             "content": text if ping and post.author_id == BOT_ID else "",
+            "attachments": list(files) if ping else [],
             "message_reference": {"message_id": str(post.id), "channel_id": str(channel.id)},
             "referenced_message": None if post.deleted else message_payload(channel, post),
         }
@@ -227,8 +229,10 @@ class Person:
         for word in name.split():
             path.append(next(each for each in path[-1]["options"] if each["name"] == word))
         known = {each["name"]: each for each in path[-1]["options"]}
-        given = []
+        given, attached = [], {}
         for key, value in options.items():
+            if known[key]["type"] == _ATTACHMENT:
+                attached[value["id"]], value = value, value["id"]
             assert len(str(value)) <= known[key].get("max_length", 6000)
             assert key != focused or known[key]["autocomplete"]
             value = value if isinstance(value, bool) else str(value)
@@ -236,7 +240,7 @@ class Person:
             given[-1] |= {"focused": True} if key == focused else {}
         for each in reversed(path):
             given = [{"name": each["name"], "type": each.get("type", 1), "options": given}]
-        return {"id": "1", **given[0]}
+        return {"id": "1", **given[0], **({"resolved": {"attachments": attached}} if attached else {})}
 
     async def _interact(self, kind, data, on=None, wait=True):
         if wait:

@@ -58,7 +58,22 @@ class Rest:
             ("DELETE", "/channels/{id}/messages/{post}"): self.delete,
         }
         handlers |= self.world.interactions.handlers()
-        return [web.route(method, BASE + path, self._guarded(handler)) for (method, path), handler in handlers.items()]
+        api = [web.route(method, BASE + path, self._guarded(handler)) for (method, path), handler in handlers.items()]
+        return [*api, web.get("/attachments/{rest:.*}", self.attachment)]
+
+    async def attachment(self, request):
+        if "Authorization" in request.headers:
+            self.world.violations.append("a token sent to the host of attachments")
+        content = self.world.attachments.get(request.raw_path)
+        fault = self.world.attachment_faults.popleft() if self.world.attachment_faults else None
+        if fault == "cut":
+            await (response := web.StreamResponse(headers={"Content-Length": str(len(content))})).prepare(request)
+            await response.write(content[:-1])
+            request.transport.close()
+            return response
+        if fault or content is None:
+            return web.Response(status=fault or 404, headers={"Location": request.raw_path})
+        return web.Response(body=content)
 
     def _guarded(self, handler):
         async def serve(request):
@@ -136,7 +151,7 @@ class Rest:
         if (limit := self._spend(channel, "post")) is not None:
             return _too_many(limit)
         self._check(body)
-        if len(files) > 10 or any(len(data) > 10 * 2**20 for data in files.values()):
+        if len(files) > 10 or any(len(data) > 20 * 2**20 for data in files.values()):
             raise self._violation("too many files, or too large a one", code=40005)
         post = self._repeated(body) or self._store(channel, body, files)
         if fault == "store_then_drop":

@@ -1,5 +1,6 @@
 """What the stand-in's Discord holds, and the faults that it has been told to have."""
 
+import mimetypes
 import re
 import time
 from collections import deque
@@ -96,6 +97,9 @@ class World:
         self.nonce_seconds = 120
         # How every file is refused, as (status, code). With no code, the answer is a proxy's page.
         self.file_refusal: tuple[int, int | None] | None = None
+        # What people have attached, by its path and signed query; and a status or "cut" for each of the next fetches.
+        self.attachments: dict[str, bytes] = {}
+        self.attachment_faults: deque[int | str] = deque()
         self.invalidates_sessions = False
         self.sign_ins_left = 1000
         self.sign_ins_reset_after = 86400.0
@@ -125,6 +129,14 @@ class World:
     def new_id(self):
         self._last_id = max(self._last_id + 1, (int(self.now() * 1000) - _DISCORD_EPOCH) << 22)
         return self._last_id
+
+    def attach(self, name, content):
+        """Discord's description of a file that a person has attached."""
+        id = str(self.new_id())
+        self.attachments[path := f"/attachments/{id}/file?ex=6a0&hm=a%2Fb&"] = content
+        url = self.api_url.partition("/api")[0] + path
+        described = {"id": id, "filename": name, "size": len(content), "url": url, "proxy_url": url}
+        return described | {"content_type": mimetypes.guess_type(name)[0]}
 
     def add_channel(self, name, **details):
         self.channels.append(Channel(self.new_id(), name, **details))

@@ -25,6 +25,9 @@ def standing_of(message: Message, now: int) -> Standing:
 
     if message.state == "REPLIED":
         how = {"declined": "declined", "error": "answered with an error to"}.get(message.outcome or "", "answered")
+        if details.monitored:
+            ended = "failed" if message.outcome == "error" else "succeeded"
+            return Standing(f"{to} reported a run that {ended}, {name}, {ago(message.ended_at)}.", None)
         again = f"disco-bus replay {name} --include-answered --apply" if message.outcome == "error" else None
         return Standing(f"{to} {how} {name} {ago(message.ended_at)}.", again)
     if message.state == "CANCELLED":

@@ -10,8 +10,7 @@ from contextlib import asynccontextmanager
 
 import discord
 
-from disco_bus.model.text import encoded
-from disco_bus.server.discord.api.poster import Button, Extras
+from disco_bus.server.discord.api.poster import Button, Extras, Upload
 from disco_bus.server.discord.api.rest import Rest
 from disco_bus.server.discord.api.trouble import BadChannel, Trouble, refusal, unlisted
 from disco_bus.server.entities.clock import Clock
@@ -66,6 +65,7 @@ class Channels:
         silent: bool,
         check: Callable[[], None] = lambda: None,
         extras: Extras | None = None,
+        files: Sequence[Upload] = (),
     ) -> int | None:
         """Post, and return the post's id, or None if it was made before and has been deleted.
 
@@ -77,7 +77,7 @@ class Channels:
         async with self._turn(self._queues[channel_id], channel) as client:
             check()
             target = client.get_partial_messageable(channel_id)
-            return await _send(target, label(channel), content, nonce, silent, extras or {})
+            return await _send(target, label(channel), content, nonce, silent, extras or {}, files)
 
     async def edit(
         self, channel: str, post_id: int, content: str, *, rows: Sequence[Sequence[Button]], check: Callable[[], None]
@@ -163,9 +163,15 @@ def label(channel: str) -> str:
 
 
 async def _send(
-    channel: discord.PartialMessageable, place: str, content: str, nonce: str, silent: bool, extras: Extras
+    channel: discord.PartialMessageable,
+    place: str,
+    content: str,
+    nonce: str,
+    silent: bool,
+    extras: Extras,
+    files: Sequence[Upload],
 ) -> int | None:
-    file, users = extras.get("file"), [discord.Object(user) for user in extras.get("mentions", [])]
+    users = [discord.Object(user) for user in extras.get("mentions", [])]
     try:
         post = await channel.send(
             content,
@@ -173,13 +179,13 @@ async def _send(
             silent=silent,
             suppress_embeds=True,
             view=_components(extras.get("rows", [])),
-            files=[discord.File(io.BytesIO(encoded(file["text"])), file["name"])] if file else [],
+            files=[discord.File(io.BytesIO(file.content), file.name) for file in files],
             allowed_mentions=discord.AllowedMentions(everyone=False, roles=False, users=users or False),
         )
     except discord.HTTPException as error:
         if error.code == _UNKNOWN_MESSAGE:
             return None
-        if refused := refusal(error.status, error.code, place, has_file=bool(file)):
+        if refused := refusal(error.status, error.code, place, has_file=bool(files)):
             raise refused from None
         raise
     return post.id

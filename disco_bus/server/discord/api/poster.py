@@ -1,7 +1,7 @@
 """All that the mirror needs of Discord, so that webhooks can stand in for the bot."""
 
 from collections.abc import Callable, Sequence
-from typing import NotRequired, Protocol, TypedDict
+from typing import NamedTuple, NotRequired, Protocol, TypedDict
 
 
 class Button(TypedDict):
@@ -15,12 +15,17 @@ class Attachment(TypedDict):
     text: str
 
 
+class Upload(NamedTuple):
+    name: str
+    content: bytes
+
+
 class Extras(TypedDict):
     """What a post has beside its text. `mentions` are the only users that it may notify."""
 
     rows: NotRequired[list[list[Button]]]
     mentions: NotRequired[list[str]]
-    file: NotRequired[Attachment]
+    file: NotRequired[Attachment]  # The outbox makes an `Upload` of it.
 
 
 class Poster(Protocol):
@@ -30,7 +35,15 @@ class Poster(Protocol):
     is_bot: bool
 
     async def post(
-        self, channel: str, content: str, *, key: str, silent: bool, check: Callable[[], None], extras: Extras
+        self,
+        channel: str,
+        content: str,
+        *,
+        key: str,
+        silent: bool,
+        check: Callable[[], None],
+        extras: Extras,
+        files: Sequence[Upload] = (),
     ) -> int | None:
         """The post's id, if it is known. `check` runs after all waiting, and stops the post by raising."""
 

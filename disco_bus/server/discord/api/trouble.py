@@ -31,6 +31,10 @@ class BadToken(Trouble):
         super().__init__("Discord refused the bot's token; put a valid one in place and restart the watcher")
 
 
+class TooSlow(Trouble):
+    """The call ran out of time."""
+
+
 class BadChannel(Trouble):
     """The channel is missing, or closed to the bot."""
 
@@ -52,7 +56,8 @@ def refusal(status: int, code: int, place: str, *, has_file: bool = False) -> Re
 
 
 def unreachable(error: Exception) -> Trouble:
-    return Trouble(f"Discord cannot be reached ({proxies.blame(error) or type(error).__name__})")
+    kind = TooSlow if isinstance(error, TimeoutError) else Trouble
+    return kind(f"Discord cannot be reached ({proxies.blame(error) or type(error).__name__})")
 
 
 def unlisted(name: str) -> BadChannel:
@@ -72,7 +77,7 @@ def diagnose(error: Exception, channel: str) -> Trouble:
     if isinstance(error, discord.HTTPException):
         return _from_answer(error, channel)
     if isinstance(error, TimeoutError):
-        return Trouble("Discord did not answer in time")
+        return TooSlow("Discord did not answer in time")
     return unreachable(error)
 
 

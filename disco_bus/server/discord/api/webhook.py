@@ -4,6 +4,7 @@ This uses aiohttp directly, since discord.py logs a webhook's URL, which is its 
 """
 
 import asyncio
+import io
 import json
 import re
 from collections.abc import Callable, Sequence
@@ -14,10 +15,9 @@ import aiohttp
 from yarl import URL
 
 from disco_bus.model.backoff import retry_after
-from disco_bus.model.text import encoded
 from disco_bus.model.times import millis
 from disco_bus.server import proxies
-from disco_bus.server.discord.api.poster import Attachment, Button, Extras
+from disco_bus.server.discord.api.poster import Button, Extras, Upload
 from disco_bus.server.discord.api.trouble import (
     BAN_SECONDS,
     FORUM_WEBHOOK,
@@ -113,11 +113,19 @@ class Webhooks:
         self._hooks = {channel: hooks[url] for channel, url in urls.items()}
 
     async def post(
-        self, channel: str, content: str, *, key: str, silent: bool, check: Callable[[], None], extras: Extras
+        self,
+        channel: str,
+        content: str,
+        *,
+        key: str,
+        silent: bool,
+        check: Callable[[], None],
+        extras: Extras,
+        files: Sequence[Upload] = (),
     ) -> int | None:
         hook = self._hooks[channel]
         payload = _payload(content, extras.get("mentions", [])) | {"flags": _NO_PREVIEWS | (_SILENT if silent else 0)}
-        body = {"data": _form(payload, extras["file"])} if "file" in extras else {"json": payload}
+        body = {"data": _form(payload, files)} if files else {"json": payload}
         # Without `wait`, Discord reports no error for a post that it drops.
         return await hook.call("POST", hook.url.update_query(wait="true"), check, **body)
 
@@ -149,8 +157,9 @@ def _payload(content: str, mentions: list[str]) -> dict[str, Any]:
     return {"content": content, "allowed_mentions": {"parse": [], "users": mentions}}
 
 
-def _form(payload: dict[str, Any], file: Attachment) -> aiohttp.FormData:
+def _form(payload: dict[str, Any], files: Sequence[Upload]) -> aiohttp.FormData:
     form = aiohttp.FormData(quote_fields=False)
     form.add_field("payload_json", json.dumps(payload), content_type="application/json")
-    form.add_field("files[0]", encoded(file["text"]), filename=file["name"])
+    for place, file in enumerate(files):
+        form.add_field(f"files[{place}]", io.BytesIO(file.content), filename=file.name)
     return form

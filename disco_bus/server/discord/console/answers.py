@@ -10,7 +10,7 @@ from disco_bus.server.core import access
 from disco_bus.server.core.bus import Bus, Caller
 from disco_bus.server.core.mail.explanations import standing_of
 from disco_bus.server.core.units import Unit, commit_send
-from disco_bus.server.discord.console.screens import quoted
+from disco_bus.server.discord.console.screens import quoted, with_files
 from disco_bus.server.entities.message import Message
 
 _ANSWER_SHOWN = 200
@@ -37,7 +37,7 @@ async def choose(bus: Bus, caller: Caller, number: int, index: int, key: str) ->
     return await answer(bus, caller, number, choices[index], key)
 
 
-async def answer(bus: Bus, caller: Caller, number: int, text: str, key: str) -> str:
+async def answer(bus: Bus, caller: Caller, number: int, text: str, key: str, files: Sequence[str] = ()) -> str:
     """Returns what to tell the person, which is the same each time for one key."""
     text = as_chosen(text, (await access.look_up(bus, caller, number)).choices)
 
@@ -47,9 +47,12 @@ async def answer(bus: Bus, caller: Caller, number: int, text: str, key: str) -> 
         if not await unit.sent_before(caller.agent(unit.directory), key):
             if obstacle := await _obstacle(unit, question):
                 return f"🚫 {obstacle}\nYour answer was not sent. To add to the thread, use /bus ping with reply_to."
-            reply = requests.Ping(reply_to=number, kind="reply", attempt=question.attempt or None, key=key)
+            reply = requests.Ping(
+                reply_to=number, kind="reply", attempt=question.attempt or None, key=key, files=list(files) or None
+            )
             await unit.send(caller, reply, body)
-        return f"✅ Answered {quoted(question.sender)}: {quoted(text, _ANSWER_SHOWN)}\n`{question.tracking_id}`"
+        said = ": ".join(filter(None, (quoted(question.sender), text and quoted(text, _ANSWER_SHOWN))))
+        return "\n".join([f"✅ Answered {said}", *with_files(len(files)), f"`{question.tracking_id}`"])
 
     return await commit_send(bus, caller, text, key, decide)
 

@@ -5,6 +5,7 @@ never a note, since a note starts a script.
 """
 
 import json
+from collections.abc import Sequence
 from typing import Any
 
 from disco_bus.model.errors import Conflict, Invalid
@@ -18,8 +19,8 @@ from disco_bus.server.core.mail import course, reads, sends
 from disco_bus.server.discord.console import answers, listings
 from disco_bus.server.discord.console.hints import worded
 from disco_bus.server.discord.console.listings import Viewer
-from disco_bus.server.discord.console.screens import Screen, counted, quoted
-from disco_bus.server.discord.console.table import ID, button, command, suggested, switch, text_option
+from disco_bus.server.discord.console.screens import Screen, counted, quoted, with_files
+from disco_bus.server.discord.console.table import FILE, ID, button, command, suggested, switch, text_option
 from disco_bus.server.discord.mirror.markdown import one_line
 from disco_bus.server.entities.agent import Agent
 from disco_bus.server.entities.message import Message
@@ -40,17 +41,23 @@ def _converses(agent: Agent) -> bool:
     return kind_of(agent) in (*ASSISTANTS, "a2a")
 
 
-async def reply(viewer: Viewer, number: int, text: str, key: str, *, to_alert: bool = False) -> Screen:
+async def reply(
+    viewer: Viewer, number: int, text: str, key: str, *, to_alert: bool = False, files: Sequence[str] = ()
+) -> Screen:
     """A person's reply to the post about a message, whether typed in the channel or in a form."""
-    if not text:
+    if not (text or files):
         raise Invalid("The answer is empty, so nothing was sent. Tap Reply and write one.")
     message = await access.look_up(viewer.bus, viewer.caller, number)
     if answers.is_question(message) and not (to_alert and message.recipient != OPERATOR):
-        return Screen(await answers.answer(viewer.bus, viewer.caller, number, text, key))
+        return Screen(await answers.answer(viewer.bus, viewer.caller, number, text, key, files))
     agent = _reader(viewer, message, to_alert)
+    if message.details.monitored and kind_of(agent) is None:
+        raise Invalid(
+            f"Nothing was sent: {agent.name} only reports its runs, and reads no mail. Use /bus ping for another."
+        )
     # Of an agent that runs no listener nothing is known: what it told the operator needs no more work.
     asks = _converses(agent) or (kind_of(agent) is None and message.recipient != OPERATOR)
-    receipt = await _write(viewer, message, agent.name, text, key, asks)
+    receipt = await _write(viewer, message, agent.name, text, files, key, asks)
     if asks:
         return _sent(receipt)._replace(controls=[button("as-remark", id=receipt["id"])])
     # A shell takes no words, only a command.
@@ -68,9 +75,11 @@ def _reader(viewer: Viewer, message: Message, to_alert: bool) -> Agent:
     return directory.require(message.sender)
 
 
-async def _write(viewer: Viewer, parent: Message, to: str, body: Any, key: str, asks: bool) -> wire.Receipt:
+async def _write(
+    viewer: Viewer, parent: Message, to: str, body: Any, files: Sequence[str], key: str, asks: bool
+) -> wire.Receipt:
     how: dict[str, Any] = {"kind": "request"} if asks else {"kind": "reply", "attempt": parent.attempt or None}
-    request = requests.Ping(to=to, reply_to=parent.id, body=body, key=key, **how)
+    request = requests.Ping(to=to, reply_to=parent.id, body=body, files=list(files) or None, key=key, **how)
     receipt = await sends.ping(viewer.bus, viewer.caller, request)
     await _answered(viewer, parent)
     return receipt
@@ -90,7 +99,11 @@ def _sent(receipt: wire.Receipt, is_reply: bool = True) -> Screen:
         what = "a request, to act on and answer"
     elif is_reply:
         what, warnings = "a remark, which asks for nothing", [w for w in warnings if not w.startswith(_KEPT_AS_A_NOTE)]
-    lines = [f"✅ Sent to {quoted(receipt['to'])} as {what}.", f"`{receipt['tracking_id']}`"]
+    lines = [
+        f"✅ Sent to {quoted(receipt['to'])} as {what}.",
+        *with_files(len(receipt.get("files", ()))),
+        f"`{receipt['tracking_id']}`",
+    ]
     return Screen("\n".join([*lines, *(f"⚠️ {worded(warning)}" for warning in warnings)]))
 
 
@@ -112,7 +125,8 @@ async def _once_more(viewer: Viewer, written: Message, asks: bool) -> wire.Recei
     """The same words the other way, once however many taps."""
     parent = await access.look_up(viewer.bus, viewer.caller, written.reply_to or 0)
     body = json.loads(await viewer.bus.messages.body(written.id))
-    return await _write(viewer, parent, written.recipient, body, f"discord:instead:{written.id}", asks)
+    files = [file.id for file in written.details.files]
+    return await _write(viewer, parent, written.recipient, body, files, f"discord:instead:{written.id}", asks)
 
 
 @command(
@@ -121,13 +135,16 @@ async def _once_more(viewer: Viewer, written: Message, asks: bool) -> wire.Recei
     suggested("to", "The agent to write to"),
     text_option("subject", "One line", SUBJECT_CHARACTERS, required=True),
     text_option("body", "The text of the message", 6000),
+    FILE,
     suggested("repo", "Which of an assistant's repos it works in", required=False, most=200),
     switch("fresh", "Start a new conversation with an assistant"),
     suggested("reply_to", "Write into this message's thread", required=False),
     switch("note", "It needs no reply"),
     acts=True,
 )
-async def _ping(viewer: Viewer, note: bool = False, repo: str = "", fresh: bool = False, **given: Any) -> Screen:
+async def _ping(
+    viewer: Viewer, note: bool = False, repo: str = "", fresh: bool = False, file: str = "", **given: Any
+) -> Screen:
     bus, caller = viewer.bus, viewer.caller
     agent = bus.directory.require(given["to"])
     parent = await access.look_up(bus, caller, given["reply_to"]) if given.get("reply_to") else None
@@ -135,6 +152,8 @@ async def _ping(viewer: Viewer, note: bool = False, repo: str = "", fresh: bool 
         given["body"] = given.get("body") and answers.as_chosen(given["body"], parent.choices)
     elif _converses(agent):
         given["kind"] = "request"
+    if file:
+        given["files"] = [file]
     if repo or fresh:
         asked = {"text": given.get("body"), "repo": _repo_for(agent, repo), "fresh": fresh}
         given["body"] = {name: value for name, value in asked.items() if value}

@@ -12,7 +12,18 @@ from discord.app_commands import Choice
 from disco_bus.model.errors import BusError, Forbidden, Invalid, Unavailable
 from disco_bus.schema.config import DiscordConfig
 from disco_bus.server.core.bus import Bus
-from disco_bus.server.discord.console import answers, commands, conversation, hints, listings, remedies, screens, table
+from disco_bus.server.discord.console import (
+    answers,
+    attachments,
+    commands,
+    conversation,
+    hints,
+    listings,
+    remedies,
+    schedules,
+    screens,
+    table,
+)
 from disco_bus.server.discord.console.listings import PAGE_BUTTON, Viewer
 from disco_bus.server.discord.console.operators import caller_for
 from disco_bus.server.discord.console.screens import Screen
@@ -25,7 +36,7 @@ _SUGGEST_SECONDS = 1.5
 # An interaction's token lasts 15 minutes.
 _WORK_SECONDS = 600
 _RETRIES, _RETRY_SECONDS = 10, 1
-_LISTINGS = listings.LISTINGS | remedies.LISTINGS
+_LISTINGS = listings.LISTINGS | remedies.LISTINGS | schedules.LISTINGS
 _OUR_CONTROLS = ("bus:", table.CALL, f"{PAGE_BUTTON}:", f"{remedies.AGENT_MENU}:")
 
 
@@ -85,7 +96,7 @@ class Interactions:
 
     async def _carry_out(self, viewer: Viewer, data: dict[str, Any], key: str) -> Screen:
         if "custom_id" not in data:
-            return await commands.run(viewer, table.typed(data), key)
+            return await commands.run(viewer, await self._with_file(viewer, data), key)
         if (custom_id := table.in_full(data["custom_id"])).startswith(table.CALL):
             async with self._remedy:
                 return await commands.run(viewer, table.tapped(custom_id, *data.get("values", ())), key)
@@ -105,6 +116,15 @@ class Interactions:
             return await conversation.reply(viewer, control.target, text.strip(), key)
         async with self._remedy:
             return await remedies.apply(viewer, control.action, control.target, control.shown)
+
+    async def _with_file(self, viewer: Viewer, data: dict[str, Any]) -> table.Call:
+        """A typed command. Its `file` comes as Discord's id, and is handed on as the bus's."""
+        call = table.typed(data)
+        if "file" in call.given:
+            found = data["resolved"]["attachments"][call.given["file"]]
+            file = attachments.Attached(found["filename"], found["url"], found.get("content_type"))
+            (call.given["file"],) = await attachments.take(viewer.bus, viewer.caller, self._config, [file])
+        return call
 
 
 async def _suggestions(viewer: Viewer, call: table.Call) -> list[Choice[str]]:

@@ -11,7 +11,7 @@ from typing import NamedTuple, get_args
 import discord
 
 from disco_bus.model.ends import Ends
-from disco_bus.model.feed import troubles
+from disco_bus.model.feed import Entry, troubles
 from disco_bus.model.lifecycle import OPEN_STATES, Outcome, State
 from disco_bus.model.masking import end_of, masked
 from disco_bus.model.names import BUS, OPERATOR
@@ -36,9 +36,18 @@ from disco_bus.server.discord.console.table import (
     suggested,
     text_option,
 )
+from disco_bus.server.discord.mirror import files
 from disco_bus.server.discord.mirror.board import health, trouble_by_agent
 from disco_bus.server.discord.mirror.bodies import as_text, excerpt
-from disco_bus.server.discord.mirror.markdown import POST_SIZE, fence_whole, relative_time, size
+from disco_bus.server.discord.mirror.markdown import (
+    POST_SIZE,
+    fence_whole,
+    numbered,
+    relative_time,
+    render_within,
+    size,
+)
+from disco_bus.server.entities.file import File
 
 PAGE = 5
 PAGE_BUTTON = "bus>"
@@ -86,8 +95,14 @@ def openers(messages: Sequence[wire.Envelope], steps: Iterable[Button | None] = 
     return [*(button("show", f"Open {message['id']}", id=message["id"]) for message in messages), *below]
 
 
+def _step(message: wire.Envelope, next_step: str | None, about: int | None = None) -> Button | None:
+    if next_step and message["held"] and message["held"]["reason"] == "delay":  # Nothing has been tried yet.
+        return button("retry", f"Send {about} now" if about else "Send now", id=message["id"])
+    return step_button(next_step, about)
+
+
 def _next_steps(messages: Sequence[wire.Explained]) -> list[Button]:
-    return openers(messages, (step_button(message["next_step"], message["id"]) for message in messages))
+    return openers(messages, (_step(message, message["next_step"], message["id"]) for message in messages))
 
 
 def _own_step(message: wire.Envelope, in_list: bool = True) -> Button | None:
@@ -102,12 +117,31 @@ def _own_step(message: wire.Envelope, in_list: bool = True) -> Button | None:
     return button("read", f"Mark {number} read" if in_list else "", id=number)
 
 
+def state_of(message: wire.Envelope) -> str:
+    held, error, until = message["held"], message["error"], message.get("available_at")
+    if held and held["reason"] == "delay" and until:
+        return f"DUE {relative_time(parse_iso(until))}"
+    if held:
+        waits = f"WAITS FOR {numbered(message.get('after', ()))}"
+        return {"after": waits, "fallback": "FALLING BACK"}.get(held["reason"], "HELD")
+    if error and error["reason"] == "dependency":
+        return "DID NOT RUN"
+    if message.get("late") == "deferred":
+        return "DEFERRED"
+    if until:
+        return f"NEXT TRY {relative_time(parse_iso(until))}"
+    if message["outcome"] in ("declined", "error"):
+        was_set_aside = (
+            message["state"] == "CANCELLED" and not message["delivered_at"] and message["outcome"] == "error"
+        )
+        return "ERROR, NOT FINAL" if was_set_aside else str(message["outcome"]).upper()
+    return message["state"].replace("_", " ")
+
+
 def item(message: wire.Envelope, remark: str = "") -> str:
     """Under 360 characters, so that five fit one answer."""
     parties = f"{quoted(message['from'], 32)} → {quoted(message['to'], 32)}"
-    late = "DEFERRED" if message.get("late") == "deferred" else None
-    outcome = message["outcome"].upper() if message["outcome"] in ("declined", "error") else None
-    state = "HELD" if message["held"] else late or outcome or message["state"].replace("_", " ")
+    state = state_of(message)
     head = f"\n**{message['id']}** {parties}\n{state} · {relative_time(parse_iso(message['created_at']))}"
     return f"{head}\n✉ {quoted(message['subject'], 80)}" + (f"\n↳ {quoted(remark, 150)}" if remark.strip() else "")
 
@@ -230,6 +264,8 @@ async def show(viewer: Viewer, id: str) -> Screen:
     cause = message["error"] or message["held"]
     lines = [f"`{message['tracking_id']}` · {message['kind']}", item(message, cause["detail"] if cause else "")]
     lines += _error(viewer, message.get("error_text"))
+    if viewer.payload and (carried := [File(**file) for file in message.get("files", ())]):
+        lines.append(render_within(Entry((("📎 ", *files.named(carried)),)), files.ROOM))
     earlier = len(message["events"][:-_EVENTS_SHOWN])
     history = [f"… {counted(earlier, 'earlier event')}"] if earlier else []
     for event in message["events"][-_EVENTS_SHOWN:]:
@@ -253,10 +289,14 @@ async def _actions(viewer: Viewer, message: wire.Envelope) -> list[Button]:
     in_trouble = stored.state == "FAILED" or stored.late or (is_request and stored.outcome == "error")
     is_letter = stored.recipient == OPERATOR and stored.sender != BUS and not is_request
     possible = {
-        "again": is_request and stored.state == "REPLIED" and stored.recipient != OPERATOR,
+        "again": is_request
+        and stored.state == "REPLIED"
+        and stored.recipient != OPERATOR
+        and not stored.details.monitored,
         "reassign": is_request and is_open,
         "cancel": is_open and stored.kind != "reply",
-        "dismiss": (in_trouble or (stored.held and is_open)) and not stored.details.dismissed,
+        "dismiss": (in_trouble or (stored.held not in (None, "delay", "after") and is_open))
+        and not stored.details.dismissed,
         "why": is_request and is_open,
         "thread": stored.reply_to or stored.details.reply_id,
     }
@@ -265,7 +305,7 @@ async def _actions(viewer: Viewer, message: wire.Envelope) -> list[Button]:
         [
             reply_button(number) if is_letter else None,
             _own_step(message, in_list=False),
-            step_button(step and step.replace(stored.tracking_id, str(number))),
+            _step(message, step and step.replace(stored.tracking_id, str(number))),
             button("show", "Its answer", id=stored.details.reply_id) if stored.details.reply_id else None,
             button("output", id=asked.id) if viewer.payload and asked and asked.details.output_bytes else None,
             *(button(name, id=number) for name, applies in possible.items() if applies),
@@ -324,7 +364,7 @@ async def why(viewer: Viewer, id: str, cursor: str = "") -> Screen:
         return paged(lines, "why", (id,), cursor, str(start + PAGE + 1) if following else None, _next_steps(links))
     lines = [f"**Why** {quoted(found['summary'], 1400)}"]
     lines += _error(viewer, found.get("error_text"))
-    actions = _distinct([step_button(found["next_step"]), *openers(found["chain"][-1:])])
+    actions = _distinct([_step(found["chain"][-1], found["next_step"]), *openers(found["chain"][-1:])])
     return paged(lines, "why", (id,), cursor, "1" if len(found["chain"]) > 1 else None, actions)
 
 

@@ -12,8 +12,9 @@ from disco_bus.schema import requests
 from disco_bus.schema.fields import validated
 from disco_bus.server.core import access, faults
 from disco_bus.server.core.agents import pauses
+from disco_bus.server.core.jobs.schedules import SPACE as SCHEDULES
 from disco_bus.server.core.mail import course, diagnosis
-from disco_bus.server.discord.console import hints, listings
+from disco_bus.server.discord.console import hints, listings, schedules
 from disco_bus.server.discord.console.commands import send_again
 from disco_bus.server.discord.console.listings import PAGE, Viewer
 from disco_bus.server.discord.console.screens import MOST_OPTIONS, Screen, counted, quoted
@@ -81,6 +82,32 @@ async def _mute(viewer: Viewer, incident: Incident) -> Screen:
     return Screen(f"🔕 Muted for an hour. A different failure of {quoted(incident.agent)} still notifies.")
 
 
+async def _schedule_of(viewer: Viewer, incident: Incident) -> dict[str, str]:
+    """It asks the fault, which ends with the first tap, and not the incident, which learns of that later."""
+    kind, *which = (incident.fault or "").split(":")
+    if kind != "schedule" or not await viewer.bus.records.one(faults.SPACE, incident.fault or ""):
+        raise Conflict("Already dealt with. /bus schedule list shows how it stands now.")
+    return dict(zip(("owner", "name"), which, strict=True))
+
+
+async def _run_schedule(viewer: Viewer, incident: Incident) -> Screen:
+    return await schedules.run(viewer, **await _schedule_of(viewer, incident))
+
+
+async def _pause_schedule(viewer: Viewer, incident: Incident) -> Screen:
+    return await schedules.pause(viewer, **await _schedule_of(viewer, incident))
+
+
+async def _last_runs(viewer: Viewer, incident: Incident) -> Screen:
+    kind, _, which = (incident.fault or "").partition(":")
+    if kind != "schedule":
+        return await listings.search(viewer, f"{incident.agent},,,REPLIED", "")
+    schedule = await viewer.bus.records.one(SCHEDULES, which.replace(":", "/"))
+    if not (schedule and schedule["last_id"]):
+        raise NotFound("That schedule has no run on record.")
+    return await listings.show(viewer, str(schedule["last_id"]))
+
+
 async def _known(viewer: Viewer, incident_id: int, shown: int | None = None) -> Incident:
     if incident := await memory.incident(viewer.bus, incident_id, shown):
         return incident
@@ -116,6 +143,12 @@ async def _each(incident: Incident, verb: str, act: Callable[[int], Awaitable[ob
 
 async def _retry(viewer: Viewer, number: int, one_of_many: bool) -> None:
     message = await access.look_up(viewer.bus, viewer.caller, number)
+    if root := message.details.broken_by:  # Its steps follow by themselves.
+        if (await access.look_up(viewer.bus, viewer.caller, root)).state == "FAILED":
+            await _retry(viewer, root, one_of_many)
+        else:
+            await send_again(viewer, root)
+        return
     expired = message.expires_at is not None and message.expires_at <= viewer.bus.clock.now()
     # As in `retry --to`, these are not swept along with the rest.
     if message.state == "FAILED" and (message.held or ((expired or message.details.once) and one_of_many)):
@@ -166,4 +199,7 @@ REMEDIES: dict[Action, Callable[[Viewer, Incident], Awaitable[Screen]]] = {
     "dismiss": _dismiss,
     "details": lambda viewer, incident: _details(viewer, str(incident.id)),
     "mute": _mute,
+    "run": _run_schedule,
+    "pause": _pause_schedule,
+    "runs": _last_runs,
 }

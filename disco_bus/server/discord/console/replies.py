@@ -24,7 +24,7 @@ from disco_bus.server.discord.api.channels import Channels, label
 from disco_bus.server.discord.api.poster import Extras
 from disco_bus.server.discord.api.rest import Rest
 from disco_bus.server.discord.api.trouble import BadChannel, Refused, Trouble
-from disco_bus.server.discord.console import conversation, hints, screens
+from disco_bus.server.discord.console import attachments, conversation, hints, screens
 from disco_bus.server.discord.console.listings import Viewer
 from disco_bus.server.discord.console.operators import caller_for
 from disco_bus.server.discord.console.screens import Screen
@@ -153,7 +153,7 @@ class Replies:
         except Forbidden as error:
             return None if self._refusals.take("", self._bus.clock.now()) else Screen(hints.refusal(error))
         try:
-            said = await self._apply(caller, message, post_id)
+            return await self._apply(caller, message, post_id)
         except (Unavailable, RateLimited):
             raise
         except BusError as error:
@@ -161,11 +161,10 @@ class Replies:
         except Exception:
             log.exception("A reply from Discord failed.")
             return Screen("⚠️ That failed. The watcher's log says why.")
-        return said._replace(text=f"{said.text}\n⚠️ Files are not passed on.") if message.attachments else said
 
     async def _apply(self, caller: Caller, message: discord.Message, post_id: int) -> Screen:
         bus, key, text = self._bus, f"discord:{message.id}", _LEADING_MENTION.sub("", message.content).strip()
-        if not text:
+        if not (text or message.attachments):
             raise Invalid(
                 f"Nothing was sent: Discord gave me no text. Reply with words, and leave the @ ping on. {_INSTEAD}"
             )
@@ -179,7 +178,9 @@ class Replies:
             about = f"is about {len(numbers):,} messages" if numbers else "is not about a message that I know"
             raise Invalid(f"Nothing was sent: that post {about}. {_INSTEAD}")
         viewer = Viewer(bus, caller, self._config.payload)
-        return await conversation.reply(viewer, numbers[0], text, key, to_alert=to_alert)
+        attached = (attachments.Attached(each.filename, each.url, each.content_type) for each in message.attachments)
+        files = await attachments.take(bus, caller, self._config, attached)
+        return await conversation.reply(viewer, numbers[0], text, key, to_alert=to_alert, files=files)
 
     async def _messages_in(self, post_id: int) -> list[int]:
         """The mirror records a post after making it, and a kill can come between. So its unconfirmed posts go first."""

@@ -60,3 +60,8 @@ def quoted(text: str, most: int = _SENTENCE) -> str:
 
 def counted(count: int, noun: str = "message") -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def with_files(count: int) -> list[str]:
+    """A confirmation's line, if any files went."""
+    return [f"📎 With {counted(count, 'file')}."] if count else []

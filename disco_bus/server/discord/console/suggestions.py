@@ -7,6 +7,7 @@ from disco_bus.model.names import BUILT_IN
 from disco_bus.schema import requests, wire
 from disco_bus.server.core import faults
 from disco_bus.server.core.bus import Bus, Caller
+from disco_bus.server.core.jobs import schedules
 from disco_bus.server.core.mail import diagnosis, listings
 from disco_bus.server.discord.console.conversation import kind_of
 from disco_bus.server.discord.console.screens import MOST_OPTIONS
@@ -20,8 +21,9 @@ _RECENT = 200
 
 async def suggest(bus: Bus, caller: Caller, call: Call) -> list[Choice[str]]:
     text = call.given[call.focused].lower()
-    if call.focused in ("agent", "to", "repo"):
-        names = [name for name in _names(bus, call) if text in name.lower()]
+    if call.focused in ("agent", "to", "repo", "name", "owner"):
+        known = await _of_schedules(bus, caller, call) if call.name.startswith("schedule") else _names(bus, call)
+        names = [name for name in known if text in name.lower()]
         names.sort(key=lambda name: not name.lower().startswith(text))
         return [Choice(name=one_line(name, _LABEL), value=name) for name in names[:MOST_OPTIONS] if len(name) <= _LABEL]
     found = await _exactly(bus, caller, text)
@@ -31,6 +33,12 @@ async def suggest(bus: Bus, caller: Caller, call: Call) -> list[Choice[str]]:
         shown = (fault for fault in await faults.shown(bus) if len(fault["id"]) <= _LABEL)
         labels |= {each["id"]: one_line(each["text"], _LABEL) for each in shown if text in each["text"].lower()}
     return [Choice(name=label, value=tracking_id) for tracking_id, label in labels.items()][:MOST_OPTIONS]
+
+
+async def _of_schedules(bus: Bus, caller: Caller, call: Call) -> list[str]:
+    found = (await schedules.listing(bus, caller, requests.Paged(limit=_RECENT)))["schedules"]
+    fitting = [each for each in found if call.name == "schedule run" or each["paused"] == call.name.endswith("resume")]
+    return sorted({each["name"] if call.focused == "name" else each["owner"] for each in fitting}, key=str.lower)
 
 
 def _names(bus: Bus, call: Call) -> list[str]:

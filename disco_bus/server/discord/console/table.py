@@ -16,7 +16,7 @@ from disco_bus.server.discord.mirror.markdown import one_line, size
 
 NAME = "bus"
 CALL = f"{NAME}/"
-_SUBCOMMAND, _GROUP, _TEXT, _SWITCH = 1, 2, 3, 5
+_SUBCOMMAND, _GROUP, _TEXT, _SWITCH, _ATTACHMENT = 1, 2, 3, 5, 11
 _CUSTOM_ID_SIZE, _LABEL_SIZE = 100, 80
 _MOST_KEPT = 1000
 _HEAD = len(CALL) + 1
@@ -70,6 +70,7 @@ def switch(name: str, description: str) -> Option:
 
 
 ID = suggested("id", "The message's number or tracking id")
+FILE: Option = {"type": _ATTACHMENT, "name": "file", "description": "A photo or a file to go with it"}
 AGENT = suggested("agent", "The agent's name")
 
 

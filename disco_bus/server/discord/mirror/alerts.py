@@ -39,7 +39,11 @@ _ENDINGS: dict[Ending, str] = {
 }
 _RETRY_LABELS: dict[Cause, str] = {"failed": "Retry", "held": "Release", "paused": "Release"}
 # By kind, what a fault offers before Dismiss. Each action needs its row in `console.remedies.REMEDIES`.
-FAULT_BUTTONS: dict[str, dict[Action, str]] = {}
+FAULT_BUTTONS: dict[str, dict[Action, str]] = {
+    "missed": {"runs": "Its last runs"},
+    "schedule": {"run": "Run now", "pause": "Pause it", "runs": "Last run"},
+}
+_BROKEN_CHAIN = '⛓️ CHAIN BROKEN: "{subject}" for {to} did not run\nCause: {detail}'
 
 
 def top(event: wire.Event, logged: Entry, error: str | None) -> list[str]:
@@ -66,8 +70,17 @@ def without_commands(text: str, instead: str = "") -> str:
     return " ".join(filter(None, sentences))
 
 
+def breaks_a_chain(event: wire.Event) -> bool:
+    return event["type"] == "failed" and event["data"]["reason"] == "dependency"
+
+
 def _entry(event: wire.Event, logged: Entry) -> Entry:
-    if (wording := _HEADLINES.get(event["type"])) is None:
+    data = event["data"]
+    if event["type"] == "fault" and data["kind"] in ("missed", "schedule"):
+        # A refusal that it quotes may end in advice for a terminal.
+        cause = " ".join(sentence for sentence in _SENTENCE_END.split(data["text"]) if "`" not in sentence)
+        return Entry(((*logged.lines[0], ": ", Theirs(data["fault"].rpartition(":")[2])), ("Cause: ", Theirs(cause))))
+    if (wording := _BROKEN_CHAIN if breaks_a_chain(event) else _HEADLINES.get(event["type"])) is None:
         ours = (line for line in logged.lines if not any(isinstance(each, str) and _COMMAND in each for each in line))
         return Entry(tuple(tuple(map(_for_a_phone, line)) if event["type"] == "fault" else line for line in ours))
     message = event["message"]
@@ -87,7 +100,8 @@ def _failure(message: wire.Summary, gist: str) -> Entry:
 
 
 def _origin(message: wire.Summary) -> tuple[Line, ...]:
-    return ("From: ", Theirs(message["from"])), ("Tracking: ", message["tracking_id"])
+    tracking: Line = ("Tracking: ", message["tracking_id"])
+    return (tracking,) if message.get("monitored") else (("From: ", Theirs(message["from"])), tracking)
 
 
 def appearance(record: Record, mute: Mute | None, setting: Setting) -> tuple[list[str], list[list[Button]]]:
@@ -140,12 +154,16 @@ def _buttons(record: Record, left: int) -> list[list[Button]]:
     acts = dict(FAULT_BUTTONS.get(record.get("fault_kind", ""), {}))
     rest: dict[Action, str] = {"dismiss": "Dismiss"}
     if left:
-        if cause in _RETRY_LABELS:
+        if record.get("job") == "step":
+            acts["retry"] = "Send its input again" if left == 1 else f"Send their inputs again ({left:,})"
+        elif record.get("job") == "monitored":
+            pass  # Something else starts it, and the bus cannot.
+        elif cause in _RETRY_LABELS:
             acts["retry"] = _RETRY_LABELS[cause] + " all" * (left > 1)
         elif cause != "suspended" and record["agent"] != OPERATOR:  # A question needs its answer, not a copy.
             acts["retry"] = "Send again" + f" ({left:,})" * (left > 1)
         if cause != "error":  # A request that was answered can be neither moved nor withdrawn.
-            acts |= {"reassign": "Reassign", "cancel": "Cancel"}
+            acts |= {"cancel": "Cancel"} if "job" in record else {"reassign": "Reassign", "cancel": "Cancel"}
         rest["details"] = "Details"
     if cause not in ("suspended", "fault"):
         rest["mute"] = "Mute for an hour"

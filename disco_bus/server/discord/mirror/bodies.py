@@ -18,6 +18,8 @@ _GAP = "✂️ {:,} characters left out"
 _GAP_SIZE = 40
 # How far a cut may move to fall between words.
 _WORD_CHARACTERS = 30
+_WIDE = {b"\xff\xfe": "utf-16-le", b"\xfe\xff": "utf-16-be"}
+_SNIFFED_BYTES = 8000
 _DIFF = re.compile(r"\s*(?:diff --git |From [0-9a-f]{40} |--- .*\n\+\+\+ )")
 
 
@@ -61,6 +63,17 @@ def opening(body: str, most: int) -> str:
 def error_line(body: str, most: int) -> str:
     """The line of a stored error that says what went wrong."""
     return quote(harmless(cut(gist(_laid_out(masked(as_text(body)), body)), most)))
+
+
+def masked_file(content: bytes) -> bytes:
+    """Text in any encoding keeps every byte but its secrets. What is not text is left as it is."""
+    wide = _WIDE.get(content[:2])
+    if not wide and (b"\0" in content[:_SNIFFED_BYTES] or content.startswith(b"%PDF-")):
+        return content
+    if wide:
+        even = len(content) // 2 * 2
+        return masked(content[:even].decode(wide, "surrogatepass")).encode(wide, "surrogatepass") + content[even:]
+    return masked(content.decode(errors="surrogateescape")).encode(errors="surrogateescape")
 
 
 def _laid_out(text: str, body: str) -> str:

@@ -9,9 +9,16 @@ from disco_bus.model.times import span
 from disco_bus.schema import wire
 from disco_bus.server.core.history.log import count, follow
 from disco_bus.server.discord.mirror.bodies import error_line, opening
-from disco_bus.server.discord.mirror.entries import DIGEST_OVER, ENTRY_TYPES, digest, shared_post
+from disco_bus.server.discord.mirror.entries import DIGEST_OVER, ENTRY_TYPES, digest, is_a_wait, shared_post
 from disco_bus.server.discord.mirror.follower import Step
-from disco_bus.server.discord.mirror.markdown import WITHHELD, clock_time, relative_time, render_bare, render_within
+from disco_bus.server.discord.mirror.markdown import (
+    WITHHELD,
+    clock_time,
+    numbered,
+    relative_time,
+    render_bare,
+    render_within,
+)
 from disco_bus.server.discord.mirror.outbox import Draft, Stage
 from disco_bus.server.discord.mirror.revisions import Reviser
 from disco_bus.server.entities.message import Message
@@ -64,6 +71,8 @@ class Compact(Reviser):
             (f"{_standing(message)}: ", Theirs(message.subject)),
             _parties(reply if reply and message.kind == "reply" else message),
         ]
+        if details.fallen_back and details.former_recipients:
+            lines.append(("Tried first: ", Theirs(", ".join(details.former_recipients))))
         if cause := _cause(message):
             lines.append(("Cause: ", Theirs(cause)))
         if flags := [*details.flags, *(reply.details.flags if reply else ())]:
@@ -91,26 +100,39 @@ def _stands_alone(event: wire.Event) -> bool:
 def _is_an_exchange(event: wire.Event) -> bool:
     """Whether its message should have a post. A reply is shown with its request, and a publication has one entry."""
     message = event.get("message")
-    if message is None or _stands_alone(event) or event["data"].get("quiet"):
+    if message is None or _stands_alone(event) or (event["data"].get("quiet") and not is_a_wait(event)):
         return False
     is_shown_elsewhere = message["kind"] == "reply" or message["from"] == BUS or "publication" in message
     return event["type"] == "replied" or not is_shown_elsewhere
 
 
 def _parties(message: Message) -> Line:
-    return f"#{message.id} ", Theirs(message.sender), " → ", Theirs(message.recipient)
+    to: Line = () if message.details.monitored else (" → ", Theirs(message.recipient))
+    return f"#{message.id} ", Theirs(message.sender), *to
 
 
 def _standing(message: Message) -> str:
     if message.kind == "reply":
         return "💬 Remark"  # An answer to an answer ends no job.
-    took = span(((message.ended_at or message.created_at) - message.created_at) / 1000)
+    details = message.details
+    if details.monitored:  # It was reported when it was over, so its times say nothing.
+        return "✅ Ran" if message.outcome == "done" else "❗ Run failed"
+    if details.error and details.error.reason == "dependency":
+        return "⛓️ Did not run"
+    began = details.released_at or message.created_at
+    took = span(((message.ended_at or began) - began) / 1000)
     if message.state == "REPLIED":
         return f"{_OUTCOMES[message.outcome or 'done']} {took}"
     if message.state in ("FAILED", "CANCELLED"):
         return f"{'⚠️ Failed' if message.state == 'FAILED' else '🚫 Cancelled'} after {took}"
+    if message.held == "delay":
+        return f"🕒 Due {clock_time(details.not_until)}"
+    if message.held == "after":
+        return f"🔗 Waits for {numbered(details.after)}"
     if message.held:
-        return "✋ Held"
+        return "↪️ Falling back" if message.held == "fallback" else "✋ Held"
+    if message.available_at and details.after_error:
+        return f"🔁 Error on try {details.errors}, next try {relative_time(message.available_at)}"
     if message.available_at:
         mark = "💤 Deferred until" if message.details.same_attempt else "⌛ Went silent, next try"
         return f"{mark} {clock_time(message.available_at)}"
@@ -119,7 +141,7 @@ def _standing(message: Message) -> str:
     if message.state == "PICKED_UP":
         mark = "⏰ Overdue, started" if message.late == "overdue" else "🔧 Started"
         return f"{mark} {relative_time(message.picked_up_at or message.created_at)}"
-    return f"{'⏳ Still unread, sent' if message.late == 'stale' else '📬 Sent'} {relative_time(message.created_at)}"
+    return f"{'⏳ Still unread, sent' if message.late == 'stale' else '📬 Sent'} {relative_time(began)}"
 
 
 def _cause(message: Message) -> str:
@@ -128,4 +150,6 @@ def _cause(message: Message) -> str:
         return details.error.detail
     if message.state == "CANCELLED" or (message.available_at and details.same_attempt):
         return details.remark
-    return details.held_because if message.held else ""
+    if message.held == "fallback" and details.falling_from:
+        return details.falling_from.detail
+    return details.held_because if message.held not in (None, "delay", "after") else ""

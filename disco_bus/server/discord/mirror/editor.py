@@ -10,7 +10,7 @@ from typing import NamedTuple
 from disco_bus.model.backoff import Backoff
 from disco_bus.server.discord.api.poster import Button
 from disco_bus.server.discord.api.trouble import Refused, Trouble
-from disco_bus.server.discord.mirror import alerts, incidents, letters
+from disco_bus.server.discord.mirror import alerts, files, incidents, letters
 from disco_bus.server.discord.mirror.memory import CARD, GONE, INCIDENT, MUTE
 from disco_bus.server.discord.mirror.outbox import Card, Setting, fingerprint
 from disco_bus.server.entities.message import Message
@@ -95,7 +95,7 @@ class Editor:
 
     async def _edit(self, card: Card, look: _Look) -> bool:
         """False if the post is gone."""
-        for text in look.texts:
+        for text in files.as_posted(look.texts, card["about"]):
             try:
                 return await self._setting.poster.edit(
                     self._setting.config.alerts_channel, card["post_id"], text, rows=look.rows, check=self._leader.check

@@ -14,6 +14,8 @@ _STREAM = re.compile(r"^\[std(?:out|err)\]$", re.MULTILINE)
 _BARE_EXIT = re.compile(r'The handler exited with code|\{"exit_code"')
 # Node.js and Java print the stack after the error.
 _TRAILER = re.compile(r"\s+at |\s+\.\.\. \d+ more|Node\.js v\d")
+# How a monitored run with no output is reported. The units of its time change from run to run.
+_TIME_TAKEN = re.compile(r" after \d[\d dhms.]*$")
 _DIGITS = re.compile(r"\b[0-9a-f-]{8,}\b|\d+")
 
 
@@ -34,7 +36,7 @@ def end(error: str) -> str:
 def signature(reason: str, error: str, root: str) -> str:
     """The same for each repeat of a failure anywhere in one tree, whatever numbers and ids its last line holds."""
     line = re.sub(rf"{re.escape(root + CHILD_SEPARATOR)}[\w-]+", root, _last_line(masked(error)))
-    return digest(reason, _DIGITS.sub("0", line))
+    return digest(reason, _DIGITS.sub("0", _TIME_TAKEN.sub("", line)))
 
 
 def digest(*parts: str) -> str:

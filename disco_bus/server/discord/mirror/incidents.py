@@ -125,6 +125,7 @@ class Incidents(Follower):
         if step == "replied" or reason == "handler":
             message = await self._bus.messages.one(event["message"]["id"])
             error = await error_text(self._bus, Caller(OPERATOR, OPERATOR), message) if message else ""
+            reason = "monitored" if message and message.details.monitored else reason
             cause: Cause = "error" if step == "replied" else "failed"
             return _Kind(root, cause, failures.signature(reason, error, root)), error
         if step == "failed":
@@ -307,6 +308,8 @@ def _opened(event: wire.Event, kind: _Kind, logged: Entry, error: str | None) ->
     )
     if message := event.get("message"):
         record["subject"] = alerts.short(message["subject"])
+        if kind.signature != alerts.ASSORTED and (message.get("monitored") or alerts.breaks_a_chain(event)):
+            record["job"] = "monitored" if message.get("monitored") else "step"
         if error:
             record["with_error"] = alerts.top_with_error(message, error)
     elif kind.cause == "fault":

@@ -11,6 +11,7 @@ from disco_bus.server.core.bus import Caller
 from disco_bus.server.core.history import log
 from disco_bus.server.discord.api.poster import Attachment, Button, Extras
 from disco_bus.server.discord.console.table import call_id
+from disco_bus.server.discord.mirror import files
 from disco_bus.server.discord.mirror.bodies import Excerpt, as_text, excerpt
 from disco_bus.server.discord.mirror.controls import Control
 from disco_bus.server.discord.mirror.follower import Step
@@ -67,6 +68,8 @@ class Letters(Reviser):
         return await self.marking(step, await self.posted(moved))
 
     async def _takes(self, message: Message, parents: dict[int, Message]) -> bool:
+        if message.details.monitored:
+            return False
         parent = parents.get(message.reply_to or 0)
         if message.sender != BUS:
             urgent = "urgent" if _is_urgent(message, parent) else "quiet"
@@ -95,11 +98,15 @@ async def letter(setting: Setting, message: Message) -> Draft:
     people = _whom_to_tell(setting, message, parent)
     head, mentions = render_within(heading, _HEAD_SIZE), " ".join(f"<@{user}>" for user in people or [])
     # The room is the same before and after a question ends, since an edit cannot add the file for a cut.
-    body = await _body(setting, message, POST_SIZE - size(head + mentions) - _STATUS_SIZE * is_question)
+    carried, payload = message.details.files, setting.config.payload
+    room = POST_SIZE - size(head + mentions) - _STATUS_SIZE * is_question - files.ROOM * bool(carried)
+    body, body_bytes = await _body(setting, message, room), 0
     notifies = waiting if is_question else people is not None
     extras = Extras(mentions=people) if notifies and people else Extras()
     if body.whole and message.size <= _FILE_BYTES:
         extras["file"] = Attachment(name=f"{message.tracking_id}.{body.suffix}", text=body.whole)
+        body_bytes = message.size
+    attached = files.fitting(carried, body_bytes) if payload else []
     if setting.has_buttons and (waiting or not is_question):
         extras["rows"] = _buttons(message) if is_question else _letter_buttons(setting, message, parent)
     about, status = About(messages=[parent.id if message.sender == BUS and parent else message.id]), Entry(())
@@ -108,11 +115,13 @@ async def letter(setting: Setting, message: Message) -> Draft:
     elif is_question:
         mentions, status = "", Entry((("Status: ", *await _ending(setting, message)),))
     forms = [
-        (head, render_within(status, _STATUS_SIZE), body.shown, mentions),
+        (head, render_within(status, _STATUS_SIZE), body.shown, files.summary(carried, attached, payload), mentions),
         (render_bare(heading), render_bare(status), WITHHELD, mentions),
     ]
     texts = ["\n".join(filter(None, form)) for form in forms]
     draft = Draft(texts=texts, silent=not notifies, extras=extras, about=about)
+    if attached:
+        draft["files"] = [file.id for file in attached]
     if setting.has_buttons and waiting and not is_question:
         draft["follows"] = _stage(message)
     return draft

@@ -4,6 +4,7 @@ discord.py's `escape_markdown` is not enough: it lets through newlines, mentions
 """
 
 import re
+from collections.abc import Sequence
 
 from disco_bus.model.feed import Entry
 from disco_bus.model.masking import masked
@@ -76,6 +77,10 @@ def relative_time(at: int) -> str:
 def clock_time(at: int) -> str:
     """Discord shows this as a date and time in the reader's own zone."""
     return f"<t:{at // 1000}:f>"
+
+
+def numbered(ids: Sequence[int], most: int = 3) -> str:
+    return ", ".join(f"#{number}" for number in ids[:most]) + f" and {len(ids) - most} more" * (len(ids) > most)
 
 
 def size(text: str) -> int:

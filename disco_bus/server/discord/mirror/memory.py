@@ -24,6 +24,7 @@ class About(TypedDict):
     messages: NotRequired[list[int]]
     incident: NotRequired[int]
     question: NotRequired[int]
+    files_left_off: NotRequired[bool]
 
 
 class Mute(TypedDict):
@@ -57,6 +58,7 @@ class Record(TypedDict):
     ending: NotRequired[Ending]
     fault: NotRequired[str]
     fault_kind: NotRequired[str]
+    job: NotRequired[Literal["monitored", "step"]]  # What cannot itself be sent again: a report, or a broken step.
     has_rung: NotRequired[bool]  # All that it holds so far has notified as the answer to a request from Discord.
 
 

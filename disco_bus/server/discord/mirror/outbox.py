@@ -11,18 +11,22 @@ import json
 import logging
 import re
 import secrets
+from collections.abc import Awaitable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import Any, NotRequired, TypedDict
+from typing import Annotated, Any, NotRequired, TypedDict
 
 from discord.utils import time_snowflake
+from msgspec import Meta
 
+from disco_bus.model.text import encoded
 from disco_bus.schema.config import DiscordConfig
 from disco_bus.server.core.bus import Bus
 from disco_bus.server.core.followers import Leader
 from disco_bus.server.discord.api.channels import label
-from disco_bus.server.discord.api.poster import Button, Extras, Poster
-from disco_bus.server.discord.api.trouble import Refused, Trouble
+from disco_bus.server.discord.api.poster import Button, Extras, Poster, Upload
+from disco_bus.server.discord.api.trouble import Refused, TooSlow, Trouble
+from disco_bus.server.discord.mirror import files
 from disco_bus.server.discord.mirror.memory import CARD, POST, About
 
 log = logging.getLogger(__name__)
@@ -32,6 +36,8 @@ REMEMBERED_POSTS = 5000
 # Discord says only that it remembers a nonce for "a few minutes".
 _NONCE_MILLISECONDS = 60_000
 _CLOCK_ERROR_SECONDS = 600
+# A line that is too slow for a post's files must not hold up that post, and all behind it, for ever.
+_SLOW_TRIES = 2
 
 
 @dataclass(frozen=True)
@@ -70,6 +76,7 @@ class Draft(TypedDict):
     extras: Extras
     about: About
     follows: NotRequired[Stage]
+    files: NotRequired[list[Annotated[str, Meta(pattern=r"^file-[0-9a-f]{32}\Z")]]]
 
 
 class Post(Draft):
@@ -109,6 +116,9 @@ class Outbox:
         self._clock = setting.bus.clock
         # A webhook has no history to be denied.
         self._history_checked = not setting.poster.is_bot
+        # Of the post in hand: its files once they are loaded, and how often sending them has timed out.
+        self._uploads: list[Upload] | None = None
+        self._slow_tries = 0
 
     async def unconfirmed(self) -> Post | None:
         post: Post | None = await self._leader.recall(self.key)
@@ -126,6 +136,7 @@ class Outbox:
         """One try. Raises Trouble, and then the post is still unconfirmed."""
         nonce_forgotten = not 0 <= self._clock.now() - post["frozen_at"] <= _NONCE_MILLISECONDS
         post_id = (await self._find(post) if nonce_forgotten else None) or await self._post(post)
+        self._uploads, self._slow_tries = None, 0
         if post_id is None:
             await self._leader.save(delete=[self.key])
             return
@@ -154,13 +165,26 @@ class Outbox:
             self._setting.card_posted.set()
 
     async def _post(self, post: Post) -> int | None:
-        no_file = post["extras"].copy()
-        forms = [(post["texts"][0], post["extras"])] if no_file.pop("file", None) else []
-        for text, extras in [*forms, *((text, no_file) for text in post["texts"])]:
+        def attempt(text: str, uploads: Sequence[Upload] = ()) -> Awaitable[int | None]:
+            key, silent, extras = post["key"], post["silent"], post["extras"]
+            return self._poster.post(
+                self._channel, text, key=key, silent=silent, check=self._leader.check, extras=extras, files=uploads
+            )
+
+        if self._uploads is None:
+            self._uploads = await files.load(self._setting.bus, post.get("files", ()))
+        body = [Upload(file["name"], encoded(file["text"]))] if (file := post["extras"].get("file")) else []
+        if (body or self._uploads) and self._slow_tries < _SLOW_TRIES:
             try:
-                return await self._poster.post(
-                    self._channel, text, key=post["key"], silent=post["silent"], check=self._leader.check, extras=extras
-                )
+                return await attempt(_texts(post, has_files=bool(self._uploads))[0], [*body, *self._uploads])
+            except Refused as refusal:
+                log.warning("%s.", refusal.detail)
+            except TooSlow:
+                self._slow_tries += 1
+                raise
+        for text in _texts(post, has_files=False):
+            try:
+                return await attempt(text)
             except Refused as refusal:
                 log.warning("%s.", refusal.detail)
         log.error("Left out of %s, so that the rest can follow:\n%s", label(self._channel), post["texts"][-1])
@@ -170,9 +194,13 @@ class Outbox:
         frozen = datetime.fromtimestamp(post["frozen_at"] / 1000 - _CLOCK_ERROR_SECONDS, UTC)
         # An earlier post can have the same text: a message may fail, be retried and fail again.
         after = max(await self.last_post() or 0, time_snowflake(frozen))
-        wanted = {_letters(text) for text in post["texts"]}
+        whole = {_letters(text) for text in post["texts"]}
+        wanted = whole | {_letters(text) for text in files.as_posted(post["texts"], {"files_left_off": True})}
         posted = await self._poster.own_posts(self._channel, after)
-        return next((post_id for post_id, text in posted.items() if _letters(text) in wanted), None)
+        found = next((post_id for post_id, text in posted.items() if _letters(text) in wanted), None)
+        if found and "files" in post:
+            post["about"]["files_left_off"] = _letters(posted[found]) not in whole
+        return found
 
     async def _check_history(self, post_id: int) -> None:
         """Discord hides history without an error, so the way to know is to look for a post that is there."""
@@ -186,6 +214,13 @@ class Outbox:
                 "Give the bot Read Message History in %s; without it, a post can be repeated after an outage.",
                 label(self._channel),
             )
+
+
+def _texts(post: Post, has_files: bool) -> list[str]:
+    """It notes on the post whether that goes with its files, which its edits must know."""
+    if "files" in post:
+        post["about"]["files_left_off"] = not has_files
+    return files.as_posted(post["texts"], post["about"])
 
 
 def _letters(text: str) -> str:

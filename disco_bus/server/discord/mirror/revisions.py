@@ -12,8 +12,9 @@ from collections.abc import Collection, Sequence
 from disco_bus.model.backoff import Backoff
 from disco_bus.server.discord.api.channels import label
 from disco_bus.server.discord.api.trouble import Refused, Trouble
+from disco_bus.server.discord.mirror import files
 from disco_bus.server.discord.mirror.follower import Follower, Step
-from disco_bus.server.discord.mirror.memory import POST, ROLE
+from disco_bus.server.discord.mirror.memory import POST, ROLE, About
 from disco_bus.server.discord.mirror.outbox import Draft, Setting, Shown, Stage, shown_key
 from disco_bus.server.entities.message import Message
 
@@ -89,12 +90,14 @@ class Reviser(Follower):
             await self._leader.save(delete=[mark])
             return
         post_id, draft = shown["post_id"], await self.write(message)
-        for text in draft["texts"]:
+        about: About = await self._leader.recall(f"{POST}{post_id}") or About()
+        about.update(draft["about"])
+        for text in files.as_posted(draft["texts"], about):
             try:
                 rows = draft["extras"].get("rows", [])
                 await self._setting.poster.edit(self._channel, post_id, text, rows=rows, check=self._leader.check)
                 break  # A post that was deleted stays deleted.
             except Refused as refusal:
                 log.warning("%s.", refusal.detail)
-        put = {key: Shown(**stage, post_id=post_id), f"{POST}{post_id}": draft["about"]}
+        put = {key: Shown(**stage, post_id=post_id), f"{POST}{post_id}": about}
         await self._leader.save(put=put, delete=[mark])
