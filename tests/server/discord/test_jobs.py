@@ -97,7 +97,7 @@ async def test_a_missed_run_names_its_agent_and_is_resolved_by_the_next(rig, dis
         await rig.served.advance(hours * 3600)
     post = await showing(discord, "MISSED RUN: backup\n")
     assert (post.silent, list(post.buttons)) == (False, ["Its last runs", "Dismiss"])
-    assert "backup.sh" in (await oncall.tap(post, "Its last runs")).content
+    assert "backup.sh\n↳ exit 0 after 4m" in (await oncall.tap(post, "Its last runs")).content
     await rig.call("backup", "report_run", subject="backup.sh", seconds=240, exit_code=0)
     assert await showing(discord, "RESOLVED") is post
 
@@ -157,7 +157,7 @@ async def test_mail_that_waits_says_for_what_and_a_delay_can_be_cut_short(rig, d
     listed = (await me.command("search")).content
     assert "WAITS FOR #1" in listed and "DUE <t:" in listed
     assert "Dismiss" not in labels(await me.command("show", id=2))
-    await me.tap(await me.command("why", id=2), "Send now")
+    assert (await me.tap(await me.command("why", id=2), "Send now")).content.startswith("✅ Released")
     assert [each["subject"] for each in (await rig.call("agent-b", "ping_read"))["messages"]] == ["build"]
     assert await settled(rig) == []
 

@@ -48,8 +48,9 @@ async def _retry(viewer: Viewer, key: str, id: str = "", agent: str = "") -> Scr
     if agent:
         done = await course.retry_all(viewer.bus, viewer.caller, validated(requests.RetryAll, {"to": agent}))
         return Screen(f"✅ Retrying {counted(done['retried'])} to {quoted(agent)}.")
+    verb = "Released" if (await access.look_up(viewer.bus, viewer.caller, id)).held == "delay" else "Retrying"
     message = await course.retry(viewer.bus, viewer.caller, validated(requests.Step, {"id": id, "key": key}))
-    return Screen(f"✅ Retrying `{message['tracking_id']}`.")
+    return Screen(f"✅ {verb} `{message['tracking_id']}`.")
 
 
 @command("again", "Send a copy of a message", ID, label="Send again")

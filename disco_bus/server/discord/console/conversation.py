@@ -52,9 +52,7 @@ async def reply(
         return Screen(await answers.answer(viewer.bus, viewer.caller, number, text, key, files))
     agent = _reader(viewer, message, to_alert)
     if message.details.monitored and kind_of(agent) is None:
-        raise Invalid(
-            f"Nothing was sent: {agent.name} only reports its runs, and reads no mail. Use /bus ping for another."
-        )
+        raise Invalid(f"Nothing was sent: {agent.name} only reports its runs, and reads no mail.")
     # Of an agent that runs no listener nothing is known: what it told the operator needs no more work.
     asks = _converses(agent) or (kind_of(agent) is None and message.recipient != OPERATOR)
     receipt = await _write(viewer, message, agent.name, text, files, key, asks)

@@ -16,7 +16,7 @@ from disco_bus.model.lifecycle import OPEN_STATES, Outcome, State
 from disco_bus.model.masking import end_of, masked
 from disco_bus.model.names import BUS, OPERATOR
 from disco_bus.model.text import encoded
-from disco_bus.model.times import iso, parse_iso, parse_moment
+from disco_bus.model.times import iso, parse_iso, parse_moment, span
 from disco_bus.schema import requests, wire
 from disco_bus.schema.body import preview
 from disco_bus.schema.fields import validated
@@ -57,6 +57,7 @@ _OUTPUT_SHOWN, _OUTPUT_LINES, _ERROR_SHOWN = 900, 30, 200
 _LAST_ROW = 4
 _AGENTS_TO_A_PAGE = 10
 _EVENTS_SHOWN = 5
+_RUN_REPORT = re.compile(r'\{"seconds":(\d{1,9}(?:\.\d+)?),"exit_code":(-?\d+)\}')
 
 
 class Viewer(NamedTuple):
@@ -142,12 +143,18 @@ def item(message: wire.Envelope, remark: str = "") -> str:
     """Under 360 characters, so that five fit one answer."""
     parties = f"{quoted(message['from'], 32)} → {quoted(message['to'], 32)}"
     state = state_of(message)
-    head = f"\n**{message['id']}** {parties}\n{state} · {relative_time(parse_iso(message['created_at']))}"
+    sent = "sent " * ("<t:" in state) + relative_time(parse_iso(message["created_at"]))
+    head = f"\n**{message['id']}** {parties}\n{state} · {sent}"
     return f"{head}\n✉ {quoted(message['subject'], 80)}" + (f"\n↳ {quoted(remark, 150)}" if remark.strip() else "")
 
 
 def _items(viewer: Viewer, messages: list[wire.Summary]) -> list[str]:
-    return [item(message, message["preview"] if viewer.payload else "") for message in messages]
+    return [item(message, _gist(message) if viewer.payload else "") for message in messages]
+
+
+def _gist(message: wire.Summary) -> str:
+    run = message.get("monitored") and _RUN_REPORT.fullmatch(message["preview"])
+    return f"exit {run[2]} after {span(float(run[1]))}" if run else message["preview"]
 
 
 @command("status", "What is stuck, and how each agent is doing")

@@ -4,7 +4,7 @@ import logging
 import re
 from collections.abc import Sequence
 
-from disco_bus.model.errors import Conflict, NotFound, RateLimited, Unavailable
+from disco_bus.model.errors import BusError
 from disco_bus.model.feed import Entry, Line, Theirs
 from disco_bus.model.masking import masked
 from disco_bus.model.names import OPERATOR
@@ -73,7 +73,7 @@ async def load(bus: Bus, ids: Sequence[str]) -> list[Upload]:
             content = b"".join([piece async for piece in files.content(bus, caller, file, 0, file["size"])])
             name = re.sub(r"[^\w.-]", "_", masked(file["name"]))[-_NAME_CHARACTERS:]
             uploads.append(Upload(name, await bus.aside.run(OPERATOR, masked_file, content)))
-    except (NotFound, Conflict, RateLimited, Unavailable) as error:
+    except BusError as error:
         log.warning("A post goes without its files: %s", error.message)
         return []
     return uploads
