@@ -25,7 +25,7 @@ from disco_bus.client.results import (
 )
 from disco_bus.client.transfer import File, OnProgress, chunks_of, save
 from disco_bus.model.errors import Conflict
-from disco_bus.model.lifecycle import Kind, Outcome
+from disco_bus.model.lifecycle import Hold, Kind, Outcome
 
 InboxFilter = Literal["unread", "owed", "awaiting", "all"]
 
@@ -73,6 +73,7 @@ class HistoryMethods(AgentMethods):
         outcome: Outcome | None = None,
         since: Moment | None = None,
         until: Moment | None = None,
+        held: Hold | None = None,
         limit: int | None = None,
         cursor: str | None = None,
     ) -> Page:
@@ -80,7 +81,7 @@ class HistoryMethods(AgentMethods):
 
         `agent` matches either party. A time is a datetime, an age (a timedelta, or text such as "2h") or ISO text.
         """
-        filters = _filters(sender, state, outcome, since, until)
+        filters = _filters(sender, state, outcome, since, until) | {"held": held}
         found = await self._call("search", q=q, to=to, agent=agent, kind=kind, limit=limit, cursor=cursor, **filters)
         return Page.from_wire(found)
 

@@ -5,6 +5,7 @@ from typing import Literal
 State = Literal["SENT", "DELIVERED", "PICKED_UP", "REPLIED", "FAILED", "CANCELLED"]
 Kind = Literal["request", "note", "reply"]
 Outcome = Literal["done", "declined", "error"]
+Hold = Literal["paused", "suspended", "depth", "guardian", "delay", "after", "fallback", "budget"]
 # Kinds as a reader tells them apart. A `stop` is the notice that tells a worker to stop work on a request.
 Sort = Literal["request", "note", "reply", "notice", "stop"]
 

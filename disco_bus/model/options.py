@@ -20,6 +20,7 @@ class Option(NamedTuple):
     rules: dict[str, Any] = {}  # As pydantic's Field takes them.
     item_rules: dict[str, Any] = {}  # For a list, whose items are lines that all differ.
     flag: str = ""  # If not its name with dashes.
+    metavar: str | None = None
 
 
 def _deadline(help: str) -> Option:
@@ -38,15 +39,18 @@ class Options(PublicationOptions, total=False):
     delay: Annotated[float | None, _deadline("It is stored now, and offered after this long.")]
     not_before: Annotated[
         str | datetime | None,
-        Option("It is offered at this ISO time, which is UTC unless it has a zone.", lasting=False),
+        Option("It is offered at this ISO time, which is UTC unless it has a zone.", lasting=False, metavar="TIME"),
     ]
     always: Annotated[bool | None, Option("With `after`: run even if an input was not done.", False)]
-    retries: Annotated[int | None, Option("How often to try again after an `error`.", rules={"ge": 0, "le": 100})]
+    retries: Annotated[
+        int | None, Option("Further tries after an `error` answer.", rules={"ge": 0, "le": 100}, metavar="N")
+    ]
     fallback: Annotated[
         Sequence[str] | None,
         Option(
             "Agents to move it to in turn, if it errors, is undeliverable or goes stale.",
             rules={"min_length": 1, "max_length": 10},
+            metavar="AGENT",
         ),
     ]
     choices: Annotated[

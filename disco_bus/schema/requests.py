@@ -4,10 +4,10 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, WrapValidator, model_validator
 
-from disco_bus.model.lifecycle import Kind, Outcome, Sort, State
+from disco_bus.model.lifecycle import Hold, Kind, Outcome, Sort, State
 from disco_bus.model.limits import ERROR_CHARACTERS, MAX_FILES, MAX_INPUTS, MAX_PAGE, MAX_WAIT_SECONDS, YEAR
 from disco_bus.model.names import check_channel, check_filter, check_pattern, suggestion
-from disco_bus.model.times import parse_cutoff, parse_moment
+from disco_bus.model.times import parse_cutoff, parse_iso, parse_moment
 from disco_bus.schema.cadence import Cadence
 from disco_bus.schema.fields import Duration, Line, Name, Strict, Text, validated
 from disco_bus.schema.options import WithOptions, WithPublicationOptions
@@ -31,6 +31,16 @@ def _id_or_tracking_id(value: Any, validate: Any) -> Any:
 
 def _moment(text: str) -> str:
     parse_moment(text, 0)
+    return text
+
+
+def _written(text: str) -> str:
+    try:
+        is_sound = parse_iso(text) > 0
+    except ValueError:
+        is_sound = False
+    if not is_sound:
+        raise ValueError("give an ISO time after 1970, such as 2026-04-22T07:00Z")
     return text
 
 
@@ -59,6 +69,11 @@ Moment = Annotated[
     str,
     Field(max_length=64, description="An ISO date or time (UTC unless it has a zone), or an age such as `2h`."),
     AfterValidator(_moment),
+]
+WrittenAt = Annotated[
+    str,
+    Field(max_length=64, description="For mail that waited for the bus. Its delay and deadlines count from then."),
+    AfterValidator(_written),
 ]
 Cutoff = Annotated[Moment, AfterValidator(_cutoff)]
 
@@ -131,6 +146,7 @@ class Ping(WithOptions):
         default=None, description="Requests of your own. It is held until they have ended, and read with their answers."
     )
     files: FileIds | None = None
+    written_at: WrittenAt | None = None
     key: Key | None = None
 
 
@@ -148,7 +164,17 @@ class AddSchedule(Cadence):
     @model_validator(mode="after")
     def _is_new_mail(self) -> Self:
         given = self.ping.model_dump(exclude_defaults=True, exclude={"body"})
-        if unfit := given.keys() & {"reply_to", "outcome", "attempt", "usage", "after", "always", "key", "not_before"}:
+        if unfit := given.keys() & {
+            "reply_to",
+            "outcome",
+            "attempt",
+            "usage",
+            "after",
+            "always",
+            "key",
+            "not_before",
+            "written_at",
+        }:
             raise ValueError(f"a schedule's `ping` cannot have `{min(unfit)}`")
         if not given.keys() >= {"to", "subject"} or given.get("kind") == "reply":
             raise ValueError("a schedule's `ping` is a request or a note, with `to` and `subject`")
@@ -173,6 +199,7 @@ class ReportRun(Strict):
     seconds: float = Field(ge=0, le=YEAR)
     exit_code: int = Field(ge=-255, le=2**32)
     output: Annotated[str, Field(max_length=ERROR_CHARACTERS)] = Field(default="", description="Its end.")
+    written_at: WrittenAt | None = None
     key: Key | None = None
 
 
@@ -319,6 +346,7 @@ class Filters(MailFilter):
 
 class Search(Filters, Paged):
     agent: Name | None = Field(default=None, description="Sent or received by this agent.")
+    held: Hold | None = Field(default=None, description="Only mail that is now held for this reason.")
 
 
 class Events(MailFilter):

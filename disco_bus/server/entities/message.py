@@ -9,7 +9,7 @@ from msgspec import Struct, defstruct
 from msgspec.structs import asdict, replace
 
 from disco_bus.model.errors import Conflict
-from disco_bus.model.lifecycle import MOVING_EVENTS, OPEN_STATES, Kind, Outcome, Sort, State, state_after
+from disco_bus.model.lifecycle import MOVING_EVENTS, OPEN_STATES, Hold, Kind, Outcome, Sort, State, state_after
 from disco_bus.model.names import BUS
 from disco_bus.model.options import OPTIONS, SHOWN_IF_GIVEN, TYPES, Options
 from disco_bus.model.text import pasted
@@ -22,7 +22,6 @@ READY = 0
 _REFERENCE = re.compile(r"(\d{1,18})|bus-(?:reply-)?(\d{1,18})-\d{8}T\d{6}", re.ASCII | re.IGNORECASE)
 _NO_TIMERS: dict[str, Any] = dict.fromkeys(("push_at", "claimed_until", "available_at", "lease_until", "alarm_at"))
 
-Hold = Literal["paused", "suspended", "depth", "guardian", "delay", "after", "fallback", "budget"]
 Late = Literal["stale", "overdue", "deferred"]
 
 
@@ -106,6 +105,7 @@ class _Facts(Try, frozen=True):
     fallen_back: int = 0  # How many of its fallbacks have been considered.
     schedule: str = ""
     scheduled_for: int = 0
+    written_at: int = 0  # If it waited in an outbox.
     monitored: bool = False  # It reports a run that something else started.
     usage: Usage | None = None
     usage_due: bool = False  # A paid worker picked it up, and has yet to say what that run cost.

@@ -38,6 +38,7 @@ _CONDITIONS = {
     "sender": "m.sender = :sender",
     "recipient": "m.recipient = :recipient",
     "state": "m.state = :state",
+    "held": "m.state = 'SENT' AND m.held = :held",
     "kind": "m.kind = :kind",
     "outcome": "m.outcome = :outcome",
     # The data is JSON, in which a quote inside a string is escaped, so others' text cannot match these.
@@ -84,6 +85,7 @@ class Filter:
     sender: str | None = None
     recipient: str | None = None
     state: str | None = None
+    held: str | None = None
     kind: str | None = None
     outcome: str | None = None
     message_id: int | None = None

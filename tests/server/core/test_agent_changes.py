@@ -68,6 +68,13 @@ async def test_mail_in_the_mailbox_is_pushed_once_when_its_agent_turns_to_pushes
     assert await fleet.is_consistent()
 
 
+async def test_mail_follows_a_change_of_method_that_a_file_makes(fleet, hook):
+    sent = await fleet.call("operator", "ping", to="a", subject="s")
+    await fleet.edit_config(agents={"a": hook.agent()})
+
+    assert (await hook.next()).message["id"] == sent["id"]
+
+
 async def test_mail_that_a_dead_webhook_kept_waiting_is_in_the_mailbox_at_once(fleet, hook):
     hook.status = 500
     await change(fleet, **hook.agent())

@@ -6,14 +6,14 @@ from dataclasses import replace
 from functools import partial
 
 from disco_bus.model.errors import Forbidden
-from disco_bus.model.lifecycle import OPEN_STATES
+from disco_bus.model.lifecycle import OPEN_STATES, Hold
 from disco_bus.model.names import BUILT_IN
 from disco_bus.model.times import iso
 from disco_bus.schema import requests, wire
 from disco_bus.server.core.bus import Bus, Caller, why_suspended
 from disco_bus.server.core.mail import course, gates, moves
 from disco_bus.server.entities.agent import Agent
-from disco_bus.server.entities.message import Hold, Message
+from disco_bus.server.entities.message import Message
 from disco_bus.server.store.transaction import Transaction
 
 AT_ONCE = 100

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from disco_bus.model.errors import Conflict, Invalid
-from disco_bus.model.lifecycle import State
+from disco_bus.model.lifecycle import Hold, State
 from disco_bus.model.names import BUS
 from disco_bus.schema import requests, wire
 from disco_bus.schema.body import Body
@@ -14,7 +14,7 @@ from disco_bus.server.core.bus import Bus, Caller
 from disco_bus.server.core.mail import gates, guardian, moves
 from disco_bus.server.core.mail.explanations import standing_of
 from disco_bus.server.entities.agent import Agent
-from disco_bus.server.entities.message import FRESH_TRY, Hold, Message, number_in
+from disco_bus.server.entities.message import FRESH_TRY, Message, number_in
 from disco_bus.server.store.batch import Needs
 from disco_bus.server.store.transaction import Transaction
 

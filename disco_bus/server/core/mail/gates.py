@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
+from disco_bus.model.lifecycle import Hold
 from disco_bus.server.core.bus import Bus, why_suspended
 from disco_bus.server.entities.agent import Agent
-from disco_bus.server.entities.message import Hold, Message
+from disco_bus.server.entities.message import Message
 from disco_bus.server.store.transaction import Transaction
 
 # Why it is being offered. "forced" is the operator's retry of what a pause or a delay holds, and "flagged" is a

@@ -101,7 +101,7 @@ async def task(bus: Bus, caller: Caller, request: requests.AboutMessage) -> wire
 
 async def search(bus: Bus, caller: Caller, request: requests.Search) -> wire.Page:
     """Find messages by their words, parties, state or time, newest first."""
-    only = filter_from(bus, caller, request, recipient=request.to, party=request.agent)
+    only = replace(filter_from(bus, caller, request, recipient=request.to, party=request.agent), held=request.held)
     beyond = cursors.last_id(request.cursor)
     found = await bus._store.reader.search(request.q, only, beyond=beyond, limit=request.limit + 1)
     return await page(bus, found, request.limit)

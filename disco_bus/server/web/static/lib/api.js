@@ -1,6 +1,6 @@
 // Calls to the bus. The session's token lasts 12 hours, and never appears in an address.
 
-import { member } from "./json.js";
+import { items, member } from "./json.js";
 import { shared } from "./shared.js";
 
 const SESSION = `disco-bus session ${location.pathname}`;
@@ -29,7 +29,8 @@ function forPeople({ code, message }) {
   return kept.join(" ").replaceAll("`", "").replace(/\b(SENT|DELIVERED|PICKED_UP|REPLIED|FAILED|CANCELLED)\b/g, (state) => state.toLowerCase().replace("_", " "));
 }
 
-async function exchange(path, body, token = session.value) {
+/** With `init`, for a file, it gives a blob in place of text. */
+async function exchange(path, body, token = session.value, init = null) {
   let response, text;
   try {
     response = await fetch(`v1/${path}`, {
@@ -38,7 +39,9 @@ async function exchange(path, body, token = session.value) {
       body: body && JSON.stringify(body),
       signal: AbortSignal.timeout(TIMEOUT_MS),
       cache: "no-store",
+      ...init,
     });
+    if (init && response.ok) return await response.blob();
     text = await response.text();
   } catch {
     throw fault("The bus cannot be reached. Is the watcher running?", "unreachable");
@@ -59,21 +62,29 @@ export async function get(path, parameters = {}) {
 
 export const post = async (path, body = {}) => JSON.parse(await exchange(path, body));
 
-/** A message in full. `json` is its body as it was sent. */
+/** A file's bytes, or its first `length`. A large file may take any time, so only `signal` ends the wait. */
+export function bytesOf(file, { length = file.size, signal } = {}) {
+  const range = length < file.size ? { Range: `bytes=0-${length - 1}` } : {};
+  return exchange(`files/${file.id}`, undefined, session.value, { signal, headers: { Authorization: `Bearer ${session.value}`, ...range } });
+}
+
+/** A message in full. `json` is its body as it was sent, and each of its `inputs` has one too. */
 export async function wholeMessage(id) {
   const text = await exchange(`messages/${id}`);
-  return { ...JSON.parse(text), json: member(text, "body") };
+  const withJson = (json) => ({ ...JSON.parse(json), json: member(json, "body") });
+  const message = withJson(text);
+  return { ...message, inputs: message.inputs && items(member(text, "inputs")).map(withJson) };
 }
 
 /** The first `count` items of a paged list that pass `keep`, and whether it has more. */
 export async function firstOf(path, list, parameters, count, keep = () => true) {
-  const items = [];
+  const found = [];
   let page = {};
-  for (let read = 0; read < MOST_PAGES && page.next !== null && items.length <= count; read++) {
+  for (let read = 0; read < MOST_PAGES && page.next !== null && found.length <= count; read++) {
     page = await get(path, { ...parameters, limit: Math.min(MOST_A_PAGE, (count + 1) * (read + 1)), cursor: page.next });
-    items.push(...page[list].filter(keep));
+    found.push(...page[list].filter(keep));
   }
-  return { items: items.slice(0, count), more: items.length > count || page.next !== null, total: page.total };
+  return { items: found.slice(0, count), more: found.length > count || page.next !== null, total: page.total };
 }
 
 /** For a call that must count once however often it is sent. Like the other clients' keys, it starts with the time. */

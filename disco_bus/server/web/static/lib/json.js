@@ -15,6 +15,20 @@ export function member(json, name) {
   }
 }
 
+/** The text of each item of a list that is not empty. */
+export function items(json) {
+  const found = [];
+  let [depth, start] = [0, 1];
+  for (const { 0: token, index } of json.matchAll(TOKEN)) {
+    if (depth === 1 && (token === "," || token === "]")) {
+      found.push(json.slice(start, index).trim());
+      start = index + 1;
+    }
+    depth += STEPS.get(token) ?? 0;
+  }
+  return found;
+}
+
 export function indented(json) {
   let depth = 0;
   return json.replace(new RegExp(`${TOKEN.source}|\\s+`, "g"), (token) => {

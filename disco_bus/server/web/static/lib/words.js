@@ -6,7 +6,11 @@ import { span } from "./times.js";
 const OUTCOME_TONES = { done: "good", declined: "warn", error: "bad" };
 export const tone = (word) => OUTCOME_TONES[word] ?? EVENTS[word]?.tone ?? "plain";
 
-export const toneOf = (event) => tone(event.data.outcome ?? event.type);
+// A hold that its sender asked for is no trouble.
+const PLANNED = { delay: "delayed", after: "waiting" };
+export const isPlanned = (message) => message.state === "SENT" && message.held?.reason in PLANNED;
+
+export const toneOf = ({ type, data }) => (type === "held" && data.reason in PLANNED ? "plain" : tone(data.outcome ?? type));
 
 export const troubleWords = (trouble) => TROUBLE_WORDS[trouble] ?? trouble;
 
@@ -19,7 +23,7 @@ export const isQuestion = (message) => message.to === "operator" && message.kind
 /** The one word that matters most about a message. */
 export function condition(message) {
   if (message.outcome && message.outcome !== "done" && message.state !== "FAILED" && !message.held) return message.outcome;
-  return message.state === "SENT" && message.held ? "held" : (message.late ?? message.state.toLowerCase());
+  return message.state === "SENT" && message.held ? (PLANNED[message.held.reason] ?? "held") : (message.late ?? message.state.toLowerCase());
 }
 
 /** Where the bus says that a message stands, after something was done to it. */
@@ -37,12 +41,14 @@ export function saying({ type, data }) {
   const remarkable = ([, name]) => ![undefined, null, "", USUAL[name]].includes(data[name]);
   const words = (EVENTS[type]?.saying ?? type)
     .replace(/\[(.*?)\]/g, (_, part) => ([...part.matchAll(FIELD)].every(remarkable) ? part : ""))
-    .replace(FIELD, (_, name, isSpan) => (isSpan ? span(data[name] * 1000) : (data[name] ?? "")));
+    .replace(FIELD, (_, name, isSpan) => (isSpan ? span(data[name] * 1000) : [data[name] ?? ""].flat().join(", ")));
   return type === "restored" ? `${words}: ${lost(data)} missing` : words;
 }
 
 export const whoDid = (event) => `${event.actor === "bus" ? "" : `${event.actor} `}${saying(event)}`;
 
 const lost = ({ lost_from: first, lost_to: last }) => (first > last ? "the latest events are" : first === last ? `message ${first} is` : `messages ${first} to ${last} are`);
+
+export const linkToId = (id) => `#/thread/${id}?at=${id}`;
 
 export const linkTo = (message) => `#/thread/${message.thread_id}?at=${message.id}`;

@@ -2,22 +2,24 @@
 
 import { newKey, post } from "../lib/api.js";
 import { html, useState } from "../lib/html.js";
-import { isError, isOpen, isQuestion, standing } from "../lib/words.js";
+import { isError, isOpen, isPlanned, isQuestion, standing } from "../lib/words.js";
 import { Cancel, Reassign, Release, Reply } from "./forms.js";
 import { closeDialog, openDialog, toast } from "./overlays.js";
 
 const REST_MS = 1000;
 const failed = (message) => message.state === "FAILED";
 const pending = (message) => failed(message) || isOpen(message);
-const inTrouble = (message) => failed(message) || isError(message) || (isOpen(message) && (message.late || message.held));
+const inTrouble = (message) => failed(message) || isError(message) || (isOpen(message) && (message.late || (message.held && !isPlanned(message))));
+const canRetry = (message) => (failed(message) ? message.error.reason !== "dependency" : message.late === "deferred" && message.available_at);
 const step = (name, message) => post(`messages/${message.id}/${name}`, { key: newKey() });
 
 /** Each has a dialog as its `form`, or else `run`, which gives the toast. */
 const ACTIONS = [
-  { label: "Retry", fits: (m) => !m.held && (failed(m) || (m.late === "deferred" && m.available_at)), run: async (m) => standing(await step("retry", m)) },
-  { label: "Release", fits: (m) => pending(m) && m.held && m.held.reason !== "suspended", form: Release },
+  { label: "Retry", fits: (m) => !m.held && canRetry(m), run: async (m) => standing(await step("retry", m)) },
+  { label: "Release", fits: (m) => pending(m) && m.held && !["suspended", "delay", "after", "fallback", "budget"].includes(m.held.reason), form: Release },
+  { label: "Send now", fits: (m) => isPlanned(m) && m.held.reason === "delay", run: async (m) => standing(await step("retry", m)) },
   { label: "Send again", fits: isError, run: sendAgain },
-  { label: "Reply", fits: (m) => m.from !== "bus" && !m.discord_only, form: Reply },
+  { label: "Reply", fits: (m) => m.from !== "bus" && !m.discord_only && !isPlanned(m), form: Reply },
   { label: "Reassign", fits: (m) => m.kind === "request" && pending(m) && !m.discord_only, form: Reassign },
   { label: "Cancel", fits: (m) => failed(m) || (isOpen(m) && (m.kind !== "reply" || ["guardian", "depth"].includes(m.held?.reason))), form: Cancel },
   { label: "Dismiss", fits: (m) => inTrouble(m) && !m.dismissed && !isQuestion(m), run: (m) => step("dismiss", m).then(() => "Dismissed.") },

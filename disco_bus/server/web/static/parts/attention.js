@@ -7,6 +7,8 @@ import { isError, isQuestion, linkTo, troubleWords } from "../lib/words.js";
 import { Action, Actions } from "./actions.js";
 import { Badge, Changing, Clock, Empty, Parties } from "./basics.js";
 import { Body, ErrorText } from "./body.js";
+import { fileCount } from "./files.js";
+import { openMessage } from "./message.js";
 
 export const attention = { name: "attention", title: "Needs attention", first: 20, load, Panel };
 
@@ -64,5 +66,7 @@ function MessageCard({ row: { message, whole, gone } }) {
     </div>
     <a class="subject" href=${linkTo(message)}><bdi>${message.subject}</bdi></a>
     ${asks ? html`<${Body} json=${whole.json} />` : html`<p><${Changing} text=${message.why} /></p><${ErrorText} text=${whole?.error_text} />`}
-    <${Actions} message=${message} off=${gone} />`;
+    <${Actions} message=${message} off=${gone}>
+      ${(message.files || message.after) && html`<button onClick=${() => openMessage(message)}>See ${message.files ? fileCount(message) : "inputs"}</button>`}
+    <//>`;
 }

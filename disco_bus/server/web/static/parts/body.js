@@ -1,10 +1,12 @@
 // What a message holds. Whatever shows a message in full uses `Contents`.
 
-import { html, memo } from "../lib/html.js";
+import { html, memo, useState } from "../lib/html.js";
 import { indented, STRING } from "../lib/json.js";
-import { condition } from "../lib/words.js";
+import { condition, linkToId } from "../lib/words.js";
 import { Badge, Clock, Parties } from "./basics.js";
+import { Files, save } from "./files.js";
 
+const INPUTS_OPEN = 3;
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufefc]/;
 
 /** `json` is the body's text, from `wholeMessage`. */
@@ -24,12 +26,24 @@ export const Contents = ({ message }) => html`
     <${Badge} word=${condition(message)} />${message.flags.map((flag) => html`<${Badge} word=${flag} shade="warn" />`)}
     <${Parties} message=${message} /><${Clock} at=${message.created_at} />
   </div>
+  ${message.schedule && html`<p class="muted">From the schedule ${message.schedule}, for <${Clock} at=${message.scheduled_for} /></p>`}
+  ${condition(message) === "delayed" && html`<p class="muted">To be offered at <${Clock} at=${message.available_at} /></p>`}
+  ${message.after && !message.inputs && html`<p class="muted">After ${message.after.map((id) => html`<a href=${linkToId(id)}>${id}</a> `)}</p>`}
   <${Body} json=${message.json} />
+  <${Files} files=${message.files} />
+  ${message.inputs?.map((input, index) => html`<${Input} key=${input.id} input=${input} atFirst=${index < INPUTS_OPEN} />`)}
   <${ErrorText} text=${message.error_text} />`;
+
+/** Drawn only once it is opened, since a step may have a hundred. */
+function Input({ input, atFirst }) {
+  const [open, setOpen] = useState(atFirst);
+  return html`<details class="input" open=${open} onToggle=${(event) => setOpen(event.target.open)}>
+    <summary>Input <${Badge} word=${input.outcome} /> <bdi class="subject">${input.subject}</bdi></summary>
+    ${open && html`<a href=${linkToId(input.id)}>Request ${input.id}, to ${input.from}</a><${Body} json=${input.json} /><${Files} files=${input.files} />`}
+  </details>`;
+}
 
 export function download({ tracking_id: name, body, json }) {
   const isText = typeof body === "string";
-  const href = URL.createObjectURL(new Blob([isText ? body : json], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: `${name}.${isText ? "txt" : "json"}` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  save(`${name}.${isText ? "txt" : "json"}`, isText ? body : json);
 }

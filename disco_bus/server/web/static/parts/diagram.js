@@ -5,6 +5,7 @@ import { backwards, forwards, recipients } from "../lib/stretch.js";
 import { span } from "../lib/times.js";
 import { condition, saying, toneOf } from "../lib/words.js";
 import { Badge, Clock } from "./basics.js";
+import { fileCount } from "./files.js";
 import { hasNotes, Notes, openMessage } from "./message.js";
 
 const FITS_A_LANE = 24; // A mark of more characters spreads over the lanes beside its own.
@@ -55,7 +56,8 @@ const Step = memo(({ event, message, lanes, from, to, waited, mood }) => {
     drawn = html`<${Arrow} from=${from} to=${to} kind=${message.kind} shade=${toneOf(event)}>
       <button class="label" title="${message.from} to ${data.to}: ${message.tracking_id}" onClick=${() => openMessage(message)}>
         <bdi class="subject">${message.subject}</bdi>
-        ${!data.notice && message.preview && html`<span class="preview">${message.preview}</span>`}${state && html`<${Badge} word=${state} />`}
+        ${!data.notice && message.preview && html`<span class="preview">${message.preview}</span>`}
+        ${message.files && html`<span class="preview">${fileCount(message)}</span>`}${state && html`<${Badge} word=${state} />`}
       </button>
     <//>`;
   } else if (type === "reassigned") {
