@@ -61,6 +61,8 @@ def _meant(value: Any, schema: JsonSchemaValue) -> Any:
         if "string" not in kinds:
             with suppress(ValueError, RecursionError):
                 value = json_value(word.lower() if "boolean" in kinds else word)
+    if kinds == {"array"} and isinstance(value, str | int | dict):  # One item, without its list.
+        value = [value]
     if isinstance(value, list) and "items" in schema:
         return [_meant(item, schema["items"]) for item in value] or None
     if isinstance(value, float) and "integer" in kinds and value.is_integer():

@@ -64,7 +64,7 @@ async def test_the_official_client_closes_a_loop_over_stdio(bus, mode):
         (request,) = (await use(client, "ping_read"))["messages"]
         await use(client, "ping", reply_to=request["id"], body={"sum": sum(request["body"])})
 
-    assert list(tools) == ["ping", "ping_read", "inbox", "thread", "search", "wait"]
+    assert list(tools) == ["ping", "ping_read", "inbox", "thread", "search", "wait", "get_file", "schedule"]
     assert "You are b. You can reach: a; c; operator (" in tools["ping"].description
     assert (await bus.call("a", "wait", id=asked["id"]))["reply"]["body"] == {"sum": 5}
 
@@ -217,7 +217,7 @@ async def test_a_body_is_never_reinterpreted(bus, body):
 
 async def test_with_the_bus_down_the_tools_are_listed_and_say_how_to_start_it():
     async with tools_of("a") as client:
-        assert len((await client.list_tools()).tools) == 6
+        assert len((await client.list_tools()).tools) == 8
         assert "watch" in await refusal(client, "inbox")
 
 

@@ -1,16 +1,19 @@
 """What goes back to a request's reply subject."""
 
 import json
+from contextlib import suppress
+from urllib.parse import quote
 
-from disco_bus.model.errors import BusError, TooLarge
+from disco_bus.model.errors import BusError, Conflict, TooLarge
 from disco_bus.model.text import valid
 from disco_bus.schema.body import json_bytes
-from disco_bus.server.core import access
+from disco_bus.server.core import access, units, views
 from disco_bus.server.core.bus import Bus, Caller
 from disco_bus.server.entities.message import Message
 from disco_bus.server.nats.link import Link, Packet
 
 REPLY_SUBJECTS = "nats"  # The space of the records, each under its request's id.
+FILE = "Disco-File"  # On a payload that is a file: its name, percent-encoded.
 JSON = {"Content-Type": "application/json"}
 _STATUS = {"declined": 403, "cancelled": 410, "expired": 504}
 
@@ -36,9 +39,20 @@ async def answer(bus: Bus, link: Link, subject: str, request: Message) -> Messag
         packet = Packet(subject, valid(json.loads(body) or "").encode(), headers | {"Content-Type": "text/plain"})
     else:
         packet = Packet(subject, body.encode(), headers | JSON)
+    files, is_whole = list(map(views.file, reply.details.files)), not reply.details.files
+    if files:
+        packet.headers["Disco-Files"] = json.dumps(files, separators=(",", ":"))
     too_large = TooLarge(f"The answer is past NATS's {link.max_payload:,} bytes. Read {reply.tracking_id} on the bus.")
+    if len(files) == 1 and not packet.payload:  # The file is the answer.
+        (file,) = files
+        if file["size"] > link.max_payload:
+            await link.publish(refusal(subject, too_large))
+            return None
+        with suppress(Conflict):  # Its bytes are gone, which must not stop the bridge.
+            about = {FILE: quote(file["name"]), "Content-Type": file["media_type"]}
+            packet, is_whole = Packet(subject, await units.bytes_of(bus, request.sender, file), headers | about), True
     await link.publish(packet, refusal(subject, too_large))
-    return reply if packet.size <= link.max_payload else None
+    return reply if is_whole and packet.size <= link.max_payload else None
 
 
 def _why_unanswered(request: Message) -> tuple[str, str]:

@@ -6,6 +6,8 @@ import re
 from contextlib import suppress
 from fnmatch import fnmatchcase
 from functools import partial
+from typing import Any
+from urllib.parse import unquote
 
 from nats.aio.msg import Msg
 
@@ -18,7 +20,7 @@ from disco_bus.schema.fields import validated
 from disco_bus.server.core.bus import Bus, Caller
 from disco_bus.server.core.mail import arrivals, channels
 from disco_bus.server.core.rate import RateLimiter
-from disco_bus.server.core.units import Unit, commit_send
+from disco_bus.server.core.units import Unit, commit_send, store_files
 from disco_bus.server.entities.message import Details, Message
 from disco_bus.server.nats import answers
 from disco_bus.server.nats.link import Link, LinkLost
@@ -69,13 +71,14 @@ class Inbound:
             raise Invalid("Its reply subject is too long, has a wildcard, or is under 'disco'.")
         name = self._bus.directory.require(self._config.agent).name
         caller, headers = Caller(name, name), message.headers or {}
+        if inbox := _INBOX.fullmatch(message.subject):
+            self._check_reach(inbox[1])
         given = {
             "subject": headers.get("Disco-Subject") or message.subject,
             "key": headers.get("Nats-Msg-Id"),
-            "body": await arrivals.body(self._bus, caller, _text(message.data)),
+            **await self._content(caller, message),
         }
-        if inbox := _INBOX.fullmatch(message.subject):
-            self._check_reach(inbox[1])
+        if inbox:
             asking = {"expires_in": self._config.expires_in} if message.reply else {"kind": "note"}
             ping = validated(requests.Ping, given | asking | {"to": inbox[1]})
             if ended := await self._send(caller, ping, message.reply):
@@ -83,6 +86,14 @@ class Inbound:
             return
         publication = validated(requests.Publish, given | {"channel": message.subject})
         await channels.publish(self._bus, caller, publication)
+
+    async def _content(self, caller: Caller, message: Msg) -> dict[str, Any]:
+        """Only a payload that says so is a file, or a stream of binary readings would fill the store."""
+        headers = message.headers or {}
+        if name := headers.get(answers.FILE):
+            file = (unquote(name), headers.get("Content-Type", ""), message.data)
+            return {"files": await store_files(self._bus, caller, [file])}
+        return {"body": await arrivals.body(self._bus, caller, _text(message.data))}
 
     def _check_reach(self, name: str) -> None:
         name, patterns = name.lower(), [pattern.lower() for pattern in self._config.reach]
@@ -128,4 +139,6 @@ def _text(payload: bytes) -> str:
     try:
         return payload.decode("utf-8-sig")
     except UnicodeDecodeError:
-        raise Invalid("The payload is not UTF-8. Send JSON or text, with any bytes as base64.") from None
+        raise Invalid(
+            f"The payload is not UTF-8. To send it as a file, name it in the header {answers.FILE}."
+        ) from None

@@ -23,9 +23,35 @@ PAGE = 200
 WAIT_SECONDS = 30
 _ENDINGS = ("replied", "failed", "cancelled")
 # The text in an event's data that the bus wrote itself. Any other, in today's events or tomorrow's, counts as a body.
-_OWN_WORDS = ("to", "from", "agent", "kind", "channel", "closes", "reply_tracking_id", "outcome", "notice", "until")
-_WITH_A_CODE_AS_REASON = ("failed", "held", "refused")
-_OF_A_PUBLICATION = ("id", "channel", "from", "subject", "kind", "priority", "flags", "created_at", "body_bytes")
+_OWN_WORDS = (
+    "to",
+    "from",
+    "agent",
+    "kind",
+    "channel",
+    "closes",
+    "reply_tracking_id",
+    "outcome",
+    "notice",
+    "until",
+    "schedule",
+    "owner",
+    "change",
+)
+_WITH_A_CODE_AS_REASON = ("failed", "falling_back", "held", "refused")
+_OF_A_PUBLICATION = (
+    "id",
+    "channel",
+    "from",
+    "subject",
+    "kind",
+    "priority",
+    "flags",
+    "created_at",
+    "body_bytes",
+    "files",
+)
+_OF_A_BARE_FILE = ("id", "media_type", "size")
 
 
 class Outbound:
@@ -70,12 +96,16 @@ class Outbound:
         message, subject, seq = event.get("message"), f"disco.events.{event['type']}", event["seq"]
         if not self._config.bodies:
             shown["data"] = _bare_data(event)
+        if event["type"] == "sent" and event["data"].get("quiet"):  # An error that is tried again closes nothing.
+            shown["data"] = {key: value for key, value in shown["data"].items() if key != "closes"}
         if message is None:
             await self._link.publish(_packet(subject, shown))
             return
         shown["message"] = envelope = {k: v for k, v in message.items() if k not in ("preview", "progress")}
         if not self._config.bodies:
             envelope.pop("choices", None)
+            if files := message.get("files"):
+                envelope["files"] = [{k: v for k, v in file.items() if k in _OF_A_BARE_FILE} for file in files]
             causes = {"held": message["held"], "error": message["error"]}
             envelope |= {key: {"reason": cause["reason"], "detail": ""} for key, cause in causes.items() if cause}
         choices = [shown, shown | {"data": {}, "too_large": True}]
@@ -86,7 +116,7 @@ class Outbound:
         await self._link.publish(*(_packet(subject, each) for each in choices))
         if event["type"] == "published" and not came_from_nats:
             subject = f"disco.channel.{channel}" if (channel := message.get("channel")) else "disco.broadcast"
-            facts = {name: envelope[name] for name in _OF_A_PUBLICATION} | {"seq": seq}
+            facts = {name: envelope[name] for name in _OF_A_PUBLICATION if name in envelope} | {"seq": seq}
             await self._link.publish(*(_packet(subject, each) for each in await self._with_body(facts)))
 
     async def _with_body(self, view: dict[str, Any]) -> list[dict[str, Any]]:

@@ -21,7 +21,7 @@ async def bus(serve):
     return await serve({"agents": AGENTS})
 
 
-async def post(session, url, token, method, **params):
+async def post(session, url, token, method, /, **params):
     headers = {"Authorization": f"Bearer {token}"} if token else {}
     envelope = {"jsonrpc": "2.0", "id": 7, "method": method, "params": params}
     async with session.post(url, json=envelope, headers=headers) as response:

@@ -134,3 +134,31 @@ async def test_mail_follows_a_change_of_method(serve, hook, dead_url):
     await bus.until(sent, "delivered")
     await bus.call("b", "ping", reply_to=sent["id"], body="pushed back")
     assert (await hook.next()).message["body"] == "pushed back"
+
+
+async def test_a_webhook_gets_the_list_of_files_and_a_steps_inputs(serve, hook):
+    bus = await serve({"agents": {"a": {}, "b": hook.agent(), "c": {}}})
+
+    async def upload(agent, content):
+        async with bus.request(agent, "POST", "/v1/files?name=x.bin", data=content) as response:
+            return await response.json()
+
+    own, made = await upload("a", b"\x00"), await upload("c", b"\xff")
+    first = await bus.call("a", "ping", to="c", subject="count")
+    await bus.call("a", "ping", to="b", subject="sum up", after=[first["id"]], files=[own["id"]])
+    await bus.call("c", "ping", reply_to=first["id"], body=2, files=[made["id"]])
+    step = (await hook.next()).message
+
+    assert (step["files"], step["inputs"][0]["body"], step["inputs"][0]["files"]) == ([own], 2, [made])
+    async with bus.request("b", "GET", f"/v1/files/{made['id']}") as response:
+        assert await response.read() == b"\xff"
+
+
+async def test_a_webhooks_error_is_pushed_again_under_a_new_id(serve, hook):
+    bus = await serve({"agents": {"a": {}, "b": hook.agent()}, "retry": QUICK})
+    outcomes = iter(("error", "done"))
+    hook.before_answering = lambda got: bus.call("b", "ping", reply_to=got.message["id"], outcome=next(outcomes))
+    sent = await bus.call("a", "ping", to="b", subject="s", retries=1)
+
+    assert (await bus.call("a", "wait", id=sent["id"]))["reply"]["outcome"] == "done"
+    assert [got.headers["webhook-id"] for got in hook.received] == [sent["tracking_id"], f"{sent['tracking_id']}-1"]

@@ -288,3 +288,51 @@ async def test_a_heavy_payload_is_read_aside(bridged, client):
         await client.publish("agent.b.inbox", payload)
         assert [mail["body"] for mail in (await bus.call("b", "ping_read", wait=PATIENCE))["messages"]] == [body]
         assert bus.bus.aside._living
+
+
+async def uploaded(bus, agent, content):
+    async with bus.request(agent, "POST", "/v1/files?name=pay%20slip.pdf", data=content) as response:
+        return await response.json()
+
+
+async def test_a_named_payload_is_a_file_and_so_is_an_answer_that_is_only_one(bridged, client):
+    bus = await bridged()
+    headers = {"Disco-File": "caf%C3%A9.png", "Content-Type": "image/png"}
+    request, answer = await asked(bus, client, b"\xff\x00", headers=headers)
+    (file,) = request["files"]
+    assert (request["body"], file["name"], file["media_type"], file["size"]) == (None, "café.png", "image/png", 2)
+    await bus.call("b", "ping", reply_to=request["id"], files=[file["id"]])
+    assert (await answer).data == b"\xff\x00" and headers.items() <= (await answer).headers.items()
+
+    large = await uploaded(bus, "b", b"x" * (MAX_PAYLOAD + 1))
+    request, answer = await asked(bus, client)
+    await bus.call("b", "ping", reply_to=request["id"], body="See this", files=[large["id"]])
+    assert ((await answer).data, json.loads((await answer).headers["Disco-Files"])) == (b"See this", [large])
+    request, answer = await asked(bus, client)
+    await bus.call("b", "ping", reply_to=request["id"], files=[large["id"]])
+    assert (await answer).headers["Nats-Service-Error"] == "too_large"
+
+
+@pytest.mark.parametrize("bodies", [False, True])
+async def test_a_files_name_goes_out_only_with_bodies(bridged, client, bodies):
+    bus = await bridged(bodies=bodies)
+    news = await subscribed(client, "disco.broadcast")
+    file = await uploaded(bus, "a", b"x")
+    await bus.call("a", "publish", subject="s", files=[file["id"]])
+
+    assert (await heard(news))["files"] == [file if bodies else {k: file[k] for k in ("id", "media_type", "size")}]
+
+
+async def test_an_error_that_is_tried_again_goes_out_as_closing_nothing(bridged, client):
+    bus = await bridged()
+    events = await subscribed(client, "disco.events.*")
+    sent = await bus.call("a", "ping", to="b", subject="s", fallback=["shut"])
+    await bus.call("b", "ping", reply_to=sent["id"], outcome="error", body="private")
+    final = await bus.call("shut", "ping", reply_to=sent["id"])
+    got = [await heard(events)]
+    while got[-1]["message_id"] != final["id"]:
+        got.append(await heard(events))
+
+    assert [each["type"] for each in got if each["type"] in ("errored", "replied")] == ["errored", "replied"]
+    assert [each["message_id"] for each in got if "closes" in each["data"]] == [final["id"]]
+    assert "private" not in json.dumps(got)

@@ -9,7 +9,7 @@ from a2a.utils.errors import TaskNotCancelableError, UnsupportedOperationError
 from disco_bus.model.errors import Conflict, Unavailable
 from disco_bus.model.times import iso
 from disco_bus.schema import requests
-from disco_bus.server.a2a.inbound import legacy, sends, task_list, tasks, timeline
+from disco_bus.server.a2a.inbound import file_parts, legacy, sends, task_list, tasks, timeline
 from disco_bus.server.a2a.inbound.call import AboutTask, Call, Configuration, Method, Send, Stream
 from disco_bus.server.a2a.inbound.parts import Json
 from disco_bus.server.a2a.inbound.pushes import methods as pushes
@@ -37,9 +37,8 @@ async def send_message(call: Call) -> Json | Stream:
     # All of a new task is at hand, so it costs no read.
     shown = tasks.outline(task, {"state": SUBMITTED, "timestamp": iso(task.message.created_at)})
     if length != 0:
-        shown["history"] = [
-            tasks.message_in(task, task.message_id, "ROLE_USER", await tasks.opened(call.bus, task, body.json))
-        ]
+        said, files = await tasks.opened(call.bus, task, body.json), file_parts.links(call.bus, task.message)
+        shown["history"] = [tasks.message_in(task, task.message_id, "ROLE_USER", said, files)]
     return _spelled(call, {"task": shown})
 
 

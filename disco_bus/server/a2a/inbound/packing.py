@@ -9,10 +9,11 @@ from disco_bus.server.core.mail import packing
 
 
 class Content(NamedTuple):
-    """What a message's parts come to: a body, which may be Packed, and the subject that they suggest."""
+    """What a message's parts come to: a body, which may be Packed, the subject that they suggest, and files."""
 
     body: Any
     subject: str | None
+    files: tuple[parts.Blob, ...]
 
 
 def content_of(given: list[Any], is_legacy: bool) -> Content:
@@ -22,7 +23,8 @@ def content_of(given: list[Any], is_legacy: bool) -> Content:
     if given and isinstance(given[0], Invalid):
         raise given[0]
     checked = parts.checked(list(map(legacy.part_from, given)) if is_legacy else given)
-    return Content(parts.body_of(checked), parts.subject_of(checked))
+    body, files = parts.split(checked)
+    return Content(body, parts.subject_of(checked), files)
 
 
 def call_in(data: bytes | str, max_bytes: int) -> Any:
@@ -30,8 +32,8 @@ def call_in(data: bytes | str, max_bytes: int) -> Any:
     match call := parse_json(data):
         case {"method": str(method), "params": {"message": {"parts": list(given)} as message}}:
             try:
-                body, subject = content_of(given, "/" in method)
-                message["parts"] = [Content(packing.packed(body, max_bytes), subject)]
+                body, subject, files = content_of(given, "/" in method)
+                message["parts"] = [Content(packing.packed(body, max_bytes), subject, files)]
             except Invalid as error:
                 message["parts"] = [error]
     return packing.within_bounds(call)

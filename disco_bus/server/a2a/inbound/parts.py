@@ -1,13 +1,17 @@
 """A body as A2A parts, and back. Parts are A2A 1.0 JSON, not protobuf, in which every number is a double."""
 
+import base64
+import mimetypes
 import re
-from typing import Any
+from typing import Any, NamedTuple
 
 from disco_bus.model.errors import Invalid
-from disco_bus.model.limits import SUBJECT_CHARACTERS
+from disco_bus.model.limits import MAX_FILES, SUBJECT_CHARACTERS
 from disco_bus.schema.body import Verbatim
 
 Json = dict[str, Any]
+# Of one message's files together. A2A has them inside its JSON, so they cannot be streamed.
+INLINE_BYTES = 2**23
 _CONTENT = {"text": str, "raw": str, "url": str, "data": object}
 _LABELS = {"mediaType": str, "filename": str, "metadata": dict}
 _PLAIN = {"text": "text/plain", "data": "application/json"}
@@ -20,6 +24,42 @@ class Written(Verbatim):
     def __init__(self, text: str, legacy: Verbatim) -> None:
         super().__init__(text)
         self.legacy = legacy
+
+
+class Blob(NamedTuple):
+    name: str
+    media_type: str
+    content: bytes
+
+
+def room_for_files(file_bytes: int) -> int:
+    """What a message's files can add to its JSON. Some encoders escape base64's `/` and `+`."""
+    return min(INLINE_BYTES, MAX_FILES * file_bytes) * 3 // 2
+
+
+def split(parts: list[Json]) -> tuple[Any, tuple[Blob, ...]]:
+    """Checked parts as a body and files. A `url` stays in the body, and is never fetched. Raises Invalid."""
+    inline, rest = [part for part in parts if "raw" in part], [part for part in parts if "raw" not in part]
+    if len(inline) > MAX_FILES:
+        raise Invalid(f"A message can carry {MAX_FILES} files, and this has {len(inline)}. Pack them as one.")
+    blobs = tuple(map(_blob, inline))
+    if sum(len(blob.content) for blob in blobs) > INLINE_BYTES:
+        raise Invalid(f"A message's files are limited to {INLINE_BYTES:,} bytes in all over A2A. Send a link.")
+    return body_of(rest) if rest else None, blobs
+
+
+def _blob(part: Json) -> Blob:
+    name, media_type = subject_of([], part.get("filename")), part.get("mediaType", "")
+    content = base64.urlsafe_b64decode(part["raw"] + "==")
+    name = name or f"file{mimetypes.guess_extension(media_type) or ''}"
+    return Blob(name, media_type or mimetypes.guess_type(name)[0] or "", content)
+
+
+def is_base64(text: Any) -> bool:
+    """In either alphabet, padded or not, as protobuf's JSON allows."""
+    if not isinstance(text, str) or not _BASE64.fullmatch(text):
+        return False
+    return len(text) % 4 == 0 if text.endswith("=") else len(text) % 4 != 1
 
 
 def body_of(parts: Any) -> Any:
@@ -55,8 +95,8 @@ def _checked(part: Any) -> Json:
     for key, value in kept.items():
         if not isinstance(value, _CONTENT.get(key) or _LABELS[key]):
             raise Invalid(f"A part's `{key}` must be {'an object' if key == 'metadata' else 'a string'}.")
-    if "raw" in kept and (not _BASE64.fullmatch(kept["raw"]) or len(kept["raw"].rstrip("=")) % 4 == 1):
-        raise Invalid("A part's `raw` must be base64.")
+    if "raw" in kept and not is_base64(kept["raw"]):
+        raise Invalid("A file part's bytes must be base64, with no line breaks.")
     return kept
 
 
@@ -73,8 +113,8 @@ def _whole(body: Any) -> list[Json] | None:
 
 
 def subject_of(parts: list[Json], given: Any = None) -> str | None:
-    """The first line of what was given as the subject, else of the text, made fit to be one."""
-    for text in (given, *(part.get("text") for part in parts)):
+    """The first line of what was given as the subject, else of the text or a file's name, made fit to be one."""
+    for text in (given, *(part.get(key) for key in ("text", "filename") for part in parts)):
         if isinstance(text, str) and (start := text.lstrip()[:SUBJECT_CHARACTERS]):
             line = "".join(each if each.isprintable() else " " for each in start.splitlines()[0])
             if line := line.strip():

@@ -18,7 +18,7 @@ from disco_bus.schema.body import json_bytes
 from disco_bus.server.a2a.inbound import packing
 from disco_bus.server.a2a.inbound.call import Call, Stream
 from disco_bus.server.a2a.inbound.methods import METHODS
-from disco_bus.server.a2a.inbound.parts import Json
+from disco_bus.server.a2a.inbound.parts import Json, room_for_files
 from disco_bus.server.api import exchange
 from disco_bus.server.api.streams import stream
 from disco_bus.server.core.bus import Bus, Caller
@@ -37,7 +37,7 @@ _AS_A2A: dict[str, type[errors.A2AError]] = {
 class Dispatcher:
     def __init__(self, bus: Bus) -> None:
         self._bus = bus
-        self._limit = exchange.max_request_bytes(bus)
+        self._limit = exchange.max_request_bytes(bus) + room_for_files(bus.settings.limits.file_bytes)
 
     @staticmethod
     def in_both_dialects(card: Json) -> Json:

@@ -14,7 +14,7 @@ from disco_bus.server.a2a.inbound import packing, parts, states, tasks
 from disco_bus.server.a2a.inbound.call import Call, Said, Send
 from disco_bus.server.a2a.inbound.pushes import configs
 from disco_bus.server.a2a.inbound.tasks import SPACE, Task
-from disco_bus.server.core.units import Unit, commit_send
+from disco_bus.server.core.units import Unit, commit_send, store_files
 from disco_bus.server.entities.message import NO_DETAILS, Details, Message
 
 CONTEXTS = "a2a.context"  # The thread of each `contextId` that a caller made up.
@@ -29,18 +29,19 @@ class Sent(NamedTuple):
 
 async def send(call: Call, request: Send) -> Sent:
     said, push_config = request.message, configs.inline(call)
-    value, suggested = packing.content_of(said.parts, call.legacy)
+    value, suggested, blobs = packing.content_of(said.parts, call.legacy)
     named = (said.metadata or {}).get("subject") or (request.metadata or {}).get("subject")
     subject, key = parts.subject_of([], named) or suggested or "A2A task", _key(call, said)
     answered, question = await _being_answered(call, said) if said.task_id else (None, None)
+    files = await store_files(call.bus, call.caller, blobs) or None
 
     async def decide(unit: Unit, body: Body) -> Sent:
         if key and (first := await unit.sent_before(call.caller.agent(unit.directory), key)):
             return Sent(await _first_task(unit, first), False, body)
         if answered:
-            task = await _answer(call, unit, answered, question, said, key, body)
+            task = await _answer(call, unit, answered, question, said, key, body, files)
         else:
-            task = await _begin(call, unit, said, subject, key, body)
+            task = await _begin(call, unit, said, subject, key, body, files)
         if push_config:  # In the send's own commit, so that it misses nothing.
             await configs.attach(unit, task.message.id, task.id, push_config)
         return Sent(task, answered is None, body)
@@ -70,20 +71,29 @@ async def _being_answered(call: Call, said: Said) -> tuple[Task, Message | None]
 
 
 async def _answer(
-    call: Call, unit: Unit, task: Task, question: Message | None, said: Said, key: str | None, body: Body
+    call: Call,
+    unit: Unit,
+    task: Task,
+    question: Message | None,
+    said: Said,
+    key: str | None,
+    body: Body,
+    files: list[str] | None,
 ) -> Task:
     question, asked = question and await unit.message(question.id), await unit.message(task.message.id)
     if not question or question.has_ended or not asked or asked.has_ended:
         raise UnsupportedOperationError("The task is not waiting for input. Send a new one with its `contextId`.")
-    request = requests.Ping(reply_to=question.id, kind="reply", attempt=question.attempt or None, key=key)
+    request = requests.Ping(reply_to=question.id, kind="reply", attempt=question.attempt or None, key=key, files=files)
     receipt = await unit.send(call.caller, request, body)
     unit.save_records(SPACE, {str(receipt["id"]): {"messageId": said.message_id, "task": task.message.id}})
     return task
 
 
-async def _begin(call: Call, unit: Unit, said: Said, subject: str, key: str | None, body: Body) -> Task:
+async def _begin(
+    call: Call, unit: Unit, said: Said, subject: str, key: str | None, body: Body, files: list[str] | None
+) -> Task:
     thread = await _thread_of(call, unit, said.context_id) if said.context_id else None
-    request = requests.Ping(to=call.agent, subject=subject, reply_to=thread, kind="request", key=key)
+    request = requests.Ping(to=call.agent, subject=subject, reply_to=thread, kind="request", key=key, files=files)
     details = Details(one_shot=True) if call.caller.name == ANONYMOUS else NO_DETAILS
     number = (await unit.send(call.caller, request, body, details))["id"]
     record = {"messageId": said.message_id, "agent": call.agent}

@@ -13,6 +13,7 @@ from disco_bus.model.names import ANONYMOUS
 from disco_bus.model.times import parse_moment
 from disco_bus.server.a2a.inbound import states, tasks, timeline
 from disco_bus.server.a2a.inbound.call import Call, Listing
+from disco_bus.server.a2a.inbound.file_parts import SMALL_BYTES
 from disco_bus.server.a2a.inbound.parts import Json
 from disco_bus.server.a2a.inbound.tasks import Task
 from disco_bus.server.a2a.inbound.timeline import Step
@@ -73,7 +74,9 @@ async def list_tasks(call: Call) -> Json:
     page: list[Json] = []
     for _, task in left[:size]:
         steps, artifacts = await timelines.steps(task), bool(wanted.include_artifacts)
-        page.append(await tasks.rendered(call.bus, task, steps, wanted.history_length, with_artifacts=artifacts))
+        length, last_mail = wanted.history_length, steps[-1].mail
+        page.append(await tasks.rendered(call.bus, task, steps, length, with_artifacts=artifacts, room=SMALL_BYTES))
+        weight += min(SMALL_BYTES, sum(file.size for file in last_mail.details.files)) if last_mail else 0
         weight += task.message.size + sum(step.mail.size for step in steps if step.mail)
         if weight > PAGE_BYTES:
             break

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from disco_bus.model.lifecycle import MOVING_EVENTS
@@ -25,6 +26,20 @@ _ENDINGS = ("replied", "failed", "cancelled")
 _MOVES = ("sent", *sorted(MOVING_EVENTS - {"delivered"}))
 EVENT_TYPES = (*_MOVES, "progress")
 _BY_OUTCOME = {"done": COMPLETED, "declined": REJECTED, "error": FAILED}
+# Why the Guardian holds it is not said, or a caller could try wordings until one passed.
+_HELD = "Held until the operator releases it."
+_BY_HOLD = {
+    "delay": "Waiting for its time.",
+    "after": "Waiting for the requests that it comes after.",
+    "budget": "Waiting for the agent's budget.",
+}
+_SETBACKS = {
+    "errored": "The agent had an error, so it will be tried again.",
+    "falling_back": "The agent did not take it or finish it, so a fallback is being tried.",
+}
+# A question that is held for one of these has not been put yet.
+_NOT_YET_ASKED = ("guardian", "delay", "after")
+_ASKING = ("sent", "retried", "released")
 
 
 class Step(NamedTuple):
@@ -49,7 +64,7 @@ async def steps(bus: Bus, request: Message, upto: int, after: int | None = None)
 
 async def last_changes(bus: Bus, requests: list[Message], upto: int) -> dict[int, tuple[int, int]]:
     """For each request, a `seq` that moves whenever its steps may have changed, and a time that none is later than."""
-    own = await bus.log.last_changes([each.id for each in requests], EVENT_TYPES, ("sent", "retried", *_ENDINGS), upto)
+    own = await bus.log.last_changes([each.id for each in requests], EVENT_TYPES, (*_ASKING, *_ENDINGS), upto)
     reply_ids = [each.details.reply_id for each in requests if each.details.reply_id]
     released = await bus.log.last_changes(reply_ids, ("retried", "cancelled"), (), upto) if reply_ids else {}
     found = {}
@@ -94,8 +109,8 @@ async def _own_steps(bus: Bus, event: Event, upto: int) -> list[Step]:
         return [Step(event.seq, event.at, CANCELED, data.get("reason") or "")]
     if event.type in ("picked_up", "progress"):
         return [Step(event.seq, event.at, WORKING, data.get("text", ""))]
-    # Why the Guardian holds it is not said, or a caller could try wordings until one passed.
-    return [Step(event.seq, event.at, SUBMITTED, "Held until the operator releases it." * (event.type == "held"))]
+    text = _BY_HOLD.get(data["reason"], _HELD) if event.type == "held" else _SETBACKS.get(event.type, "")
+    return [Step(event.seq, event.at, SUBMITTED, text)]
 
 
 async def _reply_steps(bus: Bus, replied: Event, upto: int) -> list[Step]:
@@ -114,10 +129,13 @@ async def _reply_steps(bus: Bus, replied: Event, upto: int) -> list[Step]:
 
 
 async def _question_steps(bus: Bus, question: Message, upto: int) -> list[Step]:
-    moves, found = await _moves(bus, question.id, upto), []
-    for event in moves:
-        if event.type == "retried" or (event.type == "sent" and not _was_held(moves)):
-            found.append(Step(event.seq, event.at, INPUT_REQUIRED, mail=question))
+    moves = await _moves(bus, question.id, upto)
+    found: list[Step] = []
+    for event, following in zip_longest(moves, moves[1:]):
+        if event.type in _ASKING:
+            is_held = following and following.type == "held" and _data(following)["reason"] in _NOT_YET_ASKED
+            if not is_held and not (found and found[-1].state == INPUT_REQUIRED):
+                found.append(Step(event.seq, event.at, INPUT_REQUIRED, mail=question))
         elif event.type in _ENDINGS:
             answer = await _reply_in(bus, event) if event.type == "replied" else None
             found.append(Step(event.seq, event.at, WORKING, mail=answer or question))

@@ -7,15 +7,16 @@ import uuid
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
-from disco_bus.model.errors import Invalid, TooLarge
+from disco_bus.model.errors import BusError, Invalid, TooLarge
 from disco_bus.model.lifecycle import Outcome
 from disco_bus.model.names import BUS
 from disco_bus.model.times import millis
 from disco_bus.schema import requests
 from disco_bus.schema.body import Body
+from disco_bus.server.a2a.inbound.parts import Blob
 from disco_bus.server.core.bus import Bus, Caller
 from disco_bus.server.core.mail import sends
-from disco_bus.server.core.units import Unit, commit
+from disco_bus.server.core.units import Unit, commit, store_files
 from disco_bus.server.entities.agent import Agent
 from disco_bus.server.entities.message import Message
 
@@ -38,6 +39,12 @@ class Report(NamedTuple):
     mark: str = ""
     task_id: str = ""
     context_id: str = ""
+    files: tuple[Blob, ...] = ()
+    file_ids: list[str] | None = None  # Once they are stored.
+
+    def unkept(self, error: BusError) -> "Report":
+        text = f"the A2A server's answer cannot be kept: {error.message.split('. ')[0]}"
+        return self._replace(phase="lost", body=None, files=(), text=text)
 
 
 class Link(NamedTuple):
@@ -69,7 +76,7 @@ class Plan(NamedTuple):
 
 
 def _message_id(agent: Agent, message: Message) -> str:
-    """The same for a resend; new after an operator's retry, since an ended task stays ended."""
+    """The same for a resend; new for each retry, since an ended task stays ended."""
     name = f"disco-bus:{agent.name}/{agent.created_at}/{message.tracking_id}/{message.details.round}"
     return str(uuid.uuid5(uuid.NAMESPACE_URL, name))
 
@@ -104,7 +111,7 @@ async def plan(unit: Unit, agent: Agent, number: int) -> Plan | None:
 
 async def accepted(bus: Bus, plan: Plan, report: Report, is_held: bool = False) -> None:
     """Store the task's id in the commit that delivers the message."""
-    report, body = await _with_body(bus, report)
+    report, body = await _with_body(bus, await _with_files(bus, plan.link.agent, report))
 
     async def decide(unit: Unit) -> None:
         link, sent = await _link(unit, plan.link.key), await unit.message(plan.number)
@@ -160,11 +167,11 @@ def not_resent(cause: str) -> str:
     return f"{cause}; the server had the call and may have done the work, so it is not sent again without `retry`"
 
 
-async def heard(bus: Bus, key: str, report: Report) -> None:
-    report, body = await _with_body(bus, report)
+async def heard(bus: Bus, about: Link, report: Report) -> None:
+    report, body = await _with_body(bus, await _with_files(bus, about.agent, report))
 
     async def decide(unit: Unit) -> None:
-        if link := await _link(unit, key):
+        if link := await _link(unit, about.key):
             await _apply(unit, link, report, body)
 
     await commit(bus, decide)
@@ -180,8 +187,16 @@ async def _with_body(bus: Bus, report: Report) -> tuple[Report, Body]:
     try:
         return report, await sends.prepared(bus, report.body)
     except (Invalid, TooLarge) as error:
-        text = f"the A2A server's answer cannot be kept: {error.message.split('. ')[0]}"
-        return report._replace(phase="lost", text=text), await sends.prepared(bus, None)
+        return report.unkept(error), await sends.prepared(bus, None)
+
+
+async def _with_files(bus: Bus, agent: str, report: Report) -> Report:
+    if not (report.files and bus.directory.find(agent)):
+        return report
+    try:
+        return report._replace(file_ids=await store_files(bus, Caller(agent, agent), report.files))
+    except (Invalid, TooLarge) as error:
+        return report.unkept(error)
 
 
 async def _apply(unit: Unit, link: Link, report: Report, body: Body) -> None:
@@ -210,7 +225,9 @@ async def _advance(unit: Unit, link: Link, message: Message, report: Report, bod
     message = unit.take_up(message, link.agent)
     if outcome := _OUTCOMES.get(report.phase):
         key = f"{_KEY}{link.key}"
-        reply = requests.Ping(reply_to=message.id, kind="reply", outcome=outcome, attempt=message.attempt, key=key)
+        reply = requests.Ping(
+            reply_to=message.id, kind="reply", outcome=outcome, attempt=message.attempt, key=key, files=report.file_ids
+        )
         await unit.send(caller, reply, body, limited=False)
     elif report.phase == "working":
         last = message.details.progress
@@ -219,7 +236,9 @@ async def _advance(unit: Unit, link: Link, message: Message, report: Report, bod
     # A server may still show its old question for a moment after it has taken the answer.
     elif link.question is None and (link.asked is None or report.mark not in ("", link.asked)):
         key = f"{_KEY}{link.key}-{link.questions}"
-        question = requests.Ping(reply_to=message.id, kind="request", priority=message.priority, key=key)
+        question = requests.Ping(
+            reply_to=message.id, kind="request", priority=message.priority, key=key, files=report.file_ids
+        )
         receipt = await unit.send(caller, question, body, limited=False)
         return link._replace(question=receipt["id"], asked=report.mark, questions=link.questions + 1)
     return link

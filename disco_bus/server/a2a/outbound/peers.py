@@ -12,11 +12,13 @@ from a2a.client import Client, ClientConfig, ClientFactory
 from a2a.types import AgentCard, CancelTaskRequest, GetTaskRequest, Message, SendMessageRequest, StreamResponse, Task
 from a2a.utils.errors import TaskNotCancelableError, TaskNotFoundError
 
+from disco_bus.schema.settings import Limits
+from disco_bus.server.a2a.inbound.parts import room_for_files
 from disco_bus.server.a2a.outbound import proxied
 from disco_bus.server.a2a.outbound.cards import CARD_SECONDS, Cards, Known
 from disco_bus.server.a2a.outbound.failures import BadStatus, as_failure
 from disco_bus.server.a2a.outbound.tokens import Tokens
-from disco_bus.server.a2a.outbound.translation import whole_numbers
+from disco_bus.server.a2a.outbound.translation import has_bad_base64, whole_numbers
 from disco_bus.server.core.mail.pushes import PushFailed
 from disco_bus.server.entities.agent import Agent
 from disco_bus.version import __version__
@@ -24,17 +26,20 @@ from disco_bus.version import __version__
 CACHE_HEADERS = (b"cache-control", b"etag", b"last-modified")
 # A task holds its answer, its status and one message of history, with JSON's escapes.
 BODIES_IN_A_RESPONSE = 6
+SETS_OF_FILES_IN_A_RESPONSE = 2  # Its own, and ours in its history.
 ENVELOPE_BYTES = 2**18
 
 
 class _Bounded(proxied.Transport):
     """The SDK reads a response whole, and quotes its URL in errors. So size and status are judged before it looks."""
 
-    def __init__(self, max_bytes: int) -> None:
+    def __init__(self, limits: Limits) -> None:
         super().__init__(limits=httpx.Limits(max_connections=None, keepalive_expiry=2))
-        self._max_bytes = max_bytes
+        self._card_bytes = BODIES_IN_A_RESPONSE * limits.body_bytes + ENVELOPE_BYTES
+        self._answer_bytes = self._card_bytes + SETS_OF_FILES_IN_A_RESPONSE * room_for_files(limits.file_bytes)
 
     async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
+        most = self._card_bytes if request.method == "GET" else self._answer_bytes
         try:
             response = await super().handle_async_request(_with_whole_numbers(request))
             try:
@@ -46,8 +51,8 @@ class _Bounded(proxied.Transport):
                     content += chunk
                     if len(content) > ENVELOPE_BYTES and not is_wanted:
                         break
-                    if len(content) > self._max_bytes:
-                        raise PushFailed(f"the A2A server sent more than {self._max_bytes:,} bytes", permanent=True)
+                    if len(content) > most:
+                        raise PushFailed(f"the A2A server sent more than {most:,} bytes", permanent=True)
             finally:
                 await response.aclose()
         except httpx.ProxyError:
@@ -57,6 +62,8 @@ class _Bounded(proxied.Transport):
             raise PushFailed(f"the A2A server could not be reached: {why}") from None
         if not is_wanted:
             raise BadStatus(request, response, bytes(content))
+        if (b'"raw"' in content or b'"bytes"' in content) and has_bad_base64(json.loads(content)):
+            raise PushFailed("the A2A server sent a file that is not base64", permanent=True)
         about_caching = [(name, value) for name, value in response.headers.raw if name.lower() in CACHE_HEADERS]
         return httpx.Response(response.status_code, headers=about_caching, content=bytes(content))
 
@@ -72,9 +79,9 @@ def _with_whole_numbers(request: httpx.Request) -> httpx.Request:
 class Peers:
     """Every method raises PushFailed, and nothing else that a server can cause."""
 
-    def __init__(self, tokens: Tokens, body_bytes: int) -> None:
+    def __init__(self, tokens: Tokens, limits: Limits) -> None:
         self._tokens = tokens
-        self._transport = _Bounded(BODIES_IN_A_RESPONSE * body_bytes + ENVELOPE_BYTES)
+        self._transport = _Bounded(limits)
         self._cards = Cards()
 
     async def close(self) -> None:

@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 class Remotes:
     def __init__(self, bus: Bus, tokens: Tokens) -> None:
         self._bus = bus
-        self._peers = Peers(tokens, bus.settings.limits.body_bytes)
+        self._peers = Peers(tokens, bus.settings.limits)
         self._sender = Sender(bus, self._peers)
         self.push = self._sender.push
 

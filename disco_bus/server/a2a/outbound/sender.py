@@ -12,8 +12,9 @@ from functools import partial
 from a2a.types import Message
 
 from disco_bus.model.backoff import Backoff
-from disco_bus.model.errors import Unavailable
+from disco_bus.model.errors import Conflict, RateLimited, Unavailable
 from disco_bus.schema import wire
+from disco_bus.server.a2a.inbound.parts import INLINE_BYTES
 from disco_bus.server.a2a.outbound import ledger, translation
 from disco_bus.server.a2a.outbound.failures import Refused
 from disco_bus.server.a2a.outbound.ledger import Plan, Report
@@ -21,7 +22,7 @@ from disco_bus.server.a2a.outbound.peers import Peers
 from disco_bus.server.core import services
 from disco_bus.server.core.bus import Bus
 from disco_bus.server.core.mail.pushes import PushFailed
-from disco_bus.server.core.units import commit
+from disco_bus.server.core.units import bytes_of, commit
 from disco_bus.server.entities.agent import Agent
 
 log = logging.getLogger(__name__)
@@ -48,8 +49,9 @@ class Sender:
             return
         if sum(link.agent == agent.name for link in self._held.values()) >= MAX_HELD:
             raise PushFailed(f"the A2A server has yet to answer {MAX_HELD} earlier calls", retry_after=60)
+        outgoing = await self._outgoing(agent, message, plan)
         written, seconds = asyncio.Event(), agent.settings.timeout_seconds
-        call = asyncio.create_task(self._call(agent, plan, translation.outgoing(message, plan), written))
+        call = asyncio.create_task(self._call(agent, plan, outgoing, written))
         try:
             await asyncio.wait([call], timeout=seconds)
             if not (call.done() or written.is_set()):
@@ -65,6 +67,19 @@ class Sender:
         self._held[holding] = plan.link
         holding.add_done_callback(self._held.pop)
         await recorded.wait()
+
+    async def _outgoing(self, agent: Agent, message: wire.Message, plan: Plan) -> Message:
+        """A remote agent has no token with which to fetch a file, so the bytes go with the message or it fails."""
+        files = [file for file, _ in translation.files_of(message)]
+        if (size := sum(file["size"] for file in files)) > INLINE_BYTES:
+            raise PushFailed(f"its files come to {size:,} bytes, and A2A carries {INLINE_BYTES:,}", permanent=True)
+        try:
+            contents = {file["id"]: await bytes_of(self._bus, agent.name, file) for file in files}
+        except (Conflict, RateLimited) as error:
+            raise PushFailed(f"its files could not be read: {error.message}") from None
+        if "inputs" in message:  # They may be many bodies' worth, and protobuf walks each value in Python.
+            return await asyncio.to_thread(translation.outgoing, message, plan, contents)
+        return translation.outgoing(message, plan, contents)
 
     async def _call(self, agent: Agent, plan: Plan, outgoing: Message, written: asyncio.Event) -> Report:
         send = partial(self._peers.send, agent, outgoing, ANSWER_SECONDS, written)

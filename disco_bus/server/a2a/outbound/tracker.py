@@ -102,7 +102,7 @@ class Tracker:
                 await commit(self._bus, ledger.forget, key)
                 pause = 2 * RESCAN_SECONDS  # By then a scan has found the record gone, and stopped this.
             elif report != last:
-                await ledger.heard(self._bus, key, report)
+                await ledger.heard(self._bus, watch.link, report)
                 last = report
 
     def _is_orphan(self, link: Link) -> bool:

@@ -1,7 +1,7 @@
 """Our mail as the SDK's messages, its tasks as reports, and its cards as profiles."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from itertools import groupby
 from typing import Any
@@ -12,6 +12,7 @@ from google.protobuf.json_format import MessageToDict, ParseDict
 
 from disco_bus.model.errors import Invalid
 from disco_bus.schema import requests, wire
+from disco_bus.schema.body import json_bytes
 from disco_bus.schema.settings import AgentSettings, Skill
 from disco_bus.server.a2a.inbound import parts
 from disco_bus.server.a2a.outbound.ledger import Phase, Plan, Report
@@ -22,6 +23,7 @@ MAX_EXACT_INTEGER = 2**53
 MAX_DATA_DEPTH = 24
 PROGRESS_CHARACTERS = 2000
 MAX_SKILLS = 100
+_HOLDING_PARTS = ("result", "task", "status", "message", "artifacts", "history", "parts", "file")
 
 # A state's phase, and the words that stand in when the server gives none.
 _STATES: dict[int, tuple[Phase, str | None]] = {
@@ -35,10 +37,24 @@ _STATES: dict[int, tuple[Phase, str | None]] = {
 }
 
 
-def outgoing(message: wire.Message, plan: Plan) -> Message:
+def files_of(message: wire.Message) -> list[tuple[wire.File, int | None]]:
+    """Its own, then its inputs', each with that input's id."""
+    of_inputs = [(file, each["id"]) for each in message.get("inputs", ()) for file in each["files"]]
+    return [*((file, None) for file in message.get("files", ())), *of_inputs]
+
+
+def outgoing(message: wire.Message, plan: Plan, contents: Mapping[str, bytes]) -> Message:
+    """`contents` are the bytes of its files, by id."""
     sent = Message(message_id=plan.message_id, role=Role.ROLE_USER, task_id=plan.task_id, context_id=plan.context_id)
     sent.metadata.update({"subject": message["subject"], "from": message["from"]})
     sent.parts.extend(_parts(bytes(message["body"]).decode(), message["subject"]))
+    if inputs := message.get("inputs"):
+        named = [{**each, "files": [file["name"] for file in each["files"]]} for each in inputs]
+        sent.parts.extend(_parts(json_bytes({"inputs": named}).decode(), ""))
+    for file, input in files_of(message):
+        part = sent.parts.add(raw=contents[file["id"]], filename=file["name"], media_type=file["media_type"])
+        if input:
+            part.metadata.update({"input": input})
     return sent
 
 
@@ -104,9 +120,24 @@ def _labels_of_text(part: Part) -> tuple[object, ...] | None:
 def _with_body(report: Report, given: Iterable[Part]) -> Report:
     try:
         found = [whole_numbers(MessageToDict(part)) for part in given if part.WhichOneof("content")]
-        return report._replace(body=parts.body_of(found)) if found else report
-    except (Invalid, ProtobufError, ValueError):
+        body, files = parts.split(parts.checked(found)) if found else (None, ())
+    except Invalid as error:
+        return report.unkept(error)
+    except (ProtobufError, ValueError):
         return report._replace(phase="lost", body=None, text="the A2A server's answer is not valid JSON")
+    is_all_files = files and len(files) == len(found)
+    return report._replace(body=body if found and not is_all_files else report.body, files=files)
+
+
+def has_bad_base64(answer: Any) -> bool:
+    """Of a JSON-RPC answer in either dialect. Protobuf would skip what is not base64, and so change the file."""
+    if isinstance(answer, list):
+        return any(map(has_bad_base64, answer))
+    if not isinstance(answer, dict):
+        return False
+    if any(answer.get(key) is not None and not parts.is_base64(answer[key]) for key in ("raw", "bytes")):
+        return True
+    return any(has_bad_base64(answer.get(key)) for key in _HOLDING_PARTS)
 
 
 def whole_numbers(value: Any) -> Any:

@@ -194,6 +194,7 @@ def fail(bus: Bus, tx: Transaction, message: Message, reason: str, detail: str, 
     # The timers move it, as that needs its body. What waits for the operator must not slip its hold that way.
     if reason not in _NOT_THE_AGENTS_FAULT and message.has_fallback and message.held not in ("guardian", "depth"):
         noted = message.noting(falling_from=Cause(reason, detail), held_because="it is moving to its next fallback")
+        noted = replace(noted, round=noted.round + bool(message.delivered_at))  # This step forgets the delivery.
         return tx.step(message, "falling_back", BUS, data, held="fallback", available_at=tx.now, details=noted)
     return end(
         bus, tx, message, "failed", THE_BUS, data | ({"quiet": True} if quiet else {}), error=Cause(reason, detail)

@@ -14,6 +14,7 @@ import aiohttp
 
 from disco_bus.model.errors import Unavailable
 from disco_bus.server.a2a.inbound import legacy, tasks, timeline
+from disco_bus.server.a2a.inbound.file_parts import SMALL_BYTES
 from disco_bus.server.a2a.inbound.parts import Json
 from disco_bus.server.a2a.inbound.pushes import configs, sender
 from disco_bus.server.a2a.inbound.pushes.configs import FOLLOWER
@@ -166,5 +167,5 @@ class _Follower:
 
     async def _updates(self, task: tasks.Task, steps: list[Step], whole_task: bool) -> list[Json]:
         if whole_task:
-            return [legacy.task(await tasks.rendered(self._bus, task, steps))]
-        return await tasks.updates_for(self._bus, task, steps[-1])
+            return [legacy.task(await tasks.rendered(self._bus, task, steps, room=SMALL_BYTES))]
+        return await tasks.updates_for(self._bus, task, steps[-1], SMALL_BYTES)
