@@ -46,6 +46,7 @@ log = logging.getLogger(__name__)
 BUSY_SECONDS = 2
 QUICK_COMMIT_SECONDS = 0.005
 INTERRUPT_SECONDS = 0.01
+BULK_BYTES = 2**16
 # Rows are padded to one of these counts, so that a few prepared statements serve every batch.
 _ROW_COUNTS = (1, 2, 4, 8, 12, 16, 24, 32, 48, 64, 100, 128, 200)
 _OPTIONS: dict[str, Any] = {"uri": True, "isolation_level": None, "timeout": BUSY_SECONDS, "check_same_thread": False}
@@ -325,6 +326,8 @@ class SqliteEngine(SqliteSearch):
                 run_now(connection, [*statements, _COMMIT])
                 if brief:
                     self._commit_seconds += (time.monotonic() - started - self._commit_seconds) / 8
+                elif any(map(_is_bulk, statements)):
+                    _pass_bulk_on(connection)
                 return self._look_for_loss()  # Afterwards, so that no removal can come between the two.
 
         # On a quick disk, handing a brief commit to the thread and back costs more than the loop would gain meanwhile.
@@ -366,6 +369,19 @@ class SqliteEngine(SqliteSearch):
             except asyncio.CancelledError:
                 await _interrupt(connection)
                 raise
+
+
+def _is_bulk(statement: Statement) -> bool:
+    return isinstance(statement, Query) and any(
+        isinstance(value, bytes) and len(value) >= BULK_BYTES for value in statement.params.values()
+    )
+
+
+def _pass_bulk_on(connection: sqlite3.Connection) -> None:
+    """A file's chunks would fill the page cache, and the WAL, whose checkpoint would then keep every sender waiting."""
+    with suppress(sqlite3.Error):  # The commit is durable without it.
+        connection.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+        connection.execute("PRAGMA shrink_memory")
 
 
 def _patiently(connection: sqlite3.Connection, sql: str) -> None:
