@@ -9,6 +9,7 @@ from typing import Any, Self
 from disco_bus.client.asks import Ask, answer, watch
 from disco_bus.client.calls import Methods
 from disco_bus.client.channels import ChannelMethods
+from disco_bus.client.outbox.methods import LOOK_SECONDS, OutboxMethods, T
 from disco_bus.client.results import Token
 from disco_bus.client.schedules import ScheduleMethods
 from disco_bus.client.session import Connected, Session
@@ -77,7 +78,7 @@ class AnsweringTask:
             self._room.release()
 
 
-class AsyncClient(Connected, TreeMethods, ChannelMethods, ScheduleMethods):
+class AsyncClient(Connected, TreeMethods, ChannelMethods, ScheduleMethods, OutboxMethods):
     """`Client` for asyncio: the same arguments, and the same methods as coroutines. Tasks may share one."""
 
     _transport = AsyncSocket
@@ -92,6 +93,15 @@ class AsyncClient(Connected, TreeMethods, ChannelMethods, ScheduleMethods):
         client = cls.__new__(cls)
         client._begin(session)
         return client
+
+    async def _on_disk(self, work: Callable[[], T]) -> T:
+        return await asyncio.to_thread(work)
+
+    async def _keep_draining_outbox(self) -> None:
+        while not self._session.endpoint.is_in_process:
+            with suppress(BusError):
+                await self._look_at_outbox()
+            await asyncio.sleep(LOOK_SECONDS)
 
     async def __aenter__(self) -> Self:
         return self

@@ -14,6 +14,7 @@ from disco_bus.client.endpoint import anonymous, setting
 from disco_bus.client.errors import NoAnswer
 from disco_bus.client.history import BlockingHistoryMethods
 from disco_bus.client.mail import BlockingMailMethods, Mail, PingRead
+from disco_bus.client.outbox.methods import BlockingOutboxMethods, OutboxMethods
 from disco_bus.client.results import Message, Token
 from disco_bus.client.schedules import BlockingScheduleMethods, ScheduleMethods
 from disco_bus.client.session import Connected, Session
@@ -24,7 +25,7 @@ from disco_bus.model.errors import BusError
 _IDENTITY = ("DISCO_BUS_HOME", "DISCO_BUS_URL", "DISCO_BUS_AGENT", "DISCO_BUS_TOKEN")
 
 
-class _Methods(TreeMethods, ChannelMethods, ScheduleMethods):
+class _Methods(TreeMethods, ChannelMethods, ScheduleMethods, OutboxMethods):
     """The coroutines that a `Client` drives."""
 
 
@@ -36,6 +37,7 @@ class Client(
     BlockingTreeMethods,
     BlockingChannelMethods,
     BlockingScheduleMethods,
+    BlockingOutboxMethods,
 ):
     """One agent's connection to the bus. Threads may share one.
 

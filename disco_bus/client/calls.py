@@ -38,6 +38,10 @@ class Methods:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._attempts = Attempts()
+        self._next_look = 0.0
+
+    async def _look_at_outbox(self) -> None:
+        """Before a send, once the monotonic clock is past `_next_look`. `OutboxMethods` gives it work to do."""
 
     async def _call(self, operation: str, /, **arguments: Any) -> Json:
         return await self._session.call(operation, arguments)

@@ -69,6 +69,8 @@ class ChannelMethods(MailMethods, HistoryMethods):
             "files": await self._file_ids(files),
         }
         arguments |= sendable("publish", options, PublicationOptions)
+        if time.monotonic() >= self._next_look:
+            await self._look_at_outbox()
         return Published.from_wire(await self._keyed("publish", key, **arguments))
 
     async def gather(

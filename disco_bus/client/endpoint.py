@@ -18,6 +18,8 @@ from disco_bus.model.home import Home
 from disco_bus.model.names import OPERATOR, suggestion
 from disco_bus.model.text import pasted, pasted_token
 
+IN_PROCESS = "http://in-process"  # The address of a client that runs inside its bus.
+
 
 def setting(variable: str) -> str | None:
     """An environment variable; an empty one counts as unset."""
@@ -77,6 +79,18 @@ class Endpoint:
         self._given_trust = trust.in_file(ca_file) if ca_file else None
         self._found_trust: dict[str, ssl.SSLContext] = {}
 
+    @property
+    def given_urls(self) -> list[str]:
+        return self._given_urls
+
+    @property
+    def given_token(self) -> str | None:
+        return self._given_token
+
+    @property
+    def is_in_process(self) -> bool:
+        return self._given_url == IN_PROCESS
+
     def locate(self) -> tuple[str, str]:
         """The address and the token. Raises NoAnswer while no watcher has left its address."""
         found = self._found
@@ -121,6 +135,12 @@ class Endpoint:
         """The same bus, as the owner of another token."""
         other = copy(self)
         other.name, other._given_token, other.unproven, other._found = None, token, False, None
+        return other
+
+    def with_name(self, name: str) -> "Endpoint":
+        """The same bus, as another agent whose token is in the home."""
+        other = copy(self)
+        other.name, other._given_token, other.unproven, other._found = name, None, False, None
         return other
 
     def refresh(self) -> None:

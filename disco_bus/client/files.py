@@ -80,7 +80,7 @@ class _Source:
 
 
 @contextmanager
-def _opened(source: str | os.PathLike[str] | bytes | BinaryIO) -> Iterator[BinaryIO]:
+def opened(source: str | os.PathLike[str] | bytes | BinaryIO) -> Iterator[BinaryIO]:
     if not isinstance(source, str | os.PathLike):
         stream = io.BytesIO(source) if isinstance(source, bytes) else source
         if not stream.seekable():
@@ -101,6 +101,11 @@ def _shortened(name: str) -> str:
     """A disk takes longer names than the bus, and control characters."""
     name, suffix = re.sub(r"[\x00-\x1f\x7f-\x9f]", "_", name), Path(name).suffix[-12:]
     return name if len(name) <= SUBJECT_CHARACTERS else name[: SUBJECT_CHARACTERS - len(suffix)] + suffix
+
+
+def check_list(files: Sequence[Attachment] | None) -> None:
+    if isinstance(files, str | os.PathLike) or len(files or ()) > MAX_FILES:
+        raise Invalid(f"`files` is a list of up to {MAX_FILES} paths or uploaded files.")
 
 
 def media_type_of(name: str) -> str:
@@ -124,7 +129,7 @@ class FileMethods(Methods):
             valid(name or (Path(path).name if isinstance(path, str | os.PathLike) else "file")).splitlines()
         )
         name = _shortened(name.strip() or "file")
-        with _opened(path) as stream:
+        with opened(path) as stream:
             source = _Source(stream, on_progress)
             upload = {"name": name, "size": source.size, "media_type": media_type or media_type_of(name)}
             file = File.from_wire(
@@ -177,8 +182,7 @@ class FileMethods(Methods):
         out.flush()
 
     async def _file_ids(self, files: Sequence[Attachment] | None) -> list[str] | None:
-        if isinstance(files, str | os.PathLike) or len(files or ()) > MAX_FILES:
-            raise Invalid(f"`files` is a list of up to {MAX_FILES} paths or uploaded files.")
+        check_list(files)
         return [(each if isinstance(each, File) else await self.upload(each)).id for each in files or ()] or None
 
 

@@ -135,6 +135,8 @@ class MailMethods(FileMethods):
         """
         ping = {"to": to, "subject": subject, "body": body, "reply_to": reply_to, "kind": kind, "outcome": outcome}
         ping |= {"attempt": attempt, "after": after, "usage": usage, **sendable("ping", options)}
+        if time.monotonic() >= self._next_look:
+            await self._look_at_outbox()
         if files:
             ping["files"] = await self._file_ids(files)
         return Receipt.from_wire(await self._session.call("ping", self._spelt(ping, key_or_new(key))))
@@ -152,6 +154,8 @@ class MailMethods(FileMethods):
         batch = [shared | self._spelt(ping, f"{key}.{position:03}") for position, ping in enumerate(pings)]
         if not batch:
             return []
+        if time.monotonic() >= self._next_look:
+            await self._look_at_outbox()
         for ping in batch:
             if "files" in ping:
                 ping["files"] = await self._file_ids(ping["files"])
@@ -211,6 +215,8 @@ class MailMethods(FileMethods):
             {"to": to, "subject": subject, "body": body, "reply_to": reply_to, "after": after}, key_or_new(key)
         )
         ask |= sendable("ask", options)
+        if time.monotonic() >= self._next_look:
+            await self._look_at_outbox()
         if files:
             ask["files"] = await self._file_ids(files)
         ending = Ending.from_wire(await self._session.call("ask", ask, until=until, most_held=FIRST_HOLD_SECONDS))

@@ -81,6 +81,7 @@ class Envelope(Result):
     schedule: str | None
     scheduled_for: datetime | None
     usage: Usage | None
+    written_at: datetime | None
     monitored: bool | None
     dismissed: bool | None
     one_shot: bool | None

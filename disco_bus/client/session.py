@@ -39,6 +39,15 @@ class Session:
         session._reached = self._reached
         return session
 
+    def for_neighbour(self, name: str) -> "Session":
+        """The same for another agent whose token is in the home."""
+        endpoint = self.endpoint.with_name(name)
+        return Session(self.transport.derived(endpoint), endpoint, self._timeout, self._retry_for)
+
+    def hasty(self, timeout: float, retry_for: float) -> "Session":
+        """On the same connections, for a caller that has something better to do than wait."""
+        return Session(self.transport, self.endpoint, min(timeout, self._timeout), retry_for)
+
     async def call(
         self,
         operation: str,

@@ -105,13 +105,18 @@ def writing(file: File) -> Iterator[BinaryIO]:
     try:
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as out:
             yield out
+            out.flush()
             os.fsync(out.fileno())
         draft.replace(path)
-        if ON_UNIX:  # Windows cannot open a folder.
-            folder = os.open(path.parent, os.O_RDONLY)
-            try:
-                os.fsync(folder)  # A prune may follow, so the new name must outlast a power cut too.
-            finally:
-                os.close(folder)
+        sync_folder(path.parent)  # A prune may follow, so the new name must outlast a power cut too.
     finally:
         draft.unlink(missing_ok=True)
+
+
+def sync_folder(path: Path) -> None:
+    if ON_UNIX:  # Windows cannot open a folder.
+        folder = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)

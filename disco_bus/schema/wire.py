@@ -96,6 +96,7 @@ class Envelope(_Parties, _Options):
     schedule: NotRequired[str]
     scheduled_for: NotRequired[Time]
     usage: NotRequired[Usage]
+    written_at: NotRequired[Time]
     monitored: NotRequired[bool]
     dismissed: NotRequired[bool]
     one_shot: NotRequired[bool]

@@ -27,7 +27,7 @@ from disco_bus.server.a2a.outbound.service import Outbound
 from disco_bus.server.address_book import AddressBook, own_addresses
 from disco_bus.server.api import server
 from disco_bus.server.api.app import create_app
-from disco_bus.server.api.local import local_client
+from disco_bus.server.api.local import local_client, session_with_token
 from disco_bus.server.core import faults, services
 from disco_bus.server.core.agents.announcements import Announcer
 from disco_bus.server.core.agents.roster import Roster
@@ -38,6 +38,7 @@ from disco_bus.server.core.timers import Timers
 from disco_bus.server.delivery import webhook
 from disco_bus.server.delivery.lanes import Lanes, Pusher
 from disco_bus.server.delivery.log_feed import LogFeed
+from disco_bus.server.delivery.outbox import Drain
 from disco_bus.server.delivery.workers import Workers
 from disco_bus.server.entities.clock import Clock
 from disco_bus.server.store.engine import Engine
@@ -63,6 +64,7 @@ class Watcher:
         self.address_book = AddressBook(bus, home, source.hexdigest(), addresses)
         self.timers = Timers(bus)
         self.workers = Workers(partial(local_client, bus), home)
+        self.outbox = Drain(bus, home, partial(session_with_token, bus))
         self.outbound = Outbound(bus, home)
         self.gateway = Gateway(bus)
         self.pushers: dict[str, Pusher] = {"http": partial(webhook.push, session, bus.clock), "a2a": self.outbound.push}
@@ -100,6 +102,7 @@ class Watcher:
             if error.message != self._complaint:
                 self._complaint = error.message
                 log.error("%s The last good agents stay in force.", error)
+        await self.outbox.run()
         await self.sweep()
         await self.tell_of_the_config()
         await self.address_book.refresh(self.bus.clock.now())
@@ -157,6 +160,8 @@ async def serving(config: Config, home: Home, clock: Clock | None = None) -> Asy
         await stack.enter_async_context(services.running({"The feed": feed}))
         if not engine.shared:
             await pushes.release_claims(bus)
+        stack.push_async_callback(watcher.outbox.close)
+        await watcher.outbox.run()  # Before the timers, which would call a run missed while its report waits there.
         await watcher.sweep()
         stack.push_async_callback(_save_presence, bus)
         await stack.enter_async_context(services.running(work))
@@ -167,6 +172,7 @@ async def serving(config: Config, home: Home, clock: Clock | None = None) -> Asy
         # Handlers may call the API, so they start last and stop first.
         stack.push_async_callback(watcher.workers.close)
         await watcher.workers.apply(declarations)
+        await watcher.outbox.run(patience=0)  # What was spooled while it started.
         yield watcher
 
 

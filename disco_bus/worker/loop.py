@@ -70,6 +70,7 @@ class Loop:
         """
         sweep()
         stopped, reporting = asyncio.create_task(stop.wait()), asyncio.create_task(self._shortages.report())
+        draining = asyncio.create_task(self._client._keep_draining_outbox())
         try:
             while not stop.is_set():
                 self._reading = asyncio.create_task(self._read())
@@ -82,7 +83,7 @@ class Loop:
             await self._hand_back_last_read()
             await self._give_grace(hurry)
         finally:
-            await end(stopped, reporting, *filter(None, [self._reading]))
+            await end(stopped, reporting, draining, *filter(None, [self._reading]))
             await self._wind_up()
 
     async def _give_grace(self, hurry: asyncio.Event) -> None:

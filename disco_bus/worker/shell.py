@@ -70,12 +70,13 @@ def _command_in(message: Message, folders: Sequence[Path]) -> tuple[str, Path]:
 
 
 async def _check_fresh(job: Job) -> None:
-    """Every time here is the bus's, since this machine's clock may be anywhere."""
+    """No time here is the listener's, since this machine's clock may be anywhere."""
     message = job.message
     if message.attempt > 1:  # Handing it back for a shortage spends no attempt.
         raise _Declined("Another reader took this before, and may have run it.")
     events = (await patiently(lambda _: job.client.show(message))).events or []
-    since = max((each.at for each in events if each.type in ("retried", "reassigned")), default=message.created_at)
+    written = message.written_at or message.created_at
+    since = max((each.at for each in events if each.type in ("retried", "reassigned")), default=written)
     since = max(since, message.released_at or since)
     # The bus refuses this for a request that was cancelled or lost on its way here.
     taken = await patiently(lambda key: job.client.progress(message, "taken by a shell listener", key=key))

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from disco_bus.client.asynchronous import AsyncClient
-from disco_bus.client.endpoint import Endpoint
+from disco_bus.client.endpoint import IN_PROCESS, Endpoint
 from disco_bus.client.session import DEFAULT_TIMEOUT, Session
 from disco_bus.client.transports.async_http import off_the_loop
 from disco_bus.client.transports.codec import to_json
@@ -90,6 +90,14 @@ def client_with_token(bus: Bus, token: str, retry_for: float) -> AsyncClient:
     return _client(LocalTransport(bus, token=token), retry_for)
 
 
+def session_with_token(bus: Bus, token: str) -> Session:
+    """It tries each call once."""
+    return _session(LocalTransport(bus, token=token), 0)
+
+
 def _client(transport: LocalTransport, retry_for: float | None) -> AsyncClient:
-    nowhere = Endpoint(None, "http://in-process", _NO_TOKEN)
-    return AsyncClient._over(Session(transport, nowhere, DEFAULT_TIMEOUT, retry_for))  # noqa: SLF001
+    return AsyncClient._over(_session(transport, retry_for))  # noqa: SLF001
+
+
+def _session(transport: LocalTransport, retry_for: float | None) -> Session:
+    return Session(transport, Endpoint(None, IN_PROCESS, _NO_TOKEN), DEFAULT_TIMEOUT, retry_for)

@@ -73,6 +73,8 @@ def envelope(message: Message) -> wire.Envelope:
             view["schedule"], view["scheduled_for"] = details.schedule, iso(details.scheduled_for)
         if details.usage or message.unknown_runs:
             view["usage"] = usage(details.usage or Usage(), message.unknown_runs)
+        if details.written_at:
+            view["written_at"] = iso(details.written_at)
         if details.monitored:
             view["monitored"] = True
         if details.files:

@@ -138,6 +138,7 @@ def check_message(message: Message, last_id: int) -> None:
     if used := details.usage:
         for amount in (used.input_tokens, used.output_tokens, used.nano_usd):
             _within("usage", amount, 0, 2**62)
+    _within("written_at", details.written_at, 0, MAX_TIME)
     _within("scheduled_for", details.scheduled_for, 0, MAX_TIME)
     _within("lease_ms", details.lease_ms, 0, YEAR * 1000)
     _within("attempt", message.attempt, 0, MAX_COUNT)

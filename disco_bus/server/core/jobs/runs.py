@@ -24,7 +24,7 @@ async def report(bus: Bus, caller: Caller, request: requests.ReportRun) -> wire.
     said = encode_body(f"It {ending} after {span(request.seconds)}.\n{request.output}".strip())
 
     async def decide(tx: Transaction) -> wire.Receipt:
-        ping = requests.Ping(to=caller.name, subject=request.subject, key=request.key)
+        ping = requests.Ping(to=caller.name, subject=request.subject, key=request.key, written_at=request.written_at)
         run = await sends.send(bus, tx, caller, ping, facts, _MONITORED)
         if not run["duplicate"]:
             answer = requests.Ping(reply_to=run["id"], kind="reply", outcome="error" if request.exit_code else "done")

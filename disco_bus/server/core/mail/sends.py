@@ -142,6 +142,8 @@ async def send(
             details = replace(details, **noted)
     if caller.in_discord:
         details = replace(details, written_by=caller.actor)
+    if request.written_at:  # A clock that is ahead must not put its deadlines off.
+        details = replace(details, written_at=min(parse_iso(request.written_at), tx.now))
     if request.files and not details.files:
         details = replace(details, files=await files.to_attach(tx, caller, request.files))
     headings = " ".join((subject, *(options.get("choices") or ()), *(file.name for file in details.files)))
@@ -194,6 +196,9 @@ async def send(
         _close(bus, tx, caller, tx.latest(parent.id), message)
     tx.send(message, body.json, caller.actor, data)
     await gates.prepare(bus, tx, message)
+    if details.written_at and message.has_expired(tx.now):
+        expired = moves.expire_if_due(bus, tx, message)
+        return views.receipt(expired, False, ["It expired while it waited for the bus, and was not delivered."])
     message = moves.offer(bus, tx, message, "sent")
     return views.receipt(message, False, await _warnings(bus, tx, message, recipient))
 
@@ -201,7 +206,8 @@ async def send(
 def _timing(tx: Transaction, options: Options, details: Details, inputs: list[Message]) -> dict[str, Any]:
     """A new message's details and expiry. For one that waits, the deadlines start when it is released."""
     details = replace(details, lifetimes=(_millis(options.get("expires_in")), _millis(options.get("pickup_in"))))
-    not_until = tx.now + millis(delay) if (delay := options.get("delay")) else 0
+    since = details.written_at or tx.now
+    not_until = since + millis(delay) if (delay := options.get("delay")) else 0
     if (not_before := options.get("not_before")) is not None:
         try:
             not_until = max(1, parse_iso(str(not_before)))
@@ -210,7 +216,10 @@ def _timing(tx: Transaction, options: Options, details: Details, inputs: list[Me
         if delay or not_until > tx.now + YEAR * 1000:
             raise Invalid("Give either `delay` or `not_before`, and at most a year ahead.")
     if not (not_until or inputs):
-        return moves.deadlines(details, tx.now)
+        return moves.deadlines(details, since)
+    if details.written_at and not inputs and not_until <= tx.now:  # Its time came while it was in the outbox.
+        released_at = max(since, not_until)
+        return moves.deadlines(replace(details, not_until=not_until, released_at=released_at), released_at)
     return {"details": replace(details, waiting=True, not_until=not_until, after=tuple(each.id for each in inputs))}
 
 

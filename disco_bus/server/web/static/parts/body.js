@@ -26,6 +26,7 @@ export const Contents = ({ message }) => html`
     <${Badge} word=${condition(message)} />${message.flags.map((flag) => html`<${Badge} word=${flag} shade="warn" />`)}
     <${Parties} message=${message} /><${Clock} at=${message.created_at} />
   </div>
+  ${message.written_at && html`<p class="muted">Written at <${Clock} at=${message.written_at} />, and kept in an outbox</p>`}
   ${message.schedule && html`<p class="muted">From the schedule ${message.schedule}, for <${Clock} at=${message.scheduled_for} /></p>`}
   ${condition(message) === "delayed" && html`<p class="muted">To be offered at <${Clock} at=${message.available_at} /></p>`}
   ${message.after && !message.inputs && html`<p class="muted">After ${message.after.map((id) => html`<a href=${linkToId(id)}>${id}</a> `)}</p>`}

@@ -1,0 +1,1 @@
+"""Mail that waits under the home for a bus that is away."""
