@@ -310,8 +310,8 @@ class Batch:
                 *files.attaching(new),
             ]
             if steps := [message for message in new if message.details.after]:
-                statements.append(rows.link_steps(steps, self.now))
-                self.note_due([self.now])
+                statements.append(links := rows.link_steps(steps, self.messages, self.now))
+                self.note_due(links.columns["due_at"])
         self.unsaved, self._stored, self._tally = Changes(), {}, Tally()
         self._unsaved_unread.clear()
         return statements

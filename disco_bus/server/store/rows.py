@@ -104,13 +104,18 @@ def save_records(space: str, records: Mapping[str, Any]) -> Insert:
     )
 
 
-def link_steps(steps: Sequence[Message], now: int) -> Insert:
-    """New steps, each to be looked at once. An imported one may have inputs that are copies of those that it names."""
-    links = [
-        (input, step.id, None if n else now)
-        for step in steps
-        for n, input in enumerate(dict.fromkeys((*step.details.after, *(each.id for each in step.details.inputs))))
-    ]
+def link_steps(steps: Sequence[Message], known: Mapping[int, Message], now: int) -> Insert:
+    """New steps, each to be looked at once, unless all its inputs are open and will wake it."""
+
+    def will_wake(input: Message | None) -> bool:
+        return input is not None and input.details.has_steps and not input.has_ended
+
+    links = []
+    for step in steps:
+        can_sleep = step.held == "after" and all(map(will_wake, map(known.get, step.details.after)))
+        # An imported one may have inputs that are copies of those that it names.
+        inputs = dict.fromkeys((*step.details.after, *(each.id for each in step.details.inputs)))
+        links += [(input, step.id, None if n or can_sleep else now) for n, input in enumerate(inputs)]
     return Insert("dependencies", dict(zip(("input_id", "step_id", "due_at"), zip(*links, strict=True), strict=True)))
 
 

@@ -230,8 +230,9 @@ class Transaction:
             self.wake_timers_at(self.now)
 
     def wake_step(self, step: Message) -> None:
-        self._stage("wake_step", id=step.id, now=self.now)
-        self.wake_timers_at(self.now)
+        if step.id not in self._changes.bodies:  # A new one is seen to when it is saved.
+            self._stage("wake_step", id=step.id, now=self.now)
+            self.wake_timers_at(self.now)
 
     def settle_steps(self, steps: Sequence[Message]) -> None:
         """It comes before this operation's other changes, since those may wake the same steps again."""
@@ -245,7 +246,7 @@ class Transaction:
         self._changes.statements += attaching([message])
 
     def wake_readers(self, agent: str) -> None:
-        self._batch.topics.add(("mail", agent))
+        self._batch.topics |= {("mail", agent), ("push", agent)}
 
     def wake_records(self) -> None:
         self._stage("wake_records", now=self.now)

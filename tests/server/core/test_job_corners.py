@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from disco_bus.model.errors import NotFound
+from disco_bus.model.errors import Conflict, NotFound
 from disco_bus.server.core import timers
 from disco_bus.server.core.jobs import schedules
 from tests.server.core.test_chains import answer, ask, read, states
@@ -153,3 +153,11 @@ async def test_an_import_refuses_a_schedule_that_could_not_run_and_mail_that_wou
     ]:
         async with other.request("operator", "POST", "/v1/import", data=export.replace(good, bad)) as response:
             assert response.status == (400 if bad else 200), (bad, await response.text())
+
+
+async def test_a_stop_reaches_a_worker_whose_lease_has_run_out(bus):
+    await bus.call("b", "ping_read", id=(number := await ask(bus)), lease=1)
+    await bus.advance(2)
+    await bus.call("operator", "pause", name="b", now=True)
+    with pytest.raises(Conflict, match="stopped"):
+        await bus.call("b", "progress", id=number)

@@ -38,7 +38,9 @@ def _in_hand(bus: Bus, tx: Transaction, caller: Caller, message: Message, attemp
         raise Conflict(f"{message.tracking_id} is a {message.kind} under no lease, and needs no work.")
     if reason := obstacle(message, caller.name, attempt):
         raise Conflict(f"Stop work on it: {reason}.")
-    if message.details.stopped:
+    # One whose lease ran out was not in hand when the stop came, and must not be taken up again now.
+    worker = caller.agent(tx.directory)
+    if message.details.stopped or (worker.stopped and not worker.settings.pushed and message.state != "PICKED_UP"):
         raise Conflict(f"Stop work on it: the operator has stopped {caller.name}.")
     if message.held and not message.attempt:
         raise Conflict(f"{message.tracking_id} is held: {message.details.held_because}.")
