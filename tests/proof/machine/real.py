@@ -52,7 +52,8 @@ class StoppedClock(Clock):
 
 
 class Real:
-    def __init__(self, new_engine):
+    def __init__(self, new_engine, settings=SETTINGS):
+        self._settings = settings
         self.clock = StoppedClock()
         self.claims = []
         self.commits = 0
@@ -63,7 +64,7 @@ class Real:
     async def open(self):
         store = await self._stack.enter_async_context(Store(self._new_engine(), self.clock).opened())
         store.listeners.append(self._committed)
-        self.bus = Bus(store, SETTINGS, self.clock)
+        self.bus = Bus(store, self._settings, self.clock)
         self._timers = Timers(self.bus)
         await self.read_config()
 
