@@ -15,11 +15,12 @@ async def answered(bus, bodies):
 async def test_delayed_mail_says_when_it_will_be_offered(bus):
     async with tools_of("a") as a, tools_of("b") as b:
         soon = await use(a, "ping", to="b", subject="soon", delay="600")
+        await use(a, "ping", to="b", subject="as soon", not_before=soon["available_at"])
         assert "not_before" in await refusal(a, "ping", to="b", subject="s", not_before="teatime")
         assert soon["problem"].startswith("delay") and soon["available_at"] > soon["created_at"]
         assert (await use(b, "ping_read"))["messages"] == []
         await bus.advance(601)
-        assert (await use(b, "ping_read"))["messages"][0]["id"] == soon["id"]
+        assert (await use(b, "ping_read"))["messages"][1]["subject"] == "as soon"
 
 
 async def test_a_step_is_read_with_its_inputs_and_their_files(bus):

@@ -13,7 +13,7 @@ from tests.support.a2a_server import a2a_server
 
 @pytest.fixture
 async def bus(serve):
-    return await serve(CONFIG | {"agents": {"a": {}, "b": {"expose": True}, "c": {"expose": True}}})
+    return await serve(CONFIG)
 
 
 def with_remote(peer):
@@ -43,11 +43,12 @@ async def test_an_error_that_is_tried_again_never_ends_a_task(bus, hook):
     ]
 
 
-async def test_a_task_whose_agent_is_lost_goes_on_with_its_fallback(bus, hook):
+async def test_a_task_whose_agent_is_lost_goes_on_with_its_fallback(serve, hook):
+    bus = await serve(CONFIG | {"retry": {"attempts": 1}})
     sent = await bus.call("a", "ping", to="b", subject="s", fallback=["c"])
     await rpc(bus, "a", "CreateTaskPushNotificationConfig", taskId=sent["tracking_id"], url=hook.url)
     await bus.call("b", "ping_read", lease=60)
-    await bus.call("operator", "remove_agent", name="b")
+    await bus.advance(61)
     await bus.call("c", "ping", reply_to=(await next_mail(bus, "c"))["id"], body="fine")
 
     heard = await heard_until(hook, "COMPLETED")
