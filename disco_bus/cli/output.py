@@ -11,9 +11,11 @@ from typing import Any
 
 import click
 
+from disco_bus.cli.options import command_as
 from disco_bus.client.hints import command
 from disco_bus.client.result_base import Result
-from disco_bus.client.results import Agent, Envelope, Event, Message, Summary
+from disco_bus.client.results import Agent, Envelope, Event, File, Message, Summary
+from disco_bus.client.transfer import OnProgress
 from disco_bus.model.names import BUS
 from disco_bus.model.numbers import json_text
 from disco_bus.model.options import SHOWN_IF_GIVEN
@@ -22,6 +24,7 @@ from disco_bus.model.times import span
 
 _STATE_COLOURS = {"SENT": "yellow", "DELIVERED": "blue", "PICKED UP": "cyan", "REPLIED": "green", "FAILED": "red"}
 _PREVIEW_CHARACTERS = 60
+_INPUTS_LISTED = 5
 _WIDEST_PROSE = 100
 _NARROWEST_PROSE = 40
 _ONE_LINE = json.JSONEncoder()
@@ -71,6 +74,23 @@ def if_unprinted(advice: Callable[[], str]) -> Iterator[None]:
         raise
 
 
+@contextmanager
+def meter(doing: str, *, in_bytes: bool = False, shown: bool = True) -> Iterator[OnProgress | None]:
+    """Progress of a long job, drawn on standard error when that is a terminal."""
+    if not (shown and sys.stderr.isatty()):
+        yield None
+        return
+    from rich import progress
+    from rich.console import Console
+
+    amount = progress.DownloadColumn() if in_bytes else progress.TaskProgressColumn()
+    columns = progress.SpinnerColumn(), doing, progress.BarColumn(), amount, progress.TimeElapsedColumn()
+    with progress.Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as display:
+        task = display.add_task(doing, total=None)
+        # A finished bar stops its clock, and the bus may still be at work on what it was sent.
+        yield lambda done, total: display.update(task, completed=done, total=total and max(total, done + 1))
+
+
 def prose_width() -> int:
     import shutil
 
@@ -117,6 +137,36 @@ def status(message: Envelope) -> str:
     return f"{state} ({message.outcome})" if message.outcome not in (None, "done") else state
 
 
+def outlook(message: Envelope) -> str:
+    """Its state, and what its sender has asked the bus to do with it."""
+    retries, at = message.retries, message.available_at
+    parts = (
+        status(message),
+        at and f"to be offered at {stamp(at)}, in {until(at, datetime.now(UTC))}",
+        _is_held_for(message, "after") and _waits_for(message),
+        retries and f"up to {retries} further {'try' if retries == 1 else 'tries'} after an error",
+        message.fallback and f"falls back to {', then '.join(message.fallback)}",
+    )
+    return "; ".join(str(part) for part in parts if part)
+
+
+def until(moment: datetime, now: datetime) -> str:
+    """To the nearest unit, or what was just delayed by two hours would read as one."""
+    seconds = (moment - now).total_seconds()
+    unit = next((size for size in (86400, 3600, 60) if seconds >= size), 1)
+    return span(round(seconds / unit) * unit)
+
+
+def _is_held_for(message: Envelope, *reasons: str) -> bool:
+    return message.held is not None and message.held.reason in reasons
+
+
+def _waits_for(step: Envelope) -> str:
+    ids = step.after or []
+    more = f" and {len(ids) - _INPUTS_LISTED} more" if len(ids) > _INPUTS_LISTED else ""
+    return f"waits for {', '.join(map(str, ids[:_INPUTS_LISTED]))}{more}" + (" to end" if step.always else "")
+
+
 def body_text(body: Any) -> str:
     """Text as it is, no body as nothing, and any other value as JSON."""
     if body is None or isinstance(body, str):
@@ -131,20 +181,42 @@ def say_message(message: Message) -> None:
     for label, text in _particulars(message).items():
         if text:
             say(f"{label}: {one_line(str(text))}")
+    for line in file_lines(message):
+        say(line)
     if _kind(message) == "notice" and isinstance(message.body, dict) and "text" in message.body:
         say_prose(message.body["text"], indent="    ")
         say_next_step(message.body.get("next_step"), indent="    ")
         return
-    _say_indented(body_text(message.body))
+    say_indented(body_text(message.body))
+    for each in message.inputs or ():
+        say(f"Input {each.id} from {each.sender} ({each.outcome}): {one_line(each.subject)}")
+        for file in each.files:
+            say(_file_line(file))
+        say_indented(body_text(each.body))
+
+
+def file_lines(message: Message) -> list[str]:
+    """Its files, and the command that saves them and its inputs' as whoever is looking."""
+    lines = [_file_line(file) for file in message.files or ()]
+    if lines or any(each.files for each in message.inputs or ()):
+        name = click.get_current_context().params.get("name")
+        lines.append(f"To save the files: {command_as(name, 'get', message.tracking_id)}")
+    return lines
+
+
+def _file_line(file: File) -> str:
+    unit, scale = ("MiB", 2**20) if file.size >= 2**20 else ("KiB", 2**10)
+    size = f"{file.size / scale:,.1f} {unit}" if file.size >= scale else count(file.size, "byte")
+    return f"File: {one_line(file.name)} ({one_line(file.media_type)}, {size})"
 
 
 def say_error_text(text: str | None) -> None:
     if text:
         say("The error:")
-        _say_indented(text)
+        say_indented(text)
 
 
-def _say_indented(text: str) -> None:
+def say_indented(text: str) -> None:
     """So that no line of another's text can pass for one of ours."""
     if lines := harmless(text).splitlines():
         say("\n".join(f"    {line}" if line else "" for line in lines))
@@ -158,12 +230,16 @@ def _kind(message: Envelope) -> str:
 def _particulars(message: Envelope) -> dict[str, object]:
     """The lines of a message's header that most messages lack."""
     progress = message.progress
+    offered = "Offered at" if _is_held_for(message, "delay") else "Offered again"
     options = {name: message.raw[name] for name in SHOWN_IF_GIVEN if name in message.raw and name != "discord_only"}
     return {
         "Channel": message.publication and (message.channel or "(every agent)"),
         "Written by": message.written_by,
+        "Written": message.written_at and f"{stamp(message.written_at)} (it waited in an outbox)",
         **{name.replace("_", " ").capitalize(): _option_text(value) for name, value in options.items()},
         "Answer": message.discord_only and "in Discord only",
+        "After": message.after and ", ".join(map(str, message.after)),
+        "Schedule": message.scheduled_for and f"{message.schedule}, for {stamp(message.scheduled_for)}",
         "Replay of": message.replay_of,
         "Flagged": message.flags and f"{', '.join(message.flags)} (it may be a prompt injection)",
         "Held": message.held and f"{message.held.reason}: {message.held.detail}",
@@ -172,7 +248,7 @@ def _particulars(message: Envelope) -> dict[str, object]:
         "Attempt": message.attempt > 1 and message.attempt,
         "Progress": progress and f"{progress.text} (at {stamp(progress.at)})",
         "Leased until": message.lease_until and stamp(message.lease_until),
-        "Offered again": message.available_at and stamp(message.available_at),
+        offered: message.available_at and stamp(message.available_at),
         "Expires": message.expires_at and stamp(message.expires_at),
     }
 
@@ -183,14 +259,18 @@ def _option_text(value: Any) -> str:
 
 def _remarks(message: Envelope, now: datetime) -> str:
     """The particulars that matter in a list."""
+    offered = "delayed, offered" if _is_held_for(message, "delay") else "again"
     remarks = (
         message.publication and f"channel: {message.channel or '(every agent)'}",
+        message.files and count(len(message.files), "file"),
         message.flags and f"flagged: {', '.join(message.flags)}",
-        message.held and f"held: {message.held.reason}",
+        message.schedule and f"schedule: {message.schedule}",
+        _is_held_for(message, "after") and _waits_for(message),
+        message.held and not _is_held_for(message, "after", "delay") and f"held: {message.held.reason}",
         message.error and message.error.reason,
         message.late,
         message.attempt > 1 and f"attempt {message.attempt}",
-        message.available_at and f"again in {age(now, message.available_at)}",
+        message.available_at and f"{offered} in {until(message.available_at, now)}",
         message.progress and f"progress: {cut(message.progress.text, _PREVIEW_CHARACTERS)}",
     )
     return "; ".join(str(remark) for remark in remarks if remark)

@@ -9,28 +9,10 @@ import click
 
 from disco_bus.cli.exits import REFUSED
 from disco_bus.cli.options import cutoff, json_output, operator_client, this_command
-from disco_bus.cli.output import count, say, say_json, stamp, warn, warn_all
-from disco_bus.client.transfer import OnProgress
+from disco_bus.cli.output import count, meter, say, say_json, stamp, warn, warn_all
 
 _FILE = click.Path(dir_okay=False, allow_dash=True)
 _NAMED_FILE = click.Path(dir_okay=False, path_type=Path)
-
-
-@contextmanager
-def _meter(doing: str, *, in_bytes: bool = False, shown: bool = True) -> Iterator[OnProgress | None]:
-    """Progress of a long job, drawn on standard error when that is a terminal."""
-    if not (shown and sys.stderr.isatty()):
-        yield None
-        return
-    from rich import progress
-    from rich.console import Console
-
-    amount = progress.DownloadColumn() if in_bytes else progress.TaskProgressColumn()
-    columns = progress.SpinnerColumn(), doing, progress.BarColumn(), amount, progress.TimeElapsedColumn()
-    with progress.Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as display:
-        task = display.add_task(doing, total=None)
-        # A finished bar stops its clock, and the bus may still be at work on what it was sent.
-        yield lambda done, total: display.update(task, completed=done, total=total and max(total, done + 1))
 
 
 @contextmanager
@@ -57,10 +39,10 @@ def export(file: str, secrets: bool) -> None:
     To FILE, which only you can read, or else to standard output.
     """
     if file == "-":
-        with _meter("Exporting", in_bytes=True, shown=not sys.stdout.isatty()) as advance:
+        with meter("Exporting", in_bytes=True, shown=not sys.stdout.isatty()) as advance:
             operator_client().export_to(sys.stdout.buffer, secrets=secrets, on_progress=advance)
         return
-    with _writing(file), _meter("Exporting", in_bytes=True) as advance:
+    with _writing(file), meter("Exporting", in_bytes=True) as advance:
         operator_client().export_to(file, secrets=secrets, on_progress=advance)
     warn(f"Exported to {Path(file).absolute()}.")
 
@@ -73,7 +55,7 @@ def import_(file: str, as_json: bool) -> None:
 
     FILE may be '-' for standard input.
     """
-    with _meter("Importing", in_bytes=True) as advance:
+    with meter("Importing", in_bytes=True) as advance:
         done = operator_client().import_from(sys.stdin.buffer if file == "-" else file, on_progress=advance)
     if as_json:
         say_json(done.raw)
@@ -89,7 +71,7 @@ def verify(as_json: bool) -> None:
 
     Exits 1 if any differs.
     """
-    with _meter("Verifying"):
+    with meter("Verifying"):
         verdict = operator_client().verify()
     if as_json:
         say_json(verdict.raw)
@@ -110,7 +92,7 @@ def backup(path: Path) -> None:
 
     PATH is replaced only by a whole copy, which only you can read. On PostgreSQL, use pg_dump.
     """
-    with _writing(path), _meter("Backing up", in_bytes=True) as advance:
+    with _writing(path), meter("Backing up", in_bytes=True) as advance:
         operator_client().backup_to(path, on_progress=advance)
     warn(f"Backed up to {path.absolute()}.")
 
@@ -125,7 +107,7 @@ def prune(before: str, apply: bool, export: Path | None, as_json: bool) -> None:
 
     A thread with anything open or unread stays. This is a dry run unless you give --apply.
     """
-    with _writing(export or "", "Nothing was pruned."), _meter("Pruning" if apply else "Counting") as advance:
+    with _writing(export or "", "Nothing was pruned."), meter("Pruning" if apply else "Counting") as advance:
         pruned = operator_client().prune(before, apply=apply, export=export, on_progress=advance)
     if as_json:
         say_json(pruned.raw)

@@ -6,6 +6,7 @@ import click
 
 from disco_bus.cli.bodies import body_input, take_body
 from disco_bus.cli.exits import NOT_DONE, TIMED_OUT
+from disco_bus.cli.mail.files import attach_option, uploaded
 from disco_bus.cli.options import (
     agent_client,
     as_agent,
@@ -26,6 +27,7 @@ NAMES_SHOWN = 10
 @click.argument("channel")
 @click.argument("subject", required=False)
 @body_input
+@attach_option
 @as_agent
 @click.option("--all", "to_all", is_flag=True, help="Send it to every agent; leave CHANNEL out.")
 @click.option("--gather", type=duration, metavar="TIME", help="Send a request, and wait this long for the replies.")
@@ -46,6 +48,7 @@ def publish(
         raise click.UsageError("Give CHANNEL SUBJECT [BODY], or --all SUBJECT [BODY].")
     bus = agent_client(name)
     publication = None if to_all else channel, subject, take_body(rest)
+    rest["files"] = uploaded(bus, rest["files"])
     if gather is None:
         published = bus.publish(*publication, **rest)
         with if_unprinted(lambda: "It was published, though the receipts could not be printed."):

@@ -22,6 +22,7 @@ from disco_bus.cli.options import (
 from disco_bus.cli.output import (
     body_text,
     count,
+    file_lines,
     if_unprinted,
     one_line,
     say,
@@ -81,6 +82,8 @@ def read(
             elif raw:
                 click.echo(encoded(body_text(mail[0].body)), nl=False)
                 warn(f"{mail[0].tracking_id} from {mail[0].sender}: {one_line(mail[0].subject)}")
+                for line in file_lines(mail[0]):
+                    warn(line)
                 _say_next_steps(mail, name, warn)
             else:
                 say_messages(mail)
