@@ -1,10 +1,12 @@
 import asyncio
+import json
 import shutil
 import time
 
 import pytest
 
 from disco_bus import AsyncClient, Invalid, TooLarge
+from disco_bus.client.errors import NoAnswer
 from disco_bus.client.outbox import folder
 from disco_bus.client.outbox.folder import Outbox
 from disco_bus.model.home import Home
@@ -118,6 +120,34 @@ async def test_refused_and_damaged_mail_is_kept_and_reported_and_blocks_nothing(
     for entry, note, cause in zip(outbox.refused(), told, ["nobody", "damaged", "no agent named 'd'"], strict=True):
         assert cause in entry.refusal() in note
         assert entry.id in note
+
+
+@pytest.mark.parametrize("slip", [{"files": [7]}, {"written_at": "noon"}, {"agent": None}, {"operation": "prune"}])
+async def test_an_entry_that_was_edited_badly_fails_no_other_send(bus, outbox, while_away, slip):
+    await while_away(("b", "edited"))
+    (entry,) = outbox.waiting()
+    (entry.path / "label.json").write_text(json.dumps(entry.label()._asdict() | slip))
+    async with AsyncClient("c") as c:
+        await c.ping("b", "other")
+    assert (await subjects(bus, "b"), len(outbox.refused())) == (["other"], 1)
+
+
+async def test_a_send_whose_answer_was_lost_is_not_doubled_though_its_file_grew(bus, outbox, tmp_path, monkeypatch):
+    (log := tmp_path / "job.log").write_text("one line")
+    async with AsyncClient("a") as a:
+        call = a._session.transport.call
+
+        async def losing_the_answer(operation, *rest):
+            answer = await call(operation, *rest)
+            if operation == "ping":
+                log.write_text("one line, and another")
+                raise NoAnswer("the connection was lost", sent=True)
+            return answer
+
+        monkeypatch.setattr(a._session.transport, "call", losing_the_answer)
+        assert await a.spool("b", "logs", files=[log]) is None
+    await bus.watcher.poll()
+    assert (await subjects(bus, "b"), outbox.waiting(), outbox.refused()) == (["logs"], [], [])
 
 
 async def test_an_entry_goes_to_no_other_bus(serve, outbox, while_away, dead_url, tmp_path):

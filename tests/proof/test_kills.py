@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from disco_bus.model import feed
-from tests.proof.kills import audit
+from tests.proof.kills import audit, spooling
 from tests.proof.kills.fleet import Ledger
 from tests.proof.kills.trial import run_trial
 
@@ -18,6 +18,7 @@ def test_kills_lose_and_double_nothing_that_was_acknowledged(tmp_path, database)
 
     assert findings == []
     assert counts["watcher kills"] == 3
+    assert counts["notes spooled by the spooler"] and counts["uploads fetched again"]
     for happened in ("sends acknowledged by Http", "sends acknowledged by Socket", "replies acknowledged"):
         assert counts[happened]
     assert counts["pickups by a later attempt"] >= counts["leased requests dropped"] > 0
@@ -50,6 +51,11 @@ def test_the_audit_catches_a_doubled_send_a_torn_batch_and_a_pickup_made_twice_o
     assert kinds(audit.check_sends(Ledger({"m1": note(1)}, batches=[["m1", "m2"]]), record_of(note(1)))) == ["torn"]
     for handed, found in ([read], []), ([read, read], ["doubled"]), ([], ["lost"]):
         assert kinds(audit.check_pickups(Ledger(handed=handed), record_of(note(1)))) == found
+
+
+def test_the_audit_catches_spooled_mail_that_is_lost_or_out_of_order():
+    for stored, found in ([1, 2, 3], []), ([1, 2], ["lost"]), ([1, 3, 2], ["order"]):
+        assert kinds(spooling.check_order([1, 3], stored)) == found
 
 
 def test_the_audit_catches_a_request_closed_twice_or_never():

@@ -13,6 +13,7 @@ from typing import Literal, NamedTuple
 from urllib.parse import urlsplit
 
 from disco_bus.cli.discord import checkup
+from disco_bus.cli.mail import outbox
 from disco_bus.cli.options import NotTheOperator, operator_client
 from disco_bus.cli.output import count
 from disco_bus.client.blocking import Client
@@ -53,6 +54,10 @@ def examine(given: Path | None) -> tuple[str | None, list[Finding]]:
         findings.append(_identity())
     if version and not setting("DISCO_BUS_TOKEN"):
         findings += _addresses(home)
+    if spooled := outbox.mention():
+        text, is_fault = spooled
+        mend = command("outbox", "list" if is_fault else "flush")
+        findings.append(Finding("outbox", "fault" if is_fault else "note", text, mend))
     if ON_UNIX:
         findings += _modes([home.path, *home.path.glob("tokens/*"), *home.path.glob(f"{TOKEN_FOLDER}/*")])
     if not ON_UNIX or (not given and not home.is_a_watchers() and _has_address(home)):

@@ -16,6 +16,7 @@ from disco_bus.model.errors import NotFound, TooLarge
 from disco_bus.model.home import Home, read_line, write_private
 from disco_bus.model.numbers import json_value
 from disco_bus.model.text import valid
+from disco_bus.model.times import iso, parse_iso
 
 MAX_ENTRIES = 10_000
 MAX_BYTES = 2**30
@@ -38,6 +39,11 @@ class Label(NamedTuple):
     home_id: str
     files: list[dict[str, str]]  # Each has the `name` of its copy here, the `id` that the bus gave it, or both.
 
+    def is_sound(self) -> bool:
+        texts = [value for value in self if value is not self.urls and value is not self.files]
+        texts += [*self.urls, *(file["name"] if "name" in file else file["id"] for file in self.files)]
+        return all(isinstance(text, str) for text in texts) and iso(parse_iso(self.written_at)) == self.written_at
+
 
 class Damaged(Exception):
     """An entry that no try will mend."""
@@ -51,10 +57,10 @@ class Entry:
 
     def label(self) -> Label:
         fields = self._json(_LABEL)
-        for name, kind in Label.__annotations__.items():
-            if not isinstance(fields.get(name), str if kind is str else list):
-                raise Damaged(f"Its {_LABEL} has no `{name}`.")
-        return Label(*(fields[name] for name in Label._fields))
+        with suppress(LookupError, TypeError, ValueError):
+            if (label := Label(*(fields[name] for name in Label._fields))).is_sound():
+                return label
+        raise Damaged(f"Its {_LABEL} is damaged.")
 
     def arguments(self) -> dict[str, Any]:
         return self._json(_ARGUMENTS)

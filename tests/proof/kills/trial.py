@@ -16,6 +16,7 @@ import aiohttp
 from disco_bus.server.core import services
 from tests.proof.kills import audit
 from tests.proof.kills.fleet import ASKERS, GIVE_UP_SECONDS, LEASE_SECONDS, LEASED, WORKERS, Fleet
+from tests.proof.kills.spooling import Spooler
 from tests.proof.kills.ways import Http, Socket
 from tests.support.discord import DiscordStandIn, rest
 from tests.support.watcher import WatcherProcess
@@ -61,8 +62,9 @@ class _Trial:
         async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session:
             fleet = Fleet(self._watchers, Http(session), Socket(session, listeners), Random(self._random.random()))
             self._fleet, self._counts = fleet, fleet.ledger.counts
+            self._spooler = Spooler(self._watchers, fleet.ledger, Random(kills))
             try:
-                await fleet.work_during(self._break_things(kills))
+                await fleet.work_during(self._spooler.during(self._break_things(kills)))
                 findings = await self._audit(session)
             finally:
                 await services.stop(listeners)
@@ -110,6 +112,7 @@ class _Trial:
         fleet, ledger = self._fleet, self._fleet.ledger
         record = await self._export(session)
         findings = [*audit.check_sends(ledger, record), *audit.check_pickups(ledger, record)]
+        findings += await asyncio.to_thread(self._spooler.check, record)
         findings += [("verify", difference) for difference in (await fleet.as_operator("verify"))["differences"]]
 
         # The feed has caught up once it has reached one more message.

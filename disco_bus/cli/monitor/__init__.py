@@ -1,0 +1,1 @@
+"""Wrapping a job that something else starts."""
