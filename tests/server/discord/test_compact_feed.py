@@ -156,7 +156,7 @@ async def test_hostile_text_cannot_mention_forge_a_line_or_pass_a_limit(rig, dis
         post = await in_feed(discord, f"\n#{sent['id']} ")
         await discord.until(lambda: post.content.startswith("✅"))
         first, _, *others = post.content.splitlines()
-        assert not re.search(r"[\\*~|`\[\]]|__", re.sub(r"\\.", "", first))
+        assert not re.search(r"[\\*~|`\[\]]|__|https?://", re.sub(r"\\.|`https?://[^`]*`", "", first))
         assert not re.search("@everyone|@here|<[^ \u200b]|\u202e", first)
         answer = [line for line in others if not line.startswith("Flagged: ")]
         assert (len(answer) <= 1, post.mentioned, size(post.content) < 1000) == (True, [], True)
