@@ -134,7 +134,8 @@ async def release(bus: Bus, name: str, actor: str) -> int:
         agent = tx.directory.find(name)
         if agent is None or {"paused": agent.paused, "suspended": agent.suspended}.get(message.held or "", True):
             return None
-        return moves.release(bus, tx, message, actor)
+        # An import can leave a hold on mail that has ended.
+        return moves.release(bus, tx, message, actor) if message.state == "SENT" else None
 
     holds: tuple[Hold, ...] = ("suspended", "paused")
     return sum([await course.for_each_held(bus, name, held, let_go) for held in holds])
