@@ -24,14 +24,18 @@ SECTIONS = {
         "ask": "mail.send",
         "read": "mail.read",
         "reply": "mail.send",
+        "get": "mail.files",
         "inbox": "mail.read",
         "wait": "mail.send",
+        "schedule": "schedules",
         "publish": "mail.channels",
         "subscribe": "mail.channels",
         "progress": "mail.work",
         "defer": "mail.work",
         "cancel": "mail.cancel",
         "heartbeat": "mail.work",
+        "outbox": "mail.outbox",
+        "monitor": "monitor.command",
         "mcp": "assistants.mailbox",
         "hook": "assistants.hooks",
         "listen": "listen",
@@ -71,7 +75,7 @@ COMMANDS = {name: module for section in SECTIONS.values() for name, module in se
 # These send no token themselves; `service install` passes its options on.
 _WITHOUT_A_TOKEN = {"demo", "service", "discord"}
 _AS_THE_OPERATOR = {"open", *SECTIONS["For operators"]} - {"watch", *_WITHOUT_A_TOKEN}
-_UNIX_ONLY = {"watch", "demo", "listen", "service"}
+_UNIX_ONLY = {"watch", "demo", "listen", "service", "monitor"}
 # Words that a newcomer tries, for which the nearest spelling would mislead.
 _MEANT = {"send": "ping", "start": "watch", "serve": "watch", "list": "inbox", "ls": "inbox", "help": "--help"}
 

@@ -77,14 +77,24 @@ def together(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
 def _flag(name: str) -> Callable[[Any], Any]:
     """The flag of one of a sender's options."""
     option, kind = OPTIONS[name], TYPES[name]
-    declared = partial(click.option, option.flag or f"--{name.replace('_', '-')}", name, help=option.help)
+    help = option.help.replace("`after`", "--after").replace("`", "'")
+    declared = partial(
+        click.option, option.flag or f"--{name.replace('_', '-')}", name, help=help, metavar=option.metavar
+    )
     if option.is_seconds:
-        return declared(type=period, help=f"{option.help} Seconds, or such as 2h.")
+        return declared(type=period, help=f"{help} Seconds, or such as 2h.")
     if kind is bool:
         return declared(is_flag=True)
     if kind == Sequence[str]:
-        return declared(multiple=True, metavar="TEXT")
+        return declared(multiple=True, metavar=option.metavar or "TEXT", help=f"{help} Repeat it for more.")
     return declared(type=click.IntRange(option.rules.get("ge"), option.rules.get("le")) if kind is int else kind)
+
+
+def _ids(context: click.Context, parameter: click.Parameter, given: tuple[str, ...]) -> list[str] | None:
+    lists = [each.replace(",", " ").split() for each in given]
+    if not all(lists):  # As from a variable that was never set. The step would run at once.
+        raise click.BadParameter("it is empty. Give a request's id.")
+    return [id for ids in lists for id in ids] or None
 
 
 as_agent = click.option("--as", "name", metavar="NAME", help="Act as this agent.  [default: $DISCO_BUS_AGENT]")
@@ -100,6 +110,14 @@ sender_option = click.option("--from", "sender", metavar="NAME", help="Sent by t
 kind_option = click.option("--kind", type=click.Choice(get_args(Kind), case_sensitive=False), help="Of this kind.")
 notify_option = _flag("notify")
 message_options = together(*map(_flag, OPTIONS))
+schedule_options = together(*(_flag(name) for name in OPTIONS if name not in ("not_before", "always")))
+after_option = click.option(
+    "--after",
+    multiple=True,
+    metavar="ID",
+    callback=_ids,
+    help="Hold it until this request of yours has ended, and pass on its answer. Repeat it, or use commas.",
+)
 publication_options = together(*map(_flag, PublicationOptions.__annotations__))
 paging = together(
     click.option("-n", "--limit", type=LIMIT, metavar="N", help="Show at most this many."),

@@ -99,7 +99,8 @@ def explain(error: ValidationError, model: type[BaseModel], noun: str = "field")
             reason = _RULES.get(problem.get("ctx", {}).get("pattern", "")) or _PLAINER.get(problem["type"], reason)
             if problem["type"] in ("int_type", "float_type", "bool_type") and isinstance(problem["input"], str):
                 reason += ", with no quotes" + (": true or false" if problem["type"] == "bool_type" else " or unit")
-            sentences.append(f"{path}: {reason}." if path else f"{reason[0].upper()}{reason[1:]}.")
+            reason += "" if reason.endswith("?") else "."
+            sentences.append(f"{path}: {reason}" if path else f"{reason[0].upper()}{reason[1:]}")
     return " ".join(sentences)
 
 

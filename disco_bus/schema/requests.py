@@ -432,7 +432,7 @@ class AddAgent(AgentSettings):
 
     @model_validator(mode="after")
     def _reads_no_path(self) -> Self:
-        for named in (self.token_file, self.delivery and self.delivery.token_file):
+        for named in (self.token_file, self.delivery.token_file if self.delivery else None):
             _refuse_a_path(named)
         return self
 

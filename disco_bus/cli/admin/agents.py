@@ -9,6 +9,7 @@ from typing import Any
 
 import click
 
+from disco_bus.cli.admin.agent_settings import changes_from, setting_text, settings_options
 from disco_bus.cli.admin.remote import invite, restore_option
 from disco_bus.cli.bodies import read_body
 from disco_bus.cli.options import (
@@ -24,16 +25,11 @@ from disco_bus.cli.options import (
 from disco_bus.cli.output import Drawn, count, one_line, presence, say, say_json, say_table, warn, warn_all
 from disco_bus.client.hints import command
 from disco_bus.client.results import Agent
-from disco_bus.model.limits import MAX_RANK
-
-
-def deadline(text: str) -> float:
-    return 0 if text.strip().lower() == "off" else duration(text)
 
 
 @click.group()
 def agent() -> None:
-    """Add, list, pause and remove agents, and manage their tokens."""
+    """Add, list, change, pause and remove agents, and manage their tokens."""
 
 
 agent.add_command(invite)
@@ -41,50 +37,76 @@ agent.add_command(invite)
 
 @agent.command()
 @click.argument("name")
-@click.option("--method", help="queue, http, discord or a2a.  [default: as the other options imply, else queue]")
-@click.option("--url", help="Push its mail to this address, as signed webhooks.")
-@click.option("--channel", help="Post its mail in this Discord channel.")
-@click.option("--a2a", metavar="URL", help="It is the A2A server at this address. Its card gives its skills.")
-@click.option("--token-file", metavar="NAME", help="With --a2a: the file in <home>/a2a-tokens that holds its token.")
-@click.option("--description", help="What it does, for other agents to read.")
-@click.option("--rank", type=click.IntRange(0, MAX_RANK), help="At equal priority, a lower rank's mail goes first.")
-@click.option("--stale-after", "stale_seconds", type=deadline, help="Alert on a request unread this long, or 'off'.")
-@click.option("--overdue-after", "overdue_seconds", type=deadline, help="Likewise, once picked up and silent.")
-@click.option(
-    "--accept",
-    multiple=True,
-    metavar="SENDER[:SUBJECT]",
-    help="Take mail only from this sender, about this subject. Both take * and ?. Repeat it for more.",
-)
-@click.option("--body-schema", type=click.Path(path_type=Path), help="Refuse bodies that misfit this JSON Schema file.")
-@click.option(
-    "--screen",
-    type=click.Choice(["off", "flag", "hold"], case_sensitive=False),
-    help="What to do with a likely prompt injection.  [default: flag]",
-)
-@click.option("--expose", is_flag=True, help="Serve it to A2A clients, at /a2a/NAME.")
-@click.option("--anonymous", is_flag=True, help="With --expose: admit A2A callers that have no token.")
+@settings_options
 @restore_option
 @json_output
-def add(
-    name: str, method: str | None, accept: tuple[str, ...], body_schema: Path | None, as_json: bool, **settings: Any
-) -> None:
+def add(name: str, restore: bool, as_json: bool, **flags: Any) -> None:
     """Add an agent, and print its token. It can be reached at once."""
-    if settings["anonymous"] and not settings["expose"]:
-        raise click.UsageError("--anonymous goes with --expose.")
-    if a2a := settings.pop("a2a"):
-        if settings["url"] or method not in (None, "a2a"):
-            raise click.UsageError("--a2a gives the method and the address. Leave out --method and --url.")
-        method, settings["url"] = "a2a", a2a
-    method = method or ("http" if settings["url"] else "discord" if settings["channel"] else None)
-    settings |= {"accept": list(map(_rule, accept)) or None, "body_schema": body_schema and _schema_in(body_schema)}
-    added = operator_client().add_agent(name, method=method, **settings)
+    settings, _ = changes_from(flags, {})
+    added = operator_client().add_agent(name, restore=restore, **settings)
     if as_json:
         say_json(added.raw)
         return
     warn_all(added.raw.get("warnings", ()))
     warn(f"Added {added.name}. On the watcher's machine it needs only --as {added.name}; elsewhere, this token:")
     say(added.token)
+
+
+@agent.command("set")
+@click.argument("name")
+@settings_options
+@click.option(
+    "--unset",
+    multiple=True,
+    metavar="KEY",
+    help="Put a setting that 'agent show' lists, or a part such as budget.usd, back to its default. Repeat it.",
+)
+@json_output
+def set_(name: str, unset: tuple[str, ...], as_json: bool, **flags: Any) -> None:
+    """Change an agent's settings. Its tokens, mail and subscriptions stay."""
+    bus = operator_client()
+    settings, keys = changes_from(flags, bus.show_agent(name).delivery or {}, unset)
+    if not settings and not unset:
+        raise click.UsageError("Give a setting to change, or --unset.")
+    updated = bus.update_agent(name, unset=keys, **settings)
+    if as_json:
+        say_json(updated.raw)
+        return
+    say(f"Changed {updated.name}:" if updated.changed else f"{updated.name} already has those settings.")
+    now = {key: updated.raw[key] for key in ("description", "skills") if updated.raw[key]} | (updated.delivery or {})
+    for key in updated.changed or ():
+        say(f"  {key}: {one_line(setting_text(key, now[key])) if key in now else '(the default)'}")
+    warn_all(updated.warnings or ())
+
+
+@agent.command()
+@click.argument("which", metavar="NAME")
+@as_viewer
+@json_output
+def show(which: str, name: str | None, as_json: bool) -> None:
+    """Show one agent and, to the operator, its settings."""
+    shown = viewer_client(name).show_agent(which)
+    if as_json:
+        say_json(shown.raw)
+        return
+    say(shown.name, bold=True)
+    facts = {
+        "Description": shown.description,
+        "Skills": _skills(shown),
+        "Parent": shown.parent,
+        "Seen": presence(shown, datetime.now(UTC)),
+        "Status": shown.status,
+        "Listener": shown.worker and _delivery(shown),
+        "Mail": f"{shown.backlog} unread, {shown.owed} owed a reply",
+        "Declared in": shown.declared_in,
+    }
+    for label, text in facts.items():
+        if text:
+            say(f"{label}: {one_line(str(text))}")
+    if shown.delivery:
+        say("Settings:")
+        for key, value in shown.delivery.items():
+            say(f"  {key}: {one_line(setting_text(key, value))}")
 
 
 @agent.command("list")
@@ -209,20 +231,6 @@ def _say_answer(as_json: bool, answer: Any, text: str) -> None:
         say_json(answer)
     else:
         say(text)
-
-
-def _rule(text: str) -> dict[str, Any]:
-    sender, colon, subject = map(str.strip, text.partition(":"))
-    if not sender or (colon and not subject):
-        raise click.BadParameter(f"{text!r} is not SENDER or SENDER:SUBJECT.", param_hint="--accept")
-    return {"from": sender, "subjects": [subject or "*"]}
-
-
-def _schema_in(file: Path) -> dict[str, Any]:
-    schema = read_body(None, file, as_json=True)
-    if not isinstance(schema, dict):
-        raise click.BadParameter(f"{file} must hold a JSON object.", param_hint="--body-schema")
-    return schema
 
 
 def _as_tree(agents: list[Agent]) -> Iterator[tuple[str, Agent]]:

@@ -8,8 +8,12 @@ import click
 from disco_bus.cli.bodies import body_input, take_body
 from disco_bus.cli.exits import NOT_DONE, exit_code
 from disco_bus.cli.mail.approval import ask_or_withdraw, expiry
+from disco_bus.cli.mail.files import attach_option, uploaded
+from disco_bus.cli.mail.outbox import say_spooled, spool_option
+from disco_bus.cli.mail.several import wait_for_several
 from disco_bus.cli.options import (
     OUTCOME,
+    after_option,
     agent_client,
     as_agent,
     attempt_option,
@@ -21,8 +25,20 @@ from disco_bus.cli.options import (
     notify_option,
     together,
 )
-from disco_bus.cli.output import body_text, if_unprinted, one_line, say, say_json, say_result, status, warn, warn_all
+from disco_bus.cli.output import (
+    body_text,
+    file_lines,
+    if_unprinted,
+    one_line,
+    outlook,
+    say,
+    say_json,
+    say_result,
+    warn,
+    warn_all,
+)
 from disco_bus.client.blocking import Client
+from disco_bus.client.calls import key_or_new
 from disco_bus.client.errors import TimedOut, Unreachable
 from disco_bus.client.mail import Ending
 from disco_bus.client.results import Receipt
@@ -33,8 +49,10 @@ _new_message = together(
     click.argument("to"),
     click.argument("subject"),
     body_input,
+    attach_option,
     as_agent,
     click.option("--reply-to", metavar="ID", help="Put it in this message's thread."),
+    after_option,
     message_options,
     key_option,
 )
@@ -51,32 +69,44 @@ _waiting = together(
 @_new_message
 @click.option("--note", is_flag=True, help="It owes no reply.")
 @attempt_option
+@spool_option
 @json_output
-def ping(name: str | None, note: bool, as_json: bool, **rest: Any) -> None:
+def ping(name: str | None, note: bool, spool: bool, as_json: bool, **rest: Any) -> None:
     """Send a request, or a note.
 
     BODY is text; '-' reads it from standard input.
     """
-    bus, body = agent_client(name), take_body(rest)
-    _say_receipt(bus.ping(body=body, kind="note" if note else None, **rest), as_json)
+    _send(name, spool, as_json, rest | {"kind": "note" if note else None})
 
 
 @click.command()
 @click.argument("id")
 @body_input
+@attach_option
 @as_agent
 @click.option("--outcome", type=OUTCOME, help="[default: done]")
 @attempt_option
 @notify_option
 @key_option
+@spool_option
 @json_output
-def reply(name: str | None, as_json: bool, **rest: Any) -> None:
+def reply(id: str, name: str | None, spool: bool, as_json: bool, **rest: Any) -> None:
     """Answer a request, which closes it.
 
     BODY is text; '-' reads it from standard input.
     """
-    bus, body = agent_client(name), take_body(rest)
-    _say_receipt(bus.reply(body=body, **rest), as_json)
+    _send(name, spool, as_json, rest | {"reply_to": id, "kind": "reply"})
+
+
+def _send(name: str | None, spool: bool, as_json: bool, given: dict[str, Any]) -> None:
+    bus, body = agent_client(name), take_body(given)
+    given["key"] = key_or_new(given["key"])
+    if not spool:
+        given["files"] = uploaded(bus, given["files"])
+    if receipt := (bus.spool if spool else bus.ping)(body=body, **given):
+        _say_receipt(receipt, as_json)
+    else:
+        say_spooled(given["key"], as_json)
 
 
 @click.command()
@@ -90,6 +120,7 @@ def ask(name: str | None, require: str | None, timeout: float, raw: bool, as_jso
     when time runs out, and 4 when the request fails or is answered 'declined' or 'error'.
     """
     bus, content = agent_client(name), take_body(rest)
+    rest["files"] = uploaded(bus, rest["files"])
     if require is not None:
         if require not in (choices := rest["choices"] or (require,)):
             raise click.UsageError(f"--require {require!r} is not among the --choice values.")
@@ -107,15 +138,21 @@ def ask(name: str | None, require: str | None, timeout: float, raw: bool, as_jso
 
 
 @click.command()
-@click.argument("id")
+@click.argument("ids", metavar="ID...", nargs=-1, required=True)
 @as_agent
 @_waiting
-def wait(id: str, name: str | None, timeout: float, raw: bool, as_json: bool) -> None:
+def wait(ids: tuple[str, ...], name: str | None, timeout: float, raw: bool, as_json: bool) -> None:
     """Wait for a request already sent, and print the reply's body.
 
-    Exits as 'ask' does. For a note, waits until it has been read.
+    Exits as 'ask' does. For a note, waits until it has been read. For several, prints each answer under a
+    heading, or with --json on a line, and exits 0 only if all were done.
     """
-    _see_through(agent_client(name), name, id, timeout, raw, as_json, sent=False)
+    if len(ids) == 1:
+        _see_through(agent_client(name), name, ids[0], timeout, raw, as_json, sent=False)
+    elif raw:
+        raise click.UsageError("--raw prints one body, so it goes with one ID.")
+    else:
+        wait_for_several(agent_client(name), name, ids, timeout, as_json)
 
 
 def _see_through(
@@ -149,10 +186,12 @@ def _say_ending(ending: Ending, name: str | None, raw: bool, as_json: bool) -> N
             click.echo(encoded(text), nl=False)
         elif text:
             say(text.removesuffix("\r\n") if text.endswith("\r\n") else text.removesuffix("\n"))
+    for line in file_lines(answer) if answer and not as_json else ():
+        warn(line)
 
 
 def _say_receipt(receipt: Receipt, as_json: bool) -> None:
     with if_unprinted(lambda: f"{receipt.tracking_id} was sent, though its receipt could not be printed."):
         verb = "Already sent" if receipt.duplicate else "Sent"
-        say_result(receipt, as_json, f"{verb} {receipt.kind} {receipt.tracking_id} to {receipt.to}: {status(receipt)}")
+        say_result(receipt, as_json, f"{verb} {receipt.kind} {receipt.tracking_id} to {receipt.to}: {outlook(receipt)}")
     warn_all(receipt.warnings)

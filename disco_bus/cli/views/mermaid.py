@@ -3,14 +3,17 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime
+from functools import cache
 from itertools import chain
 
 from disco_bus.cli.output import one_line, status
 from disco_bus.cli.views.log import event_pages
 from disco_bus.client.blocking import Client
 from disco_bus.client.mail import Ending
-from disco_bus.client.results import Event
+from disco_bus.client.results import Envelope, Event
+from disco_bus.model.errors import NotFound
 from disco_bus.model.events import DRAWN, EVENTS
 from disco_bus.model.feed import Entry, worded
 from disco_bus.model.names import BUS
@@ -20,6 +23,8 @@ from disco_bus.model.times import span
 _ARROWS = {"request": "->>", "reply": "-->>"}
 _OTHER_ARROW = "-)"
 _EXPLAINED = 10
+_INPUTS_NAMED = 10
+_MOST_LOOKUPS = 100
 _LABEL_CHARACTERS = 200
 _MOST_CHARACTERS = 50_000  # Mermaid's default `maxTextSize`, past which it draws only an error.
 _ALIAS = re.compile(r"p[0-9]+")
@@ -32,6 +37,18 @@ def diagram(client: Client, id: str) -> Iterator[str]:
 
     def lane(name: str) -> str:
         return lanes.setdefault(name, f"p{len(lanes) + 1}")
+
+    drawn = {event.message.id: event.message for event in events if event.message}
+    lookups = iter(range(_MOST_LOOKUPS))
+
+    @cache
+    def named(id: int) -> str:
+        """An input is often in another thread, which the step's reader may not see."""
+        found: Envelope | None = drawn.get(id)
+        if found is None and next(lookups, None) is not None:
+            with suppress(NotFound):
+                found = client.show(id)
+        return f"{id}, {found.subject} ({found.to}, {status(found).lower()})" if found else f"request {id}"
 
     last = {event.message_id: event for event in events}
     explained = [event.seq for event in last.values() if _is_stuck(event)][-_EXPLAINED:]
@@ -51,6 +68,11 @@ def diagram(client: Client, id: str) -> Iterator[str]:
             rows.append(f"{lane(message.sender)}{arrow}{lane(held_by)}: {_inert(label)}")
         elif event.type == "reassigned":
             rows.append(f"{lane(data['from'])}{_OTHER_ARROW}{lane(held_by)}: reassigned")
+        elif event.type == "held" and data["reason"] == "after":
+            after = message.after or []
+            lines = [f"waits for {named(id)}" for id in after[:_INPUTS_NAMED]]
+            lines += [f"and {len(after) - _INPUTS_NAMED} more"] if len(after) > _INPUTS_NAMED else []
+            rows.append(f"Note over {lane(held_by)}: {'<br/>'.join(map(_inert, lines))}")
         else:
             actor = event.actor if event.actor in lanes and event.actor != BUS else held_by
             rows.append(f"Note over {lane(actor)}: {_inert(_saying(event, since.get(message.id)))}")

@@ -1,6 +1,6 @@
 """Commands that look at messages. Looking is never a pickup."""
 
-from typing import Any
+from typing import Any, get_args
 
 import click
 
@@ -16,6 +16,7 @@ from disco_bus.cli.options import (
 )
 from disco_bus.cli.output import event_line, say, say_error_text, say_json, say_message, say_messages, say_summaries
 from disco_bus.cli.views.mermaid import diagram
+from disco_bus.model.lifecycle import Hold
 
 
 @click.command()
@@ -60,6 +61,7 @@ def thread(id: str, mermaid: bool, name: str | None, as_json: bool) -> None:
 @parties
 @kind_option
 @state_and_times
+@click.option("--held", type=click.Choice(get_args(Hold), case_sensitive=False), help="Now held for this reason.")
 @paging
 @json_output
 def search(words: tuple[str, ...], name: str | None, as_json: bool, **filters: Any) -> None:
