@@ -1,6 +1,7 @@
 """Others' text, made fit to store, send or show. JSON can hold half a surrogate pair, and a program any byte."""
 
 import re
+from codecs import BOM_UTF8
 
 # Controls but for tab and newline, bidi controls, Unicode's own line breaks, and halves of surrogate pairs.
 _UNSAFE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -9,9 +10,10 @@ _BLANK = " \t\r\n\v\f\u00a0\u200b\u200e\u200f\u202f\u2060\u3000\ufeff"
 _WRAPPERS = ('""', "''", "``", "<>", "“”", "‘’")
 
 
-def decoded(data: bytes) -> str:
+def decoded(data: bytes, errors: str = "replace") -> str:
     """What a program or a person wrote, with a mark for each byte that is not UTF-8."""
-    return data.decode("utf-8-sig", errors="replace")
+    # The codec utf-8-sig is imported on first use, which fails in a process that is out of files.
+    return data.removeprefix(BOM_UTF8).decode(errors=errors)
 
 
 def pasted(text: str) -> str:

@@ -11,6 +11,7 @@ from disco_bus.client.files import new_path
 from disco_bus.client.transports.codec import to_json
 from disco_bus.model.ends import Stream
 from disco_bus.model.limits import MAX_BODY_BYTES
+from disco_bus.model.text import decoded
 from disco_bus.model.workers import WorkerOptions
 from disco_bus.worker import process
 from disco_bus.worker.claims import too_long
@@ -86,7 +87,7 @@ class _Output:
             return Defer(seconds, ends.of("stderr").rpartition("\n")[2])
         if not code and not overflow:
             try:
-                return Answer(stdout.decode("utf-8-sig"))
+                return Answer(decoded(stdout, "strict"))
             except UnicodeDecodeError:
                 return Answer(stdout)
         if not code and overflow:
