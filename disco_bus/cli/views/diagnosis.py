@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 import click
 
+from disco_bus.cli.mail import outbox
 from disco_bus.cli.options import LIMIT, as_viewer, json_output, this_command, viewer_client
 from disco_bus.cli.output import (
     age,
@@ -16,8 +17,10 @@ from disco_bus.cli.output import (
     say_next_step,
     say_prose,
     say_table,
+    warn,
 )
 from disco_bus.cli.output import status as state_of
+from disco_bus.client.hints import command
 from disco_bus.client.results import Agent, Explained, Status
 from disco_bus.model.limits import MAX_PAGE
 from disco_bus.model.text import cut
@@ -52,6 +55,8 @@ def why(id: str, name: str | None, as_json: bool) -> None:
 @json_output
 def status(name: str | None, limit: int, as_json: bool) -> None:
     """Show the fleet and everything stuck, worst first."""
+    if spooled := outbox.mention():  # First, since it matters most when the bus does not answer.
+        (warn if as_json else say)(f"{spooled[0]} To see: {command('outbox', 'list')}\n")
     answer = viewer_client(name).status(limit=limit)
     if as_json:
         say_json(answer.raw)
