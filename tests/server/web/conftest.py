@@ -1,6 +1,7 @@
 import asyncio
 import itertools
 from contextlib import asynccontextmanager, suppress
+from types import FunctionType
 
 import pytest
 import pytest_asyncio
@@ -18,7 +19,14 @@ SCREENS = {
 
 # A module's tests share one browser, so they and their fixtures share its event loop.
 in_modules_loop = pytest_asyncio.fixture(loop_scope="module")
-serve, bus, hook = (in_modules_loop(each.__wrapped__) for each in (common.serve, common.bus, common.hook))
+
+
+def _copy(function):
+    """pytest-asyncio notes the loop on the function itself, and every other folder's tests use the original."""
+    return FunctionType(function.__code__, function.__globals__, None, function.__defaults__, function.__closure__)
+
+
+serve, bus, hook = (in_modules_loop(_copy(each.__wrapped__)) for each in (common.serve, common.bus, common.hook))
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
