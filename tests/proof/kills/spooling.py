@@ -35,16 +35,16 @@ class Spooler:
             "DISCO_BUS_TOKEN": watchers[0].token(SENDER),
         }
         self._next, self._accepted, self._findings = 0, [], []
-        self._at_work = asyncio.Event()
+        self._at_work, self._finishing = asyncio.Event(), False
 
     async def during(self, faults):
         """Work until `faults` is done, and then flush what is left."""
         self._folder.mkdir()
         async with asyncio.TaskGroup() as group:
-            work = group.create_task(self._live_and_die())
+            group.create_task(self._live_and_die())
             await asyncio.wait_for(self._at_work.wait(), GIVE_UP_SECONDS)
             await faults
-            work.cancel()
+            self._finishing = True
         flush = await self._start("-m", "disco_bus", "outbox", "flush")
         said, _ = await flush.communicate()
         if flush.returncode:
@@ -55,11 +55,12 @@ class Spooler:
         return await asyncio.create_subprocess_exec(sys.executable, "-P", *words, env=self._env, **output)
 
     async def _live_and_die(self):
-        while True:
+        while not self._finishing:
             process = await self._start(__file__, str(self._next), str(self._folder))
             try:
                 for _ in range(self._random.randint(20, 60)):
-                    self._hear(await process.stdout.readline())
+                    if not self._finishing:
+                        self._hear(await process.stdout.readline())
                 await asyncio.sleep(self._random.uniform(0, 2 * _PAUSE_SECONDS))
             finally:
                 with suppress(ProcessLookupError):
