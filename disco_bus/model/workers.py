@@ -21,13 +21,14 @@ class WorkerKind(NamedTuple):
     run_seconds: float = TIMEOUT_SECONDS
     once: bool = False  # No request is ever run twice.
     triggers: Sequence[Trigger] = ("request",)  # The mail that starts it by default.
+    counts: Literal["dollars", "tokens"] | None = None  # It costs money, and this is the most that it can say of that.
 
 
 KINDS = {
     "script": WorkerKind("command", "command", triggers=TRIGGERS),
     "shell": WorkerKind(None, "allow_from", "Run the commands that 'run' sends.", once=True),
-    "claude": WorkerKind("claude", "repos", "Wake Claude Code for each request.", run_seconds=900),
-    "codex": WorkerKind("codex", "repos", "Wake Codex for each request.", run_seconds=900),
+    "claude": WorkerKind("claude", "repos", "Wake Claude Code for each request.", run_seconds=900, counts="dollars"),
+    "codex": WorkerKind("codex", "repos", "Wake Codex for each request.", run_seconds=900, counts="tokens"),
 }
 METHODS = {kind.method: name for name, kind in KINDS.items() if kind.method}
 _ANY, ASSISTANTS = tuple(KINDS), ("claude", "codex")

@@ -21,6 +21,7 @@ from disco_bus.model.numbers import json_text
 from disco_bus.model.text import encoded, valid
 from disco_bus.worker.job import Answer, Defer, Job
 from disco_bus.worker.kept import keep
+from disco_bus.worker.usage import Usage
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -60,6 +61,25 @@ async def hold(job: Job) -> str | None:
                 await asyncio.sleep(PAUSE_SECONDS)
             elif claim is job.message:  # Otherwise this worker has claimed it again meanwhile.
                 return error.message.rstrip(".")
+
+
+def send_usage(job: Job, used: Usage) -> None:
+    """In order, through any outage, and in a task of its own, so that ending the handler loses none."""
+    claim, before = job.message, job.reporting
+    amounts = {name: amount for name, amount in used._asdict().items() if amount is not None}
+
+    async def send() -> None:
+        try:
+            if before:
+                await before
+            await patiently(lambda key: job.client.progress(claim, usage=amounts, key=key))
+        except (BusError, asyncio.CancelledError) as error:
+            why = str(error) or "The listener stopped."
+            log.warning("The bus has not counted %s for %s. %s", amounts, claim.tracking_id, why)
+            if not isinstance(error, BusError):
+                raise
+
+    job.reporting = asyncio.create_task(send())
 
 
 async def settle(job: Job, result: Answer | Defer) -> bool:

@@ -18,6 +18,7 @@ from disco_bus.worker.loop import listen
 from disco_bus.worker.signals import run_until_signalled
 from disco_bus.worker.terms import Terms
 from disco_bus.worker.threads import Threads
+from disco_bus.worker.usage import Usage
 
 
 class BlockingJob:
@@ -37,6 +38,26 @@ class BlockingJob:
     @property
     def out_folder(self) -> Path:
         return self._job.out_folder
+
+    @property
+    def usage(self) -> Usage:
+        return self._job.usage
+
+    @property
+    def usd_left(self) -> float | None:
+        return self._job.usd_left
+
+    @property
+    def tokens_left(self) -> int | None:
+        return self._job.tokens_left
+
+    def report_usage(self, *, input_tokens: int = 0, output_tokens: int = 0, cost_usd: float | None = None) -> None:
+        """Add to what the work has cost. It counts even once the work is no longer wanted. Raises Invalid."""
+
+        async def report() -> None:
+            self._job.report_usage(input_tokens=input_tokens, output_tokens=output_tokens, cost_usd=cost_usd)
+
+        asyncio.run_coroutine_threadsafe(report(), self._loop).result()
 
     def progress(self, text: str) -> None:
         """Tell the sender how it is going. Raises CancelledError once the work is no longer wanted."""

@@ -15,6 +15,7 @@ from disco_bus.model.errors import BusError
 from disco_bus.model.lifecycle import Outcome
 from disco_bus.model.workers import LEASE_SECONDS
 from disco_bus.worker.files.folders import Folders
+from disco_bus.worker.usage import Usage, dollars
 
 if TYPE_CHECKING:
     from disco_bus.client.asynchronous import AsyncClient
@@ -35,6 +36,28 @@ class Job:
     renewed: float = field(default_factory=time.monotonic)
     paths: dict[str, Path] = field(default_factory=dict)  # Where each of its files is saved, by the file's id.
     folders: Folders | None = None  # Made when first wanted, so that a function with no files needs no disk.
+    usage: Usage = Usage()  # The sum of what has been reported for this job.  # noqa: RUF009 - it is immutable.
+    paid_runs: int = 0  # Of a program that costs money. Until one has started, the job is known to have cost nothing.
+    on_usage: Callable[["Job", Usage], None] | None = None  # Starts a report on its way to the bus.
+    reporting: asyncio.Task[None] | None = None  # The last of those, which waits for the ones before it.
+
+    @property
+    def usd_left(self) -> float | None:
+        """Of its agent's budget at the pickup, less what this job has used. None if dollars have no cap."""
+        left = self.message.budget_left
+        return None if not left or left.usd is None else max(0.0, dollars(left.usd - (self.usage.cost_usd or 0)))
+
+    @property
+    def tokens_left(self) -> int | None:
+        left = self.message.budget_left
+        return None if not left or left.tokens is None else max(0, left.tokens - self.usage.tokens)
+
+    def report_usage(self, *, input_tokens: int = 0, output_tokens: int = 0, cost_usd: float | None = None) -> None:
+        """Add to what the work has cost. It returns at once, and counts once however the work ends. Raises Invalid."""
+        used = Usage(input_tokens, output_tokens, cost_usd).checked()
+        self.usage = self.usage.plus(used)
+        if self.on_usage:
+            self.on_usage(self, used)
 
     @property
     def timed_from(self) -> float:

@@ -13,13 +13,15 @@ from disco_bus.client.results import Message
 from disco_bus.model.errors import BusError
 from disco_bus.model.limits import MAX_PAGE, MAX_WAIT_SECONDS
 from disco_bus.model.names import BUS
-from disco_bus.worker.claims import PAUSE_SECONDS, has_erred_itself, kept_whereabouts, passes, settle
+from disco_bus.model.workers import KINDS
+from disco_bus.worker.claims import PAUSE_SECONDS, has_erred_itself, kept_whereabouts, passes, send_usage, settle
 from disco_bus.worker.files.folders import sweep
 from disco_bus.worker.files.transfers import ship
 from disco_bus.worker.job import Answer, Defer, Handler, Job, Shortage
 from disco_bus.worker.runs import HANDED_BACK, end, run
 from disco_bus.worker.shortages import PROOF_SECONDS, Shortages
 from disco_bus.worker.terms import Terms
+from disco_bus.worker.usage import Usage
 
 if TYPE_CHECKING:
     from disco_bus.client.asynchronous import AsyncClient
@@ -114,7 +116,11 @@ class Loop:
             async with asyncio.timeout(LAST_READ_SECONDS):
                 mail = await self._client.ping_read(kinds=["stop"], key=self._key)
                 unstarted = (each for each in mail if each.lease_until and each.tracking_id not in self._running)
-                await asyncio.gather(*(settle(Job(message, self._client), HANDED_BACK) for message in unstarted))
+                await asyncio.gather(*(self._hand_back(Job(message, self._client)) for message in unstarted))
+
+    async def _hand_back(self, job: Job) -> None:
+        await _account_for(job, self._terms)
+        await settle(job, HANDED_BACK)
 
     async def _read(self) -> None:
         terms, reachable = self._terms, True
@@ -172,9 +178,11 @@ class Loop:
 
     def _take(self, message: Message) -> asyncio.Task[None] | None:
         if job := self._running.get(message.tracking_id):
+            if message.attempt > job.message.attempt:  # Its cost will count for the new one.
+                _report_no_cost(job, self._terms)
             job.message = message  # Its lease ran out and it came back here, so the work goes on as the new attempt.
             return None
-        job, handler = Job(message, self._client, lease=self._terms.lease), self._handler
+        job, handler = Job(message, self._client, lease=self._terms.lease, on_usage=send_usage), self._handler
         if message.sender == BUS and message.reply_to and "notice" not in self._terms.kinds:
             handler = _log_notice
         earlier = [task for task, id in self._tasks.items() if id == message.tracking_id] if message.attempt > 1 else []
@@ -202,7 +210,11 @@ class Loop:
                 log.info("%s is a %s from %s.", name, message.kind, message.sender)
             if earlier:
                 await asyncio.wait(earlier)
-            result = self._remembered(message) or await self._work_on(job, handler, terms)
+            result: Answer | Defer | Shortage | None
+            if result := self._remembered(message):
+                await _account_for(job, terms)
+            else:
+                result = await self._work_on(job, handler, terms)
             if isinstance(result, Shortage):
                 self._shortages.met(str(result))
                 result = Defer(0, f"its listener cannot start work: {result}")
@@ -227,14 +239,30 @@ class Loop:
         first = job.message
         result = await run(job, handler, terms, self._stopping)
         if not isinstance(result, Answer) or first.kind != "request":
+            await _account_for(job, terms)
             return result
         try:
+            await _account_for(job, terms)
             if await has_erred_itself(job, first):
                 return None if job.message is first else Defer(0, "its next try came while its last was still running")
             return await ship(job, result)
         except asyncio.CancelledError:
             log.warning("%s is not settled. The listener stopped. %s", first.tracking_id, kept_whereabouts(job, result))
             raise
+
+
+async def _account_for(job: Job, terms: Terms) -> None:
+    """Before its place is freed, so that the next pickup meets a budget that knows of this job."""
+    if not job.paid_runs:
+        _report_no_cost(job, terms)
+    if job.reporting:
+        await job.reporting
+
+
+def _report_no_cost(job: Job, terms: Terms) -> None:
+    """The bus shows a paid worker's pickup as an unknown cost until it is told otherwise."""
+    if (kind := KINDS.get(terms.worker)) and kind.counts and job.message.kind == "request":
+        send_usage(job, Usage(cost_usd=0.0 if kind.counts == "dollars" else None))
 
 
 def _clear_up(job: Job) -> None:

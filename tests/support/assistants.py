@@ -1,7 +1,8 @@
 """Stands in for `claude` and `codex`: the documented flags and output, and no others.
 
 It answers with the subject of every request in its conversation. A subject that is a key of TROUBLE fails that way,
-and `hold` waits until $HOME/release exists. Each run is logged in $HOME/runs. Other subjects:
+and `hold` waits until $HOME/release exists. Each run is logged in $HOME/runs. A turn costs a cent, 100 tokens in and
+10 out, and both programs print the totals of the conversation. Other subjects:
 
 - `fill` spoils its conversation for every later turn, and `fail STATUS WORDS` fails as the provider said;
 - `linger` answers and never exits, `array` prints as verbose mode does, and `flood` prints a great deal on the way;
@@ -151,7 +152,10 @@ def claude():
         sys.exit(f"No conversation found with session ID: {session}")
     subject, (status, trouble) = subjects[-1], trouble_in(subjects, "Prompt is too long")
     events = [{"type": "system", "subtype": "init", "session_id": session}]
-    result = {"type": "result", "session_id": session, "num_turns": 1, "total_cost_usd": 0.01}
+    result = {"type": "result", "session_id": session, "num_turns": 1, "total_cost_usd": 0.01 * len(subjects)}
+    result["usage"] = {"input_tokens": 40, "cache_read_input_tokens": 60, "output_tokens": 10}
+    totals = {"inputTokens": 40, "cacheReadInputTokens": 60, "outputTokens": 10}
+    result["modelUsage"] = {"model": {name: count * len(subjects) for name, count in totals.items()}}
     result |= {"subtype": "success", "is_error": bool(trouble), "api_error_status": status}
     if subject.startswith("error_"):
         result |= {"subtype": subject, "is_error": True, "errors": ["Stopped early"]}
@@ -266,7 +270,7 @@ def codex():
         answer = flood()
     say(type="item.completed", item={"type": "agent_message", "text": "Let me look."})
     say(type="item.completed", item={"type": "agent_message", "text": answer})
-    say(type="turn.completed", usage={"input_tokens": 1, "output_tokens": 1})
+    say(type="turn.completed", usage={"input_tokens": 100 * len(subjects), "output_tokens": 10 * len(subjects)})
     if subject == "linger":
         wait_for_release()
     Path(flags.o).write_text(answer)

@@ -10,6 +10,8 @@ from disco_bus.model.errors import Invalid
 from disco_bus.model.workers import WorkerOptions
 from disco_bus.worker.assistants import claude_settings
 from disco_bus.worker.assistants.program import Program, Result, Turn, session_id
+from disco_bus.worker.assistants.totals import count_of
+from disco_bus.worker.usage import Usage, is_amount
 
 MAX_PROMPT_BYTES = 10_000_000
 _READING = ("Read", "Grep", "Glob")
@@ -17,6 +19,7 @@ _EDITING = ("Edit", "Write")
 _EDITS_IN_THE_FOLDER = "Edit(./**)"
 _RULE = re.compile(r"(\w[\w*-]*)(?:\([^()]*\))?")
 _OUT_OF_TURNS, _OUT_OF_BUDGET = "error_max_turns", "error_max_budget_usd"
+_CRASHED = "error_during_execution"
 
 
 class Claude(Program):
@@ -24,14 +27,9 @@ class Claude(Program):
 
     def __init__(self, options: WorkerOptions, env: Mapping[str, str], own: Path) -> None:
         flags = _permissions(_rules(options.tools), options.allow_edits, options.mcp_config)
-        turns, budget = options.max_turns, options.max_budget_usd
         super().__init__(options, env, own)
         self._flags = ["-p", "--output-format", "stream-json", "--verbose", "--disable-slash-commands", *flags]
-        self._flags += [*self.model, "--max-turns", str(turns), "--max-budget-usd", str(budget)]
-        self._limits = {
-            _OUT_OF_TURNS: f"it used its {turns} turns ({_OUT_OF_TURNS}). Ask for less at a time.",
-            _OUT_OF_BUDGET: f"it used its budget of ${budget:g} ({_OUT_OF_BUDGET}). Ask for less at a time.",
-        }
+        self._flags += [*self.model, "--max-turns", str(options.max_turns)]
 
     @classmethod
     def variables(cls, env: Mapping[str, str]) -> list[str]:
@@ -52,14 +50,25 @@ class Claude(Program):
         env |= carried.env | {"CLAUDE_CODE_DISABLE_ATTACHMENTS": "1"}
         memory = ["--resume", turn.session] if turn.session else [] if turn.keep else ["--no-session-persistence"]
         folders = ["--add-dir", str(turn.files.incoming), "--add-dir", str(turn.files.outgoing)]
-        flags = [*self._flags, *folders, "--settings", str(file), *memory]
-        return await self.execute(flags, env, turn, _Reader(self._limits, turn.on_tool).read)
+        most, left = self.options.max_budget_usd, turn.job.usd_left
+        budget = most if left is None else min(most, left)
+        flags = [*self._flags, "--max-budget-usd", str(budget), *folders, "--settings", str(file), *memory]
+        return await self.execute(flags, env, turn, _Reader(self._limits(budget), turn.on_tool).read)
+
+    def _limits(self, budget: float) -> dict[str, str]:
+        """What to say when it meets each of the limits that we set."""
+        spent = f"it used its budget of ${budget:g} ({_OUT_OF_BUDGET}). Ask for less at a time."
+        if budget < self.options.max_budget_usd:
+            spent = f"it used the ${budget:g} that its agent's budget had left ({_OUT_OF_BUDGET})."
+        turns = f"it used its {self.options.max_turns} turns ({_OUT_OF_TURNS}). Ask for less at a time."
+        return {_OUT_OF_TURNS: turns, _OUT_OF_BUDGET: spent}
 
 
 class _Reader:
     def __init__(self, limits: dict[str, str], on_tool: Callable[[str], None]) -> None:
         self._limits, self._on_tool = limits, on_tool
         self._subagents: set[str] = set()  # While one works in the background, a result is not the last.
+        self._turns = Usage()  # The tokens of this run's own turns, without its subagents'.
 
     def read(self, event: dict[str, Any], result: Result) -> None:
         match event:
@@ -77,7 +86,21 @@ class _Reader:
                 result.limited, resets = status == "rejected", limit.get("resetsAt")
                 result.resets_at = resets if result.limited and isinstance(resets, int | float) else None
             case {"type": "result"}:
+                self._count(event, result)
                 self._conclude(event, result)
+
+    def _count(self, event: dict[str, Any], result: Result) -> None:
+        turn, cost, models = event.get("usage"), event.get("total_cost_usd"), event.get("modelUsage")
+        inputs = count_of(turn, "input_tokens", "cache_read_input_tokens", "cache_creation_input_tokens")
+        self._turns = self._turns.plus(Usage(inputs, count_of(turn, "output_tokens")))
+        if not is_amount(cost) or (not cost and event.get("subtype") == _CRASHED):  # A crash may zero the totals.
+            return
+        totals = Usage()
+        for model in models.values() if isinstance(models, dict) else ():
+            inputs = count_of(model, "inputTokens", "cacheReadInputTokens", "cacheCreationInputTokens")
+            totals = totals.plus(Usage(inputs, count_of(model, "outputTokens")))
+        result.totals = (totals if totals.tokens else self._turns)._replace(cost_usd=cost)
+        result.own_tokens = self._turns.tokens
 
     def _conclude(self, event: dict[str, Any], result: Result) -> None:
         subtype, text, status = str(event.get("subtype")), event.get("result"), event.get("api_error_status")

@@ -12,6 +12,8 @@ from disco_bus.model.limits import MAX_BODY_BYTES
 from disco_bus.model.text import decoded
 from disco_bus.worker.assistants import codex_settings
 from disco_bus.worker.assistants.program import Program, Result, Turn, session_id
+from disco_bus.worker.assistants.totals import count_of
+from disco_bus.worker.usage import Usage
 
 MAX_PROMPT_CHARACTERS = 2**20
 _TOOLS = {"command_execution": "the shell", "file_change": "file edits", "web_search": "web search"}
@@ -61,6 +63,8 @@ def _written(file: Path) -> str | None:
 
 
 def _read(on_tool: Callable[[str], None], said: list[str], event: dict[str, Any], result: Result) -> None:
+    if event.get("type") in ("turn.completed", "turn.failed") and isinstance(used := event.get("usage"), dict):
+        result.totals = Usage(count_of(used, "input_tokens"), count_of(used, "output_tokens"))
     match event:
         case {"type": "thread.started", "thread_id": thread}:
             result.session = session_id(thread)

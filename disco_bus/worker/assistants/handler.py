@@ -74,6 +74,8 @@ class Assistant:
             raise _Declined(f"{self._name} takes no mail that the Guardian flagged ({flags}). Reword it.")
         if not isinstance(_asked(message, "fresh"), bool | None):
             raise _Declined(f"For {self._name}, `fresh` must be true or false.")
+        if 0 in (job.usd_left, job.tokens_left):  # Earlier runs of this job used it up.
+            raise Defer(0, f"{self._name} has used its budget.")
         await fetch(job)
         returning = enclosures.advice if enclosures else f"Files that you write in {job.out_folder} go with it."
         prompt = prompt_for(message, self._name, self._instructions, job.paths, returning)
@@ -92,7 +94,7 @@ class Assistant:
             TemporaryDirectory(prefix="run.", dir=self._program.own, ignore_cleanup_errors=True) as scratch,
             reporting(job) as on_tool,
         ):
-            turn = Turn(prompt, folder, Path(scratch), job.made_folders(), job.ends, on_tool, keep=keep)
+            turn = Turn(job, prompt, folder, Path(scratch), job.made_folders(), job.ends, on_tool, keep=keep)
             asker = earlier.asker if earlier else message.sender.lower()
             if not keep:
                 if not earlier and len(self._folders) > 1:  # A follow-up still belongs in this repo.
@@ -151,7 +153,7 @@ class Assistant:
                 conversations.finish(session)
             raise
         resumed = session
-        if resumed and _is_unusable(result, job.ends):
+        if resumed and _is_unusable(result, job.ends) and job.usd_left != 0:
             job.ends, resumed = Ends(), None
             result = await self._program.run(turn._replace(ends=job.ends))
         following = None if result.spent or _is_unusable(result, job.ends) else result.session or resumed

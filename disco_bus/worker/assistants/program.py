@@ -18,9 +18,11 @@ from disco_bus.model.text import cut, harmless
 from disco_bus.model.workers import WorkerOptions
 from disco_bus.worker import process
 from disco_bus.worker.assistants.events import Events
+from disco_bus.worker.assistants.totals import Totals, difference
 from disco_bus.worker.environment import confined
 from disco_bus.worker.files.folders import Folders
-from disco_bus.worker.job import HandlerError, Shortage
+from disco_bus.worker.job import HandlerError, Job, Shortage
+from disco_bus.worker.usage import Usage
 
 EXIT_SECONDS = 3.0  # For a program to exit once it has printed its result. Some never do.
 NETWORK = (
@@ -37,6 +39,7 @@ T = TypeVar("T")
 class Turn(NamedTuple):
     """`session` is the one to resume. With `keep` false, none is saved. `scratch` is this job's own private folder."""
 
+    job: Job
     prompt: bytes
     folder: Path
     scratch: Path
@@ -62,6 +65,8 @@ class Result:
     resets_at: float | None = None  # and until when.
     own_limit: bool = False  # It met a limit that we set.
     spent: bool = False  # Its session has no budget left.
+    totals: Usage | None = None  # Of its whole conversation, if it said.
+    own_tokens: int = 0  # This run used at least so many.
     denied: list[str] = field(default_factory=list)
 
     def deny(self, tool: object, target: object) -> None:
@@ -129,17 +134,32 @@ class Program(ABC):
             if not patience.expired() and result.finished != (patience.when() is not None):
                 patience.reschedule(asyncio.get_running_loop().time() + EXIT_SECONDS if result.finished else None)
 
+        turn.job.paid_runs += 1
         try:
             async with patience:
                 argv, env = [self._executable, *flags], {**env, **turn.files.variables}
                 result.code = await process.run(argv, on_output, stdin=turn.prompt, cwd=turn.folder, env=env)
+        except (Shortage, HandlerError):  # It never started.
+            turn.job.paid_runs -= 1
+            raise
         except asyncio.CancelledError:
             if not result.finished or result.answer is None:  # Otherwise it is paid for, and goes to the sender.
                 raise
         except OSError as error:  # TimeoutError is one.
             if not result.finished:
                 raise HandlerError(turn.ends.after(f"Lost touch with {self.title}: {error}.")) from None
+        finally:
+            self._report_usage(turn, result)
         return result
+
+    def _report_usage(self, turn: Turn, result: Result) -> None:
+        """A run that ended before it said is left unreported, which the bus shows as unknown."""
+        if (now := result.totals) is None:
+            return
+        kept = Totals(self.own)
+        turn.job.report_usage(**difference(now, kept.of(turn.session), result.own_tokens)._asdict())
+        if turn.keep and (session := result.session or turn.session) and any(now):
+            kept.keep(session, now)
 
 
 def matching(names: Iterable[str], patterns: Iterable[str]) -> list[str]:
