@@ -50,6 +50,7 @@ SECTIONS = {
         "log": "views.log",
         "why": "views.diagnosis",
         "status": "views.diagnosis",
+        "report": "views.report",
         "open": "views.page",
     },
     "For operators": {
@@ -74,7 +75,7 @@ SECTIONS = {
 COMMANDS = {name: module for section in SECTIONS.values() for name, module in section.items()}
 # These send no token themselves; `service install` passes its options on.
 _WITHOUT_A_TOKEN = {"demo", "service", "discord"}
-_AS_THE_OPERATOR = {"open", *SECTIONS["For operators"]} - {"watch", *_WITHOUT_A_TOKEN}
+_AS_THE_OPERATOR = {"open", "report", *SECTIONS["For operators"]} - {"watch", *_WITHOUT_A_TOKEN}
 _UNIX_ONLY = {"watch", "demo", "listen", "service", "monitor"}
 # Words that a newcomer tries, for which the nearest spelling would mislead.
 _MEANT = {"send": "ping", "start": "watch", "serve": "watch", "list": "inbox", "ls": "inbox", "help": "--help"}

@@ -136,6 +136,23 @@ state_and_times = together(
 )
 
 
+def _note_usage(context: click.Context, parameter: click.Parameter, amount: float | None) -> None:
+    """The three flags reach their command as one `usage`."""
+    usage = context.params.setdefault("usage", None)
+    if amount is not None:
+        if not math.isfinite(amount):
+            raise click.BadParameter("it must be a number.")
+        context.params["usage"] = {**(usage or {}), parameter.name: amount}
+
+
+_amount = partial(click.option, expose_value=False, callback=_note_usage)
+usage_options = together(
+    _amount("--cost-usd", type=click.FloatRange(0), metavar="USD", help="Add this to what the request has cost."),
+    _amount("--input-tokens", type=click.IntRange(0), metavar="N", help="Likewise, tokens read."),
+    _amount("--output-tokens", type=click.IntRange(0), metavar="N", help="Likewise, tokens written."),
+)
+
+
 def _note_operator(context: click.Context, parameter: click.Parameter, name: str | None) -> None:
     if name is not None and name.lower() != OPERATOR:
         raise click.BadParameter(f"only '{OPERATOR}' may run this command.")

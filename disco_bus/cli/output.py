@@ -21,10 +21,12 @@ from disco_bus.model.numbers import json_text
 from disco_bus.model.options import SHOWN_IF_GIVEN
 from disco_bus.model.text import cut, harmless
 from disco_bus.model.times import span
+from disco_bus.schema import amounts
 
 _STATE_COLOURS = {"SENT": "yellow", "DELIVERED": "blue", "PICKED UP": "cyan", "REPLIED": "green", "FAILED": "red"}
 _PREVIEW_CHARACTERS = 60
 _INPUTS_LISTED = 5
+_FOR_THE_BUDGET = "waits for the budget"
 _WIDEST_PROSE = 100
 _NARROWEST_PROSE = 40
 _ONE_LINE = json.JSONEncoder()
@@ -129,7 +131,8 @@ def age(moment: datetime, now: datetime) -> str:
 
 def presence(agent: Agent, now: datetime) -> str:
     seen = "online" if agent.online else f"{age(agent.last_seen, now)} ago" if agent.last_seen else "never"
-    return seen + (", paused" if agent.paused else "") + (", suspended" if agent.suspended else "")
+    halted = ", stopped" if agent.stopped else ", paused" if agent.paused else ""
+    return seen + halted + (", suspended" if agent.suspended else "")
 
 
 def status(message: Envelope) -> str:
@@ -144,6 +147,7 @@ def outlook(message: Envelope) -> str:
         status(message),
         at and f"to be offered at {stamp(at)}, in {until(at, datetime.now(UTC))}",
         _is_held_for(message, "after") and _waits_for(message),
+        _is_held_for(message, "budget") and _FOR_THE_BUDGET,
         retries and f"up to {retries} further {'try' if retries == 1 else 'tries'} after an error",
         message.fallback and f"falls back to {', then '.join(message.fallback)}",
     )
@@ -246,6 +250,7 @@ def _particulars(message: Envelope) -> dict[str, object]:
         "Failed": message.error and f"{message.error.reason}: {message.error.detail}",
         "Late": message.late,
         "Attempt": message.attempt > 1 and message.attempt,
+        "Cost": amounts.spent(message.raw.get("usage")),
         "Progress": progress and f"{progress.text} (at {stamp(progress.at)})",
         "Leased until": message.lease_until and stamp(message.lease_until),
         offered: message.available_at and stamp(message.available_at),
@@ -266,7 +271,8 @@ def _remarks(message: Envelope, now: datetime) -> str:
         message.flags and f"flagged: {', '.join(message.flags)}",
         message.schedule and f"schedule: {message.schedule}",
         _is_held_for(message, "after") and _waits_for(message),
-        message.held and not _is_held_for(message, "after", "delay") and f"held: {message.held.reason}",
+        _is_held_for(message, "budget") and _FOR_THE_BUDGET,
+        message.held and not _is_held_for(message, "after", "delay", "budget") and f"held: {message.held.reason}",
         message.error and message.error.reason,
         message.late,
         message.attempt > 1 and f"attempt {message.attempt}",

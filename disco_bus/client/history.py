@@ -19,7 +19,9 @@ from disco_bus.client.results import (
     Page,
     Pruned,
     Replayed,
+    Report,
     Task,
+    Usage,
     Verdict,
     Why,
 )
@@ -124,6 +126,15 @@ class HistoryMethods(AgentMethods):
         """Operator: the last day's requests by how they stand now, hour by hour, and the median time to an answer."""
         return Outcomes.from_wire(await self._call("outcomes"))
 
+    async def report(self, since: Moment | None = None, until: Moment | None = None) -> Report:
+        """Operator: what needs you, and the requests sent in a period, by agent, with their spend. A day by default."""
+        period = {"since": spelt(since), "until": spelt(until)}
+        return Report.from_wire(await self._session.call("report", period, timeout=SLOW_SECONDS))
+
+    async def thread_usage(self, id: MessageRef) -> Usage:
+        """What a message's thread has cost, as far as the caller may see it."""
+        return Usage.from_wire(await self._call("thread_usage", id=ref(id)))
+
     async def replay(
         self,
         ids: Sequence[MessageRef] | MessageRef | None = None,
@@ -220,6 +231,8 @@ class BlockingHistoryMethods(Blocking):
     search = blocking(HistoryMethods.search)
     events = blocking(HistoryMethods.events)
     outcomes = blocking(HistoryMethods.outcomes)
+    report = blocking(HistoryMethods.report)
+    thread_usage = blocking(HistoryMethods.thread_usage)
     replay = blocking(HistoryMethods.replay)
     verify = blocking(HistoryMethods.verify)
     export_to = blocking(HistoryMethods.export_to)

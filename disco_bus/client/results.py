@@ -299,6 +299,44 @@ class Status(Result):
     faults: list[Fault]
 
 
+class Account(Tally):
+    input_tokens: int
+    output_tokens: int
+    cost_usd: float | None
+    unknown_runs: int
+    requests: int
+    median_answer_seconds: float | None
+    missed_runs: int
+
+
+class AgentAccount(Account):
+    name: str
+
+
+class CostlyThread(Usage):
+    id: int
+    subject: str
+
+
+class Attention(Result):
+    faults: list[Fault]
+    asking: int
+    questions: list[Summary]
+    counts: dict[str, int]
+    stuck: list[Stuck]
+    stopped: list[str]
+
+
+class Report(Result):
+    since: datetime
+    until: datetime
+    attention: Attention
+    totals: Account
+    agents: list[AgentAccount]
+    threads: list[CostlyThread]
+    other_usage: Usage | None
+
+
 class PausedAll(Result):
     paused: bool
     agents: int

@@ -26,6 +26,7 @@ class Ping(WithOptions):
     reply_to: MessageRef | None = Field(default=None, description="The id to answer; `to` and `subject` then default.")
     kind: Kind | None = Field(default=None, description="A note owes no reply. To ask back, use request with reply_to.")
     outcome: Outcome | None = Field(default=None, description="Of a reply.")
+    usage: dict[str, Any] | None = Field(default=None, description="Of a reply: cost_usd, input_tokens, output_tokens.")
     after: Requests | None = Field(
         default=None, description="Requests that you sent. It waits for them, and is read with their answers."
     )

@@ -99,6 +99,8 @@ OPERATIONS = {
     "sign_out": Operation("POST", "/v1/sign_out", "core.agents.invites:sign_out", page=True),
     "events": Operation("GET", "/v1/events", "core.history.log:events", page=True, poll="wait"),
     "outcomes": Operation("GET", "/v1/outcomes", "core.history.outcomes:outcomes", page=True),
+    "report": Operation("GET", "/v1/report", "core.history.report:report", page=True),
+    "thread_usage": Operation("GET", f"{_MESSAGE}/usage", "core.history.report:thread_usage", page=True),
     "replay": Operation("POST", "/v1/replay", "core.history.replay:replay", page=True),
     "prune": Operation("POST", "/v1/prune", "core.history.prune:prune"),
     "verify": Operation("GET", "/v1/verify", "core.history.verify:verify"),

@@ -27,6 +27,7 @@ from disco_bus.model.home import Home, read_line
 from disco_bus.model.json_faults import json_fault
 from disco_bus.model.names import BUILT_IN, check_pattern
 from disco_bus.model.text import pasted, pasted_token
+from disco_bus.schema.cadence import Cron, Zone
 from disco_bus.schema.card import CardFile
 from disco_bus.schema.fields import DiscordRef, Duration, HttpUrl, Line, Name, Strict, as_meant, explain
 from disco_bus.schema.requests import DeclaredSchedule
@@ -88,6 +89,8 @@ class DiscordConfig(Strict):
     operators: list[DiscordId] = []
     feed: Literal["entries", "compact", "off"] = "entries"
     payload: bool = True
+    report_cron: Cron | None = None
+    report_timezone: Zone = "UTC"
     api_url: SafeUrl | None = None
     gateway_url: SafeUrl | None = None
     dispatch_webhook: WebhookUrl | None = Field(default=None, repr=False)

@@ -314,6 +314,11 @@ class Status(Strict):
     limit: Limit = 50
 
 
+class Report(Strict):
+    since: Moment = "24h"
+    until: Moment | None = None
+
+
 class Worker(Strict):
     kind: Line
     repos: list[Line] = Field(default=[], max_length=100)

@@ -407,6 +407,48 @@ class Status(TypedDict):
     faults: list[Fault]
 
 
+class Account(Tally, Usage):
+    """Requests that were sent in a period, and all that they have cost."""
+
+    requests: int
+    median_answer_seconds: float | None
+    missed_runs: int
+
+
+class AgentAccount(Account):
+    name: str
+
+
+class CostlyThread(Usage):
+    """`id` is its first message's. Only its requests of the period are counted."""
+
+    id: int
+    subject: str
+
+
+class Attention(TypedDict):
+    """What needs the operator now. `questions` and `stuck` are the first few of `asking` and of `counts`."""
+
+    faults: list[Fault]
+    asking: int
+    questions: list[Summary]
+    counts: dict[str, int]
+    stuck: list[Stuck]
+    stopped: list[str]
+
+
+class Report(TypedDict):
+    """`agents` has those with trouble first, then the costliest. `other_usage` is on notes and replies."""
+
+    since: Time
+    until: Time
+    attention: Attention
+    totals: Account
+    agents: list[AgentAccount]
+    threads: list[CostlyThread]
+    other_usage: NotRequired[Usage]
+
+
 class PausedAll(TypedDict):
     """`agents` counts those that it changed, and `messages` what was held or released."""
 

@@ -15,7 +15,7 @@ from disco_bus.server.core.agents import announcements, presence
 from disco_bus.server.core.history import bounds
 from disco_bus.server.core.history.bounds import Id, Time
 from disco_bus.server.core.jobs import budgets, expectations, schedules
-from disco_bus.server.discord.mirror import memory, outbox
+from disco_bus.server.discord.mirror import memory, outbox, reports
 
 _NUMBER = r"[0-9]{1,18}"
 _Snowflake = Annotated[int, Meta(ge=0)]
@@ -71,6 +71,7 @@ _SHAPES: dict[str, dict[str, Any]] = {
         re.escape(memory.DISMISSED) + _NUMBER: int,
         re.escape(memory.POST) + "[0-9]+": memory.About,
         re.escape(memory.CARD) + "[0-9]+": _card,
+        re.escape(reports.UPTO): Time,
         r".*\.outbox": _post,
         r".*\.shown\.[0-9]+": outbox.Shown,
         r".*\.(follows|stale\.[0-9]+)\.[0-9]+": Id,

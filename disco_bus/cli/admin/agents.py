@@ -19,12 +19,17 @@ from disco_bus.cli.options import (
     command_as,
     duration,
     json_output,
+    key_option,
     operator_client,
     viewer_client,
 )
 from disco_bus.cli.output import Drawn, count, one_line, presence, say, say_json, say_table, warn, warn_all
 from disco_bus.client.hints import command
 from disco_bus.client.results import Agent
+from disco_bus.model.text import cut
+from disco_bus.schema import amounts
+
+_NAMES_CHARACTERS = 300
 
 
 @click.group()
@@ -98,6 +103,7 @@ def show(which: str, name: str | None, as_json: bool) -> None:
         "Status": shown.status,
         "Listener": shown.worker and _delivery(shown),
         "Mail": f"{shown.backlog} unread, {shown.owed} owed a reply",
+        "Budget left": amounts.left(shown.raw.get("budget_left")),
         "Declared in": shown.declared_in,
     }
     for label, text in facts.items():
@@ -127,11 +133,12 @@ def list_(skill: str | None, name: str | None, as_json: bool) -> None:
         [
             *(label, "suspended" if each.suspended else presence(each, now)),
             *(str(each.backlog), str(each.owed), _delivery(each)),
-            *(_skills(each), each.description, each.status),
+            *(amounts.left(each.raw.get("budget_left")), _skills(each), each.description, each.status),
         ]
         for label, each in _as_tree(agents)
     ]
-    say_table(["NAME", "SEEN", "UNREAD", "OWED", "DELIVERY", "SKILLS", "DESCRIPTION", "STATUS"], rows, wrapping=3)
+    headings = ["NAME", "SEEN", "UNREAD", "OWED", "DELIVERY", "BUDGET LEFT", "SKILLS", "DESCRIPTION", "STATUS"]
+    say_table(headings, rows, wrapping=4)
 
 
 @agent.command()
@@ -207,23 +214,50 @@ def remove(name: str, as_json: bool) -> None:
     _say_answer(as_json, removed.raw, f"Removed {removed.name}; {count(removed.failed, 'unfinished message')} failed.")
 
 
+def _check_one_or_all(name: str | None, everyone: bool) -> None:
+    if (name is not None) == everyone:
+        raise click.UsageError("Give either an agent's NAME or --all.")
+
+
 @agent.command()
-@click.argument("name")
+@click.argument("name", required=False)
+@click.option("--all", "everyone", is_flag=True, help="Every agent.")
+@click.option("--now", is_flag=True, help="Stop: also end the work in hand, and hand it back.")
 @json_output
-def pause(name: str, as_json: bool) -> None:
+def pause(name: str | None, everyone: bool, now: bool, as_json: bool) -> None:
     """Hold an agent's mail until it is resumed."""
-    held = operator_client().pause(name)
-    hint = f"To resume: {command_as(None, 'agent', 'resume', held.name)}"
-    _say_answer(as_json, held.raw, f"Paused {held.name}; {count(held.messages, 'message')} held. {hint}")
+    _check_one_or_all(name, everyone)
+    bus = operator_client()
+    held = bus.pause_all(now=now) if name is None else bus.pause(name, now=now)
+    who = held.raw.get("name")
+    hint = f"To resume: {command_as(None, 'agent', 'resume', who or '--all')}"
+    done = f"{'Stopped' if now else 'Paused'} {who or 'every agent'}"
+    _say_answer(as_json, held.raw, f"{done}; {count(held.messages, 'message')} held. {hint}")
+
+
+@agent.command()
+@click.argument("name", required=False)
+@click.option("--all", "everyone", is_flag=True, help="Undo 'pause --all'. Agents that were paused before it stay so.")
+@json_output
+def resume(name: str | None, everyone: bool, as_json: bool) -> None:
+    """Release a paused agent's mail, in order."""
+    _check_one_or_all(name, everyone)
+    bus = operator_client()
+    freed = bus.resume_all() if name is None else bus.resume(name)
+    who = freed.raw.get("name") or count(freed.raw["agents"], "agent")
+    _say_answer(as_json, freed.raw, f"Resumed {who}; {count(freed.messages, 'message')} released.")
+    if everyone and not as_json and (rest := [each.name for each in bus.agents() if each.paused]):
+        say(f"Still paused, each until it is resumed by name: {cut(', '.join(rest), _NAMES_CHARACTERS)}")
 
 
 @agent.command()
 @click.argument("name")
+@key_option
 @json_output
-def resume(name: str, as_json: bool) -> None:
-    """Release a paused agent's mail, in order."""
-    freed = operator_client().resume(name)
-    _say_answer(as_json, freed.raw, f"Resumed {freed.name}; {count(freed.messages, 'message')} released.")
+def allow(name: str, key: str | None, as_json: bool) -> None:
+    """Give an agent its whole budget once more, for one window."""
+    left = operator_client().allow_more(name, key=key).raw
+    _say_answer(as_json, left, f"{name} has one more budget for this window. Left: {amounts.left(left)}.")
 
 
 def _say_answer(as_json: bool, answer: Any, text: str) -> None:

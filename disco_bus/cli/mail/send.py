@@ -24,6 +24,7 @@ from disco_bus.cli.options import (
     message_options,
     notify_option,
     together,
+    usage_options,
 )
 from disco_bus.cli.output import (
     body_text,
@@ -86,6 +87,7 @@ def ping(name: str | None, note: bool, spool: bool, as_json: bool, **rest: Any) 
 @as_agent
 @click.option("--outcome", type=OUTCOME, help="[default: done]")
 @attempt_option
+@usage_options
 @notify_option
 @key_option
 @spool_option

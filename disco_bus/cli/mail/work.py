@@ -5,7 +5,15 @@ from typing import Any
 
 import click
 
-from disco_bus.cli.options import agent_client, as_agent, attempt_option, duration, json_output, key_option
+from disco_bus.cli.options import (
+    agent_client,
+    as_agent,
+    attempt_option,
+    duration,
+    json_output,
+    key_option,
+    usage_options,
+)
 from disco_bus.cli.output import one_line, say_result, stamp, status
 from disco_bus.model.times import parse_age, parse_iso
 
@@ -32,13 +40,14 @@ def delay(text: str) -> float:
 @click.argument("text", required=False)
 @as_agent
 @attempt_option
+@usage_options
 @key_option
 @json_output
 def progress(name: str | None, as_json: bool, **rest: Any) -> None:
     """Say that you are still working on a request.
 
     Renews its lease and resets its overdue clock; TEXT is shown to its sender. Exits 1, saying why, when the request
-    is no longer yours to work on.
+    is no longer yours to work on. With a cost and no TEXT it only adds that cost, even once the request has ended.
     """
     message = agent_client(name).progress(**rest)
     lease = f", leased until {stamp(message.lease_until)}" if message.lease_until else ""

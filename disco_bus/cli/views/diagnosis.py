@@ -24,6 +24,7 @@ from disco_bus.client.hints import command
 from disco_bus.client.results import Agent, Explained, Status
 from disco_bus.model.limits import MAX_PAGE
 from disco_bus.model.text import cut
+from disco_bus.schema import amounts
 
 _TROUBLE_COLOURS = {"failed": "red", "error": "red", "suspended": "red", "paused": "blue"}
 _LEAST_SUBJECT = 20
@@ -45,6 +46,8 @@ def why(id: str, name: str | None, as_json: bool) -> None:
         for link in answer.chain:
             say(_headline(f"  {state_of(link):<9}", link))
         say()
+    if cost := amounts.spent(answer.chain[0].raw.get("usage")):
+        say(f"Cost: {cost}")
     say_error_text(answer.error_text)
     say_next_step(answer.next_step)
 
@@ -68,6 +71,8 @@ def status(name: str | None, limit: int, as_json: bool) -> None:
     for fault in answer.faults:
         say(f"FAULT  {fault.id}, for {age(fault.since, now)}", bold=True, fg="red")
         say_prose(fault.text, indent="  ")
+        if fault.kind == "budget":
+            say_next_step(f"disco-bus agent allow {fault.agent}", indent="  ")
         say()
     _say_stuck(answer, limit)
 

@@ -17,6 +17,7 @@ from disco_bus.cli.options import (
 from disco_bus.cli.output import event_line, say, say_error_text, say_json, say_message, say_messages, say_summaries
 from disco_bus.cli.views.mermaid import diagram
 from disco_bus.model.lifecycle import Hold
+from disco_bus.schema import amounts
 
 
 @click.command()
@@ -48,11 +49,14 @@ def thread(id: str, mermaid: bool, name: str | None, as_json: bool) -> None:
             raise click.UsageError("Give --mermaid or --json, not both.")
         say("\n".join(diagram(viewer_client(name), id)))
         return
-    messages = viewer_client(name).thread(id)
+    bus = viewer_client(name)
+    messages = bus.thread(id)
     if as_json:
         say_json({"messages": [message.raw for message in messages], "next": None})
-    else:
-        say_messages(messages)
+        return
+    say_messages(messages)
+    if any(message.usage for message in messages):
+        say(f"\nThe thread's cost: {amounts.spent(bus.thread_usage(id).raw)}")
 
 
 @click.command()

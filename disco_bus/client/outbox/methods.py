@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -44,6 +44,7 @@ class OutboxMethods(MailMethods):
         kind: Kind | None = None,
         outcome: Outcome | None = None,
         attempt: int | None = None,
+        usage: Mapping[str, float] | None = None,
         after: Sequence[MessageRef] | None = None,
         files: Sequence[Attachment] | None = None,
         key: str | None = None,
@@ -55,7 +56,7 @@ class OutboxMethods(MailMethods):
         Raises TooLarge if the outbox is full.
         """
         ping = {"to": to, "subject": subject, "body": body, "reply_to": reply_to, "kind": kind, "outcome": outcome}
-        ping |= {"attempt": attempt, "after": after, **sendable("spool", options)}
+        ping |= {"attempt": attempt, "after": after, "usage": usage, **sendable("spool", options)}
         check_list(files)
         return await self._send_or_keep("ping", self._spelt(ping, key_or_new(key)), files or ())
 

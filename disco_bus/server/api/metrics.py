@@ -1,5 +1,6 @@
 """`/metrics`. No label holds an agent's name or anything else that users choose, so the series are few and fixed."""
 
+import json
 from collections.abc import Iterator, Mapping, Sequence
 from typing import get_args
 
@@ -31,6 +32,11 @@ class Metrics:
         self._oldest = Gauge("disco_bus_oldest_unread_seconds", "The age of the oldest unread mail.", registry=own)
         self._queue = Gauge("disco_bus_writer_queue", "Small messages' worth of writes waiting.", registry=own)
         self._lag = Gauge("disco_bus_follower_lag_events", "Events not yet handled.", ["follower"], registry=own)
+        self._cost = Counter("disco_bus_cost_usd", "Dollars that workers reported.", registry=own)
+        tokens = Counter("disco_bus_tokens", "Tokens that workers reported.", ["direction"], registry=own)
+        self._tokens = {f"{way}_tokens": tokens.labels(way) for way in ("input", "output")}
+        self._rationed = Gauge("disco_bus_budgets_holding_mail", "Agents whose budget holds mail.", registry=own)
+        self._stopped = Gauge("disco_bus_agents_stopped", "Agents that the operator has stopped.", registry=own)
         self._by_type = {name: self._events.labels(name) for name in EVENT_TYPES}
         bus.database.observe_commits(self._committed)
 
@@ -42,6 +48,11 @@ class Metrics:
             self._by_type[name].inc(types.count(name))
         for histogram, waited in self._waits(events, messages):
             histogram.observe(waited)
+        if "spent" in types:
+            for used in (json.loads(event.data or "") for event in events if event.type == "spent"):
+                self._cost.inc(used.get("cost_usd") or 0)
+                for field, counter in self._tokens.items():
+                    counter.inc(used[field])
 
     def _waits(self, events: Sequence[Event], messages: Mapping[int, Message]) -> Iterator[tuple[Histogram, float]]:
         for event in events:
@@ -57,6 +68,8 @@ class Metrics:
         for state in get_args(State):
             self._states.labels(state).set(sum(getattr(mailbox, state.lower()) for mailbox in mailboxes))
         self._oldest.set(0 if oldest is None else max(0, bus.clock.now() - oldest) / 1000)
+        self._rationed.set(sum(agent.rationed for agent in bus.directory))
+        self._stopped.set(sum(agent.stopped for agent in bus.directory))
         self._queue.set(bus.database.queued_weight)
         # Only a follower's leader knows how far it has read, since a cursor with nothing to show is saved late.
         end = await bus.log.end()

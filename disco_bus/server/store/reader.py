@@ -43,6 +43,7 @@ _CONDITIONS = {
     "outcome": "m.outcome = :outcome",
     # The data is JSON, in which a quote inside a string is escaped, so others' text cannot match these.
     "alerting": """e.data NOT LIKE '%"quiet"_true%' AND (e.type <> 'replied' OR m.outcome = 'error')""",
+    "paid": """m.details LIKE '%"usage%'""",  # Also `usage_due`.
     "message_id": "m.id = :message_id",
     "thread_id": "(m.id = :thread_id OR (m.thread_id = :thread_id AND m.reply_to IS NOT NULL))",
 }
@@ -91,6 +92,7 @@ class Filter:
     message_id: int | None = None
     thread_id: int | None = None
     alerting: bool | None = None  # For events: leave out those of an alert's type that raise none.
+    paid: bool | None = None  # Only what has a cost, known or not.
     since: int | None = None
     until: int | None = None
 
@@ -240,6 +242,14 @@ class Reader:
 
     async def fates(self, which: str, /, **params: Any) -> list[Fate]:
         return list(map(Fate._make, await self._fetch(query(f"fates_{which}", **params))))
+
+    async def to_account_for(self, after: tuple[int, int], until: int, limit: int, paid_only: bool) -> list[Message]:
+        """Requests and whatever has a cost, in the order of sending, from just past a time and an id."""
+        wanted = _CONDITIONS["paid"] if paid_only else f"(m.kind = 'request' OR {_CONDITIONS['paid']})"
+        where = f"(m.created_at, m.id) > (:at, :id) AND m.created_at <= :until AND {wanted}"
+        sql = f"SELECT {COLUMNS['message']} FROM messages m WHERE {where} ORDER BY m.created_at, m.id LIMIT :limit"
+        found = await self._scan(Query(sql, {"at": after[0], "id": after[1], "until": until, "limit": limit}))
+        return list(map(rows.message_from, found))
 
     async def skip_ids(self, after: int) -> int:
         """The place just before the first message past `after`. A prune or a restore leaves gaps."""

@@ -8,6 +8,7 @@ from typing import cast
 from disco_bus.model.times import iso
 from disco_bus.schema import requests, wire
 from disco_bus.server.core.bus import Bus, Caller
+from disco_bus.server.entities.message import Message
 from disco_bus.server.store.reader import Fate
 
 HOUR, HOURS = 3_600_000, 24
@@ -64,9 +65,9 @@ def _requests(fates: list[Fate], since: int) -> list[Fate]:
 def _counted(fates: list[Fate], since: int) -> Counter[tuple[int, str]]:
     """By hour and ending. What a clock that was set back has left in the future counts as this hour's."""
     return Counter(
-        (min((fate.created_at - since) // HOUR, HOURS - 1), _ending(fate)) for fate in _requests(fates, since)
+        (min((fate.created_at - since) // HOUR, HOURS - 1), ending_of(fate)) for fate in _requests(fates, since)
     )
 
 
-def _ending(fate: Fate) -> str:
+def ending_of(fate: Fate | Message) -> str:
     return fate.outcome or (fate.state.lower() if fate.state in ("FAILED", "CANCELLED") else "open")

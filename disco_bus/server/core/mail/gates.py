@@ -64,7 +64,11 @@ def _suspension(bus: Bus, tx: Transaction, message: Message, to: Agent, occasion
 def _pause(bus: Bus, tx: Transaction, message: Message, to: Agent, occasion: Occasion) -> Objection | None:
     # The operator chose the pause, and needs no alert for it unless it keeps an answer from its asker.
     paused = to.paused and occasion != "forced"
-    return Objection("paused", f"{to.name} is paused", quiet=message.kind != "reply") if paused else None
+    return Objection("paused", _why_paused(to), quiet=message.kind != "reply") if paused else None
+
+
+def _why_paused(agent: Agent) -> str:
+    return f"{agent.name} is {'stopped' if agent.stopped else 'paused'}"
 
 
 def _budget(bus: Bus, tx: Transaction, message: Message, to: Agent, occasion: Occasion) -> Objection | None:
@@ -82,7 +86,7 @@ def over_budget(root: Agent) -> Objection:
 def at_pickup(tx: Transaction, message: Message, to: Agent, *, stops: bool = True) -> Objection | None:
     """What may have changed since it was offered, and must stop even a reader that is quicker than the timers."""
     if stops and to.stopped:
-        return Objection("paused", f"{to.name} is paused", quiet=True)
+        return Objection("paused", _why_paused(to), quiet=True)
     left = (root := tx.directory.root_of(to)).budget_left(tx.now)
     return over_budget(root) if left and left.is_spent and message.kind == "request" else None
 

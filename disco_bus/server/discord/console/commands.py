@@ -7,7 +7,6 @@ from disco_bus.model.names import OPERATOR
 from disco_bus.schema import requests
 from disco_bus.schema.fields import validated
 from disco_bus.server.core import access, faults
-from disco_bus.server.core.agents import pauses
 from disco_bus.server.core.history import replay
 from disco_bus.server.core.mail import course
 from disco_bus.server.discord.console.conversation import kind_of
@@ -16,7 +15,6 @@ from disco_bus.server.discord.console.listings import Viewer
 from disco_bus.server.discord.console.screens import MOST_OPTIONS, Screen, counted, quoted
 from disco_bus.server.discord.console.suggestions import agent_names
 from disco_bus.server.discord.console.table import (
-    AGENT,
     COMMANDS,
     ID,
     Call,
@@ -127,15 +125,3 @@ async def _cancel(viewer: Viewer, **given: str) -> Screen:
     message = await course.cancel(viewer.bus, viewer.caller, validated(requests.Cancel, given))
     warnings = (f"⚠️ {worded(warning)}" for warning in message["warnings"])
     return Screen("\n".join([f"✅ Cancelled `{message['tracking_id']}`.", *warnings]))
-
-
-@command("pause", "Hold an agent's mail", AGENT)
-async def _pause(viewer: Viewer, agent: str) -> Screen:
-    done = await pauses.pause(viewer.bus, viewer.caller, validated(requests.Pause, {"name": agent}))
-    return Screen(f"✅ Paused {quoted(done['name'])}, holding {counted(done['messages'])}.")
-
-
-@command("resume", "Release an agent's mail", AGENT)
-async def _resume(viewer: Viewer, agent: str) -> Screen:
-    done = await pauses.resume(viewer.bus, viewer.caller, validated(requests.AboutAgent, {"name": agent}))
-    return Screen(f"✅ Resumed {quoted(done['name'])}, releasing {counted(done['messages'])}.")

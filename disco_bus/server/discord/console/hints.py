@@ -17,7 +17,7 @@ from disco_bus.server.discord.mirror.controls import Control
 from disco_bus.server.discord.mirror.markdown import relative_time
 
 _PROGRAM = "disco-bus "
-_OTHER_NAMES = {"replay": "again", "agent pause": "pause", "agent resume": "resume", "agent list": "status"}
+_OTHER_NAMES = {"replay": "again", "agent list": "status"} | {f"agent {n}": n for n in ("pause", "resume", "allow")}
 # These work on the mailbox of whoever gives them, so with another agent's `--as` they are not the operator's to take.
 _PERSONAL = ("read", "reply")
 _PLACEHOLDERS = ("AGENT", "NAME", "TEXT", "ID")

@@ -17,11 +17,12 @@ from disco_bus.model.masking import end_of, masked
 from disco_bus.model.names import BUS, OPERATOR
 from disco_bus.model.text import encoded
 from disco_bus.model.times import iso, parse_iso, parse_moment, span
-from disco_bus.schema import requests, wire
+from disco_bus.schema import amounts, requests, wire
 from disco_bus.schema.body import preview
 from disco_bus.schema.fields import validated
 from disco_bus.server.core import access, faults
 from disco_bus.server.core.bus import Bus, Caller
+from disco_bus.server.core.history.report import thread_usage
 from disco_bus.server.core.mail import diagnosis, listings
 from disco_bus.server.core.mail.explanations import standing_of
 from disco_bus.server.discord.console.hints import reply_button, step_button, worded
@@ -124,7 +125,7 @@ def state_of(message: wire.Envelope) -> str:
         return f"DUE {relative_time(parse_iso(until))}"
     if held:
         waits = f"WAITS FOR {numbered(message.get('after', ()))}"
-        return {"after": waits, "fallback": "FALLING BACK"}.get(held["reason"], "HELD")
+        return {"after": waits, "fallback": "FALLING BACK", "budget": "WAITS FOR BUDGET"}.get(held["reason"], "HELD")
     if error and error["reason"] == "dependency":
         return "DID NOT RUN"
     if message.get("late") == "deferred":
@@ -166,7 +167,9 @@ async def status(viewer: Viewer, cursor: str = "") -> Screen:
     for start in range(0, len(found["faults"]), _FAULTS_TO_A_PAGE):
         shown = list(enumerate(found["faults"], 1))[start : start + _FAULTS_TO_A_PAGE]
         dismissals = [button("dismiss", f"Dismiss fault {place}", id=fault["id"]) for place, fault in shown]
-        pages.append(([_fault(place, fault) for place, fault in shown], dismissals))
+        spent = [fault["agent"] for _, fault in shown if fault["kind"] == "budget"]
+        allowances = [button("allow", f"Allow more for {name}", agent=name) for name in spent]
+        pages.append(([_fault(place, fault) for place, fault in shown], [*allowances, *dismissals]))
     for start in range(0, len(stuck), PAGE):
         messages = stuck[start : start + PAGE]
         pages.append(([item(message, message["why"]) for message in messages], _next_steps(messages)))
@@ -254,7 +257,12 @@ async def thread(viewer: Viewer, id: str, cursor: str = "") -> Screen:
     messages = found["messages"]
     lines = [item(message, _start_of(message) if viewer.payload else "") for message in messages]
     actions = openers(messages, map(_own_step, messages))
-    return paged([f"**Thread** of {quoted(id, 64)}", *lines], "thread", (id,), cursor, found["next"], actions)
+    cost = _cost(await thread_usage(viewer.bus, viewer.caller, requests.AboutMessage(id=request.id)))
+    return paged([f"**Thread** of {quoted(id, 64)}", *cost, *lines], "thread", (id,), cursor, found["next"], actions)
+
+
+def _cost(usage: wire.Usage | None) -> list[str]:
+    return [f"Cost: {cost}"] if (cost := amounts.spent(usage)) else []
 
 
 def _error(viewer: Viewer, text: str | None) -> list[str]:
@@ -270,7 +278,7 @@ async def show(viewer: Viewer, id: str) -> Screen:
     message = await listings.show(viewer.bus, viewer.caller, validated(requests.AboutMessage, {"id": id}))
     cause = message["error"] or message["held"]
     lines = [f"`{message['tracking_id']}` · {message['kind']}", item(message, cause["detail"] if cause else "")]
-    lines += _error(viewer, message.get("error_text"))
+    lines += _cost(message.get("usage")) + _error(viewer, message.get("error_text"))
     if viewer.payload and (carried := [File(**file) for file in message.get("files", ())]):
         lines.append(render_within(Entry((("📎 ", *files.named(carried)),)), files.ROOM))
     earlier = len(message["events"][:-_EVENTS_SHOWN])
@@ -302,7 +310,7 @@ async def _actions(viewer: Viewer, message: wire.Envelope) -> list[Button]:
         and not stored.details.monitored,
         "reassign": is_request and is_open,
         "cancel": is_open and stored.kind != "reply",
-        "dismiss": (in_trouble or (stored.held not in (None, "delay", "after") and is_open))
+        "dismiss": (in_trouble or (stored.held not in (None, "delay", "after", "budget") and is_open))
         and not stored.details.dismissed,
         "why": is_request and is_open,
         "thread": stored.reply_to or stored.details.reply_id,
@@ -370,7 +378,7 @@ async def why(viewer: Viewer, id: str, cursor: str = "") -> Screen:
         lines = ["**The chain**", *(item(link, link["why"]) for link in links)]
         return paged(lines, "why", (id,), cursor, str(start + PAGE + 1) if following else None, _next_steps(links))
     lines = [f"**Why** {quoted(found['summary'], 1400)}"]
-    lines += _error(viewer, found.get("error_text"))
+    lines += _cost(found["chain"][0].get("usage")) + _error(viewer, found.get("error_text"))
     actions = _distinct([_step(found["chain"][-1], found["next_step"]), *openers(found["chain"][-1:])])
     return paged(lines, "why", (id,), cursor, "1" if len(found["chain"]) > 1 else None, actions)
 

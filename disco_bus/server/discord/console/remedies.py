@@ -14,7 +14,7 @@ from disco_bus.server.core import access, faults
 from disco_bus.server.core.agents import pauses
 from disco_bus.server.core.jobs.schedules import SPACE as SCHEDULES
 from disco_bus.server.core.mail import course, diagnosis
-from disco_bus.server.discord.console import hints, listings, schedules
+from disco_bus.server.discord.console import fleet, hints, listings, schedules
 from disco_bus.server.discord.console.commands import send_again
 from disco_bus.server.discord.console.listings import PAGE, Viewer
 from disco_bus.server.discord.console.screens import MOST_OPTIONS, Screen, counted, quoted
@@ -96,6 +96,14 @@ async def _run_schedule(viewer: Viewer, incident: Incident) -> Screen:
 
 async def _pause_schedule(viewer: Viewer, incident: Incident) -> Screen:
     return await schedules.pause(viewer, **await _schedule_of(viewer, incident))
+
+
+async def _allow_more(viewer: Viewer, incident: Incident) -> Screen:
+    """It asks the budget, since the post stays open until all that waited has been released."""
+    left = viewer.bus.directory.require(incident.agent).budget_left(viewer.bus.clock.now())
+    if not (incident.is_open and left and left.is_spent):
+        raise Conflict("Already dealt with. /bus status shows what is left of its budget.")
+    return await fleet.allow(viewer, incident.agent)
 
 
 async def _last_runs(viewer: Viewer, incident: Incident) -> Screen:
@@ -202,4 +210,5 @@ REMEDIES: dict[Action, Callable[[Viewer, Incident], Awaitable[Screen]]] = {
     "run": _run_schedule,
     "pause": _pause_schedule,
     "runs": _last_runs,
+    "allow": _allow_more,
 }

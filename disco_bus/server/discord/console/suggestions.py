@@ -47,6 +47,8 @@ def _names(bus: Bus, call: Call) -> list[str]:
         return list(agent.worker.get("repos", [])) if agent else []
     if call.name == "run":
         return [agent.name for agent in bus.directory if kind_of(agent) == "shell"]
+    if call.name == "allow":
+        return [agent.name for agent in bus.directory if agent.settings.budget]
     return agent_names(bus, only_paused=call.name == "resume")
 
 

@@ -40,6 +40,7 @@ _ENDINGS: dict[Ending, str] = {
 _RETRY_LABELS: dict[Cause, str] = {"failed": "Retry", "held": "Release", "paused": "Release"}
 # By kind, what a fault offers before Dismiss. Each action needs its row in `console.remedies.REMEDIES`.
 FAULT_BUTTONS: dict[str, dict[Action, str]] = {
+    "budget": {"allow": "Allow more"},
     "missed": {"runs": "Its last runs"},
     "schedule": {"run": "Run now", "pause": "Pause it", "runs": "Last run"},
 }
@@ -76,7 +77,7 @@ def breaks_a_chain(event: wire.Event) -> bool:
 
 def _entry(event: wire.Event, logged: Entry) -> Entry:
     data = event["data"]
-    if event["type"] == "fault" and data["kind"] in ("missed", "schedule"):
+    if event["type"] == "fault" and data["kind"] in ("missed", "schedule", "budget"):
         # A refusal that it quotes may end in advice for a terminal.
         cause = " ".join(sentence for sentence in _SENTENCE_END.split(data["text"]) if "`" not in sentence)
         return Entry(((*logged.lines[0], ": ", Theirs(data["fault"].rpartition(":")[2])), ("Cause: ", Theirs(cause))))

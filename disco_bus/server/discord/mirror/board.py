@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -9,13 +10,16 @@ from typing import NamedTuple, cast, get_args
 
 from disco_bus.model.errors import Unavailable
 from disco_bus.model.feed import Entry, Line, Theirs, troubles
-from disco_bus.model.names import OPERATOR
+from disco_bus.model.names import BUILT_IN, OPERATOR
 from disco_bus.model.times import parse_iso
-from disco_bus.schema import requests, wire
+from disco_bus.schema import amounts, requests, wire
 from disco_bus.server.core import faults
 from disco_bus.server.core.agents import profiles
 from disco_bus.server.core.bus import Bus, Caller
+from disco_bus.server.core.history.report import spend_since
+from disco_bus.server.discord.api.poster import Button, Extras
 from disco_bus.server.discord.api.trouble import Trouble
+from disco_bus.server.discord.console.table import call_id
 from disco_bus.server.discord.mirror.markdown import POST_SIZE, escape, relative_time, size
 from disco_bus.server.discord.mirror.memory import errors_since
 from disco_bus.server.discord.mirror.outbox import Draft, Outbox, Setting
@@ -31,6 +35,9 @@ _FAREWELL_SECONDS = 3
 _CLOSING_LINES_SIZE = 120
 _FIELD_CHARACTERS = 64
 _JOBS_SHOWN = 2
+_DAY = 86_400_000
+# Adding up a day's spend reads the day's mail, so on a busy bus it is done less often: this many times as long apart.
+_SPEND_REST = 100
 _MOST_ROWS = 100  # More than fit.
 # The troubles that keep an agent from being green, worst first.
 _MARKS = {"fault": "🔴", "failed": "🔴", "error": "🔴", "held": "🟡", "overdue": "🟡", "stale": "🟡", "deferred": "🟡"}
@@ -47,6 +54,7 @@ class Board:
         self._setting = setting
         self._channel = setting.config.dispatch_channel
         self._outbox = Outbox(setting, "discord.board", self._channel)
+        self._spend, self._spend_good_until = "", 0.0
 
     async def run(self) -> None:
         try:
@@ -55,33 +63,55 @@ class Board:
             if self._setting.bus.closing:  # And not just a lease that has passed to another watcher.
                 with suppress(Trouble, Unavailable, TimeoutError):
                     async with asyncio.timeout(_FAREWELL_SECONDS):
-                        await self._show(_stopped_text(self._setting.bus))
+                        await self._show(_stopped_text(self._setting.bus), [])
             raise
 
     async def _keep_true(self) -> None:
-        shown, shown_at = "", 0
+        shown: tuple[str, list[list[Button]]] = "", []
+        shown_at = 0
         while True:
             bus, pause = self._setting.bus, LOOK_SECONDS
-            fleet, now = await _look(bus), bus.clock.now()
-            if fleet != shown or not 0 <= now - shown_at < HEARTBEAT_SECONDS * 1000:
+            fleet, rows, now = await _look(bus, await self._days_spend()), self._buttons(), bus.clock.now()
+            if (fleet, rows) != shown or not 0 <= now - shown_at < HEARTBEAT_SECONDS * 1000:
                 try:
-                    await self._show(f"{fleet}\nUpdated {relative_time(now)}")
-                    shown, shown_at = fleet, now
+                    await self._show(f"{fleet}\nUpdated {relative_time(now)}", rows)
+                    shown, shown_at = (fleet, rows), now
                 except Trouble as trouble:
                     # The feed shares this channel, and tells the operator.
                     log.debug("The board is waiting: %s.", trouble.detail)
                     pause = max(pause, trouble.retry_after or 0)
             await asyncio.sleep(pause)
 
-    async def _show(self, text: str) -> None:
+    async def _days_spend(self) -> str:
+        if (began := time.monotonic()) >= self._spend_good_until:
+            bus = self._setting.bus
+            self._spend = amounts.spent(await spend_since(bus, bus.clock.now() - _DAY))
+            self._spend_good_until = began + min(_SPEND_REST * (time.monotonic() - began), 20 * LOOK_SECONDS)
+        return self._spend
+
+    def _buttons(self) -> list[list[Button]]:
+        agents = [agent for agent in self._setting.bus.directory if agent.name not in BUILT_IN]
+        offered = {
+            "stop": not all(agent.stopped for agent in agents),
+            "resume": any(agent.paused_with_all for agent in agents),
+        }
+        row = [
+            Button(label=verb.capitalize(), custom_id=call_id(f"confirm-{verb}"), primary=False)
+            for verb, applies in offered.items()
+            if applies and self._setting.has_buttons
+        ]
+        return [row] if row else []
+
+    async def _show(self, text: str, rows: list[list[Button]]) -> None:
         leader = self._setting.leader
         if unconfirmed := await self._outbox.unconfirmed():
             await self._outbox.send(unconfirmed)
         post_id = await self._outbox.last_post()
-        if post_id and await self._setting.poster.edit(self._channel, post_id, text, rows=[], check=leader.check):
+        if post_id and await self._setting.poster.edit(self._channel, post_id, text, rows=rows, check=leader.check):
             return
         # If Discord refuses a name, the board is still posted once, and edits are tried on that.
-        post = self._outbox.freeze(Draft(texts=[text, "📋 Fleet"], silent=True, extras={}, about={}))
+        extras = Extras(rows=rows) if rows else Extras()
+        post = self._outbox.freeze(Draft(texts=[text, "📋 Fleet"], silent=True, extras=extras, about={}))
         await leader.save(put={self._outbox.key: post})
         await self._outbox.send(post)
 
@@ -106,14 +136,14 @@ async def trouble_by_agent(bus: Bus, broken: Sequence[wire.Fault]) -> defaultdic
     return by_agent
 
 
-async def _look(bus: Bus) -> str:
+async def _look(bus: Bus, spend: str) -> str:
     by_agent = await trouble_by_agent(bus, broken := await faults.shown(bus))
     counts = {trouble: sum(each[trouble] for each in by_agent.values()) for trouble in get_args(wire.Trouble)}
     rows = sorted((Row(agent, by_agent[agent["name"]]) for agent in await every_agent(bus)), key=_urgency)
     for place, row in enumerate(rows[:_MOST_ROWS]):
         if row.agent["owed"]:
             rows[place] = row._replace(in_hand=await bus.messages.in_hand(row.agent["name"], _JOBS_SHOWN))
-    return fleet_text(rows, counts, broken)
+    return fleet_text(rows, counts, broken, spend)
 
 
 def _stopped_text(bus: Bus) -> str:
@@ -124,10 +154,13 @@ def _stopped_text(bus: Bus) -> str:
     )
 
 
-def fleet_text(rows: Sequence[Row], counts: Mapping[str, int], broken: Sequence[wire.Fault] = ()) -> str:
+def fleet_text(
+    rows: Sequence[Row], counts: Mapping[str, int], broken: Sequence[wire.Fault] = (), spend: str = ""
+) -> str:
     lines = [f"📋 Fleet: {stuck}" if (stuck := troubles(counts)) else "📋 Fleet"]
     titles = Counter(faults.TITLES[cast(faults.Kind, fault["kind"])] for fault in broken)
     lines += [f"🛑 {title}" + f" ×{count:,}" * (count > 1) for title, count in titles.items()]
+    lines += [f"💳 Last 24 hours: {spend}"] if spend else []
     for count, row in enumerate(sorted(rows, key=_urgency)):
         text = Entry(_lines(row)).text(escape, _FIELD_CHARACTERS)
         if size("\n".join([*lines, text])) > POST_SIZE - _CLOSING_LINES_SIZE:
@@ -145,6 +178,8 @@ def _urgency(row: Row) -> tuple[bool, str, int]:
 def _presence(agent: wire.Agent) -> tuple[str, str]:
     if agent.get("suspended"):
         return "🔒", "suspended"
+    if agent.get("stopped"):
+        return "⏹️", "stopped"
     if agent["paused"]:
         return "⏸️", "paused"
     if agent["online"]:
@@ -158,7 +193,8 @@ def health(agent: wire.Agent, counts: Mapping[str, int]) -> tuple[str, str]:
     mark, words = _presence(agent)
     if trouble and not (agent["paused"] or agent.get("suspended")):
         mark = _MARKS[next(iter(trouble))]
-    return mark, " · ".join(filter(None, (troubles(trouble), words)))
+    left = amounts.left(agent.get("budget_left"))
+    return mark, " · ".join(filter(None, (troubles(trouble), words, left and f"{left} left")))
 
 
 def _lines(row: Row) -> tuple[Line, ...]:

@@ -6,7 +6,8 @@ from disco_bus.model import feed
 from disco_bus.model.feed import Entry, Line, Theirs
 from disco_bus.model.names import BUS, OPERATOR
 from disco_bus.model.times import span
-from disco_bus.schema import wire
+from disco_bus.schema import amounts, wire
+from disco_bus.server.core import views
 from disco_bus.server.core.history.log import count, follow
 from disco_bus.server.discord.mirror.bodies import error_line, opening
 from disco_bus.server.discord.mirror.entries import DIGEST_OVER, ENTRY_TYPES, digest, is_a_wait, shared_post
@@ -75,6 +76,8 @@ class Compact(Reviser):
             lines.append(("Tried first: ", Theirs(", ".join(details.former_recipients))))
         if cause := _cause(message):
             lines.append(("Cause: ", Theirs(cause)))
+        if message.has_ended and (cost := amounts.spent(views.envelope(message).get("usage"))):
+            lines.append((f"Cost: {cost}",))
         if flags := [*details.flags, *(reply.details.flags if reply else ())]:
             lines.append(("Flagged: ", Theirs(", ".join(dict.fromkeys(flags)))))
         entry, words = Entry(tuple(lines)), ""
@@ -129,6 +132,8 @@ def _standing(message: Message) -> str:
         return f"🕒 Due {clock_time(details.not_until)}"
     if message.held == "after":
         return f"🔗 Waits for {numbered(details.after)}"
+    if message.held == "budget":
+        return "💳 Waits for the budget"
     if message.held:
         return "↪️ Falling back" if message.held == "fallback" else "✋ Held"
     if message.available_at and details.after_error:

@@ -3,7 +3,9 @@
 import re
 from typing import Literal, NamedTuple, cast, get_args
 
-Action = Literal["choice", "reply", "retry", "reassign", "cancel", "dismiss", "details", "mute", "run", "pause", "runs"]
+Action = Literal[
+    "choice", "reply", "retry", "reassign", "cancel", "dismiss", "details", "mute", "run", "pause", "runs", "allow"
+]
 
 _CUSTOM_ID = re.compile(rf"bus:({'|'.join(get_args(Action))}):(\d{{1,18}})(?::(\d)|:of(\d{{1,18}}))?", re.A)
 

@@ -39,8 +39,8 @@ class Entries(Follower):
 
 
 def is_a_wait(event: wire.Event) -> bool:
-    """A hold that its sender asked for. It raises no alert, so only the feed can show it."""
-    return event["type"] == "held" and event["data"]["reason"] in ("delay", "after")
+    """A hold that its sender asked for, or a budget's. It raises no alert, so only the feed can show it."""
+    return event["type"] == "held" and event["data"]["reason"] in ("delay", "after", "budget")
 
 
 def _entry(event: wire.Event) -> Entry | None:
@@ -52,6 +52,8 @@ def _entry(event: wire.Event) -> Entry | None:
     if event["data"]["reason"] == "delay":
         until = message.get("available_at") if message["held"] else None
         mark, status = "🕒", f"DELAYED until {clock_time(parse_iso(until))}" if until else "DELAYED"
+    elif event["data"]["reason"] == "budget":
+        mark, status = "💳", "WAITING for the budget"
     lines: tuple[Line, ...] = (
         (f"{mark} [Bus] ", Theirs(message["from"]), " → ", Theirs(message["to"]), ", for later"),
         ("Subject: ", Theirs(message["subject"])),

@@ -10,6 +10,7 @@ from disco_bus.server.core import services
 from disco_bus.server.core.bus import Bus
 from disco_bus.server.core.followers import Leader
 from disco_bus.server.discord.api.poster import Poster
+from disco_bus.server.discord.mirror import reports
 from disco_bus.server.discord.mirror.board import Board
 from disco_bus.server.discord.mirror.compact import Compact
 from disco_bus.server.discord.mirror.editor import Editor
@@ -37,6 +38,7 @@ async def mirror(bus: Bus, config: DiscordConfig, poster: Poster, leader: Leader
         "Posting urgent mail": urgent.run,
         "Editing urgent mail": urgent.revise,
         "Editing posts": Editor(setting).run,
+        "Posting the report": lambda: reports.post_when_due(setting),
     }
     place = (setting, DISPATCH, config.dispatch_channel, [questions, incidents, urgent])
     if config.feed == "compact":

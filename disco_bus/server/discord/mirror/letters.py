@@ -6,7 +6,8 @@ from typing import Literal
 
 from disco_bus.model.feed import Entry, Line, Theirs
 from disco_bus.model.names import BUS, OPERATOR
-from disco_bus.schema import requests, wire
+from disco_bus.schema import amounts, requests, wire
+from disco_bus.server.core import views
 from disco_bus.server.core.bus import Caller
 from disco_bus.server.core.history import log
 from disco_bus.server.discord.api.poster import Attachment, Button, Extras
@@ -95,6 +96,8 @@ async def letter(setting: Setting, message: Message) -> Draft:
     parent = await setting.bus.messages.one(message.reply_to) if message.reply_to else None
     is_question, waiting = message.kind == "request", is_waiting(message)
     heading = _deferral(parent, setting) if message.sender == BUS and parent else _heading(message, setting)
+    if parent and message.kind == "reply" and (cost := amounts.spent(views.envelope(parent).get("usage"))):
+        heading = Entry((*heading.lines, (f"Cost: {cost}",)))
     people = _whom_to_tell(setting, message, parent)
     head, mentions = render_within(heading, _HEAD_SIZE), " ".join(f"<@{user}>" for user in people or [])
     # The room is the same before and after a question ends, since an edit cannot add the file for a cut.

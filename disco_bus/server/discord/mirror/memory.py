@@ -119,7 +119,7 @@ def _has_trouble(message: Message, cause: Cause, errors_since: int) -> bool:
     if cause in ("paused", "suspended"):
         return message.state == "SENT" and message.held == cause
     if cause == "held":
-        return message.state == "SENT" and message.held not in (None, "paused", "suspended")
+        return message.state == "SENT" and message.held not in (None, "paused", "suspended", "budget")
     return message.late == cause
 
 
