@@ -180,6 +180,18 @@ def troubles(counts: Mapping[str, int]) -> str:
     return ", ".join(f"{count:,} {TROUBLE_WORDS.get(name, name)}" for name, count in counts.items() if count)
 
 
+def needs(attention: Data) -> str:
+    """A report's `attention` in one line, or nothing if all is well."""
+    faults, asking, stopped = len(attention["faults"]), attention["asking"], len(attention["stopped"])
+    parts = (
+        faults and f"{faults:,} fault{'s' * (faults > 1)}",
+        asking and f"{asking:,} question{'s' * (asking > 1)}",
+        troubles(attention["counts"]),
+        stopped and f"{stopped:,} agent{'s' * (stopped > 1)} stopped",
+    )
+    return ", ".join(str(part) for part in parts if part)
+
+
 def damage_alert(damage: str) -> Entry:
     """No event can stand for this, since the log is in the database."""
     lines: tuple[Line, ...] = (

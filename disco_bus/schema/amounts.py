@@ -3,22 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from disco_bus.model.feed import troubles
 from disco_bus.model.times import span
 
 ENDINGS = ("done", "declined", "error", "failed", "cancelled", "open")
-
-
-def needs(attention: Mapping[str, Any]) -> str:
-    """A `wire.Attention` in one line; nothing if all is well."""
-    faults, asking, stopped = len(attention["faults"]), attention["asking"], len(attention["stopped"])
-    parts = (
-        faults and _counted(faults, "fault"),
-        asking and _counted(asking, "question"),
-        troubles(attention["counts"]),
-        stopped and f"{_counted(stopped, 'agent')} stopped",
-    )
-    return ", ".join(str(part) for part in parts if part)
 
 
 def _counted(count: int, noun: str) -> str:

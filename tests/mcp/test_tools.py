@@ -168,6 +168,16 @@ async def test_a_large_fleet_fits_the_description(serve):
     assert "300 in all" in description
 
 
+async def test_a_reply_can_say_what_it_cost(bus):
+    asked = await bus.call("a", "ping", to="b", subject="s")
+
+    async with tools_of("b") as client:
+        await client.call_tool("ping", {"reply_to": asked["id"], "usage": {"cost_usd": 0.5, "input_tokens": 7}})
+
+    usage = (await bus.call("a", "show", id=asked["id"]))["usage"]
+    assert (usage["cost_usd"], usage["input_tokens"]) == (0.5, 7)
+
+
 async def test_the_tool_list_stays_under_10_kib_with_the_longest_roster(serve):
     await serve({"agents": {f"agent-{number}": {} for number in range(300)}})
 

@@ -7,6 +7,7 @@ import click
 from disco_bus.cli.options import command_as, json_output, moment, operator_client
 from disco_bus.cli.output import age, one_line, prose_width, say, say_json, say_table
 from disco_bus.client.results import AgentAccount, Attention, Report
+from disco_bus.model import feed
 from disco_bus.model.text import cut
 from disco_bus.schema import amounts
 
@@ -49,7 +50,7 @@ def _say_line(text: str) -> None:
 
 
 def _say_attention(attention: Attention) -> None:
-    if not (needs := amounts.needs(attention.raw)):
+    if not (needs := feed.needs(attention.raw)):
         say("Nothing needs you.", bold=True)
         return
     say(f"Needs you: {needs}", bold=True, fg="yellow")

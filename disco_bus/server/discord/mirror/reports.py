@@ -7,6 +7,7 @@ import asyncio
 import logging
 from typing import cast
 
+from disco_bus.model import feed
 from disco_bus.model.feed import Entry, Line, Theirs
 from disco_bus.model.names import OPERATOR
 from disco_bus.model.times import iso, parse_iso
@@ -82,7 +83,7 @@ def _facts(account: wire.Account) -> str:
 
 
 def _attention(attention: wire.Attention) -> list[Line]:
-    if not (needs := amounts.needs(attention)):
+    if not (needs := feed.needs(attention)):
         return [("Nothing needs you.",)]
     asked = {each["id"] for each in attention["questions"]}
     lines: list[Line] = []
@@ -126,5 +127,5 @@ async def _freeze_if_due(setting: Setting, outbox: Outbox, cadence: Cadence) -> 
         period = requests.Report(since=iso(upto + 1), until=iso(due))
         found = await report(setting.bus, Caller(OPERATOR, OPERATOR), period)
         extras = Extras(rows=[row]) if setting.has_buttons and (row := buttons(found)) else Extras()
-        draft = Draft(texts=texts(found), silent=not amounts.needs(found["attention"]), extras=extras, about={})
+        draft = Draft(texts=texts(found), silent=not feed.needs(found["attention"]), extras=extras, about={})
         await setting.leader.save(put={UPTO: due, outbox.key: outbox.freeze(draft)})

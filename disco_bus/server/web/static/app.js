@@ -10,6 +10,7 @@ import { Overlays } from "./parts/overlays.js";
 import { render } from "./vendor/preact.js";
 import { Feed } from "./views/feed.js";
 import { Fleet } from "./views/fleet.js";
+import { Report } from "./views/report.js";
 import { Search } from "./views/search.js";
 import { Thread } from "./views/thread.js";
 
@@ -18,6 +19,7 @@ const VIEWS = [
   { title: "Fleet", path: /^\/$/, tab: "#/", View: Fleet },
   { title: "Feed", path: /^\/feed$/, tab: "#/feed", View: Feed },
   { title: "Search", path: /^\/search$/, tab: "#/search", View: Search },
+  { title: "Report", path: /^\/report$/, tab: "#/report", View: Report },
   { title: "Thread", path: /^\/thread\/([\w-]+)$/, View: Thread },
 ];
 

@@ -3,12 +3,14 @@
 import { EVENTS, TROUBLE_WORDS, USUAL } from "../events.js"; // The watcher makes it from model/events.py.
 import { span } from "./times.js";
 
-const OUTCOME_TONES = { done: "good", declined: "warn", error: "bad" };
+const OUTCOME_TONES = { done: "good", declined: "warn", error: "bad", "over budget": "warn" };
 export const tone = (word) => OUTCOME_TONES[word] ?? EVENTS[word]?.tone ?? "plain";
 
 // A hold that its sender asked for is no trouble.
 const PLANNED = { delay: "delayed", after: "waiting" };
 export const isPlanned = (message) => message.state === "SENT" && message.held?.reason in PLANNED;
+
+export const isOverBudget = (message) => message.state === "SENT" && message.held?.reason === "budget";
 
 export const toneOf = ({ type, data }) => (type === "held" && data.reason in PLANNED ? "plain" : tone(data.outcome ?? type));
 
@@ -23,6 +25,7 @@ export const isQuestion = (message) => message.to === "operator" && message.kind
 /** The one word that matters most about a message. */
 export function condition(message) {
   if (message.outcome && message.outcome !== "done" && message.state !== "FAILED" && !message.held) return message.outcome;
+  if (isOverBudget(message)) return "over budget";
   return message.state === "SENT" && message.held ? (PLANNED[message.held.reason] ?? "held") : (message.late ?? message.state.toLowerCase());
 }
 
@@ -38,6 +41,7 @@ const FIELD = /\{(\w+)(:span)?\}/g;
 
 /** The table's words for an event, filled in as the feed's `worded` does. A type that is newer than this page has its name. */
 export function saying({ type, data }) {
+  if (type === "paused" && data.now) return `stopped: ${data.agent}`;
   const remarkable = ([, name]) => ![undefined, null, "", USUAL[name]].includes(data[name]);
   const words = (EVENTS[type]?.saying ?? type)
     .replace(/\[(.*?)\]/g, (_, part) => ([...part.matchAll(FIELD)].every(remarkable) ? part : ""))

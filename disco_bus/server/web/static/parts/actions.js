@@ -2,14 +2,15 @@
 
 import { newKey, post } from "../lib/api.js";
 import { html, useState } from "../lib/html.js";
-import { isError, isOpen, isPlanned, isQuestion, standing } from "../lib/words.js";
+import { isError, isOpen, isOverBudget, isPlanned, isQuestion, standing } from "../lib/words.js";
+import { AllowMore } from "./controls.js";
 import { Cancel, Reassign, Release, Reply } from "./forms.js";
 import { closeDialog, openDialog, toast } from "./overlays.js";
 
 const REST_MS = 1000;
 const failed = (message) => message.state === "FAILED";
 const pending = (message) => failed(message) || isOpen(message);
-const inTrouble = (message) => failed(message) || isError(message) || (isOpen(message) && (message.late || (message.held && !isPlanned(message))));
+const inTrouble = (message) => failed(message) || isError(message) || (isOpen(message) && (message.late || (message.held && !isPlanned(message) && !isOverBudget(message))));
 const canRetry = (message) => (failed(message) ? message.error.reason !== "dependency" : message.late === "deferred" && message.available_at);
 const step = (name, message) => post(`messages/${message.id}/${name}`, { key: newKey() });
 
@@ -18,6 +19,7 @@ const ACTIONS = [
   { label: "Retry", fits: (m) => !m.held && canRetry(m), run: async (m) => standing(await step("retry", m)) },
   { label: "Release", fits: (m) => pending(m) && m.held && !["suspended", "delay", "after", "fallback", "budget"].includes(m.held.reason), form: Release },
   { label: "Send now", fits: (m) => isPlanned(m) && m.held.reason === "delay", run: async (m) => standing(await step("retry", m)) },
+  { label: "Allow more", fits: isOverBudget, form: AllowMore },
   { label: "Send again", fits: isError, run: sendAgain },
   { label: "Reply", fits: (m) => m.from !== "bus" && !m.discord_only && !isPlanned(m), form: Reply },
   { label: "Reassign", fits: (m) => m.kind === "request" && pending(m) && !m.discord_only, form: Reassign },

@@ -7,8 +7,10 @@ import { isError, isQuestion, linkTo, troubleWords } from "../lib/words.js";
 import { Action, Actions } from "./actions.js";
 import { Badge, Changing, Clock, Empty, Parties } from "./basics.js";
 import { Body, ErrorText } from "./body.js";
+import { AllowMore } from "./controls.js";
 import { fileCount } from "./files.js";
 import { openMessage } from "./message.js";
+import { openDialog } from "./overlays.js";
 
 export const attention = { name: "attention", title: "Needs attention", first: 20, load, Panel };
 
@@ -56,7 +58,10 @@ function FaultCard({ row: { fault, gone } }) {
   const dismiss = () => post(`faults/${encodeURIComponent(fault.id)}/dismiss`).then(() => "Dismissed.");
   return html`<div class="line"><${Badge} word="fault" /><strong>${fault.kind}</strong>${fault.agent && html`<span class="name">${fault.agent}</span>`}<${Clock} at=${fault.since} /></div>
     <p class="prose">${fault.text}</p>
-    <div class="actions"><${Action} run=${dismiss} off=${gone}>Dismiss<//></div>`;
+    <div class="actions">
+      ${fault.kind === "budget" && html`<${Action} run=${async () => openDialog(html`<${AllowMore} name=${fault.agent} />`)} off=${gone}>Allow more<//>`}
+      <${Action} run=${dismiss} off=${gone}>Dismiss<//>
+    </div>`;
 }
 
 function MessageCard({ row: { message, whole, gone } }) {

@@ -1,5 +1,6 @@
 // What a message holds. Whatever shows a message in full uses `Contents`.
 
+import { spent } from "../lib/amounts.js";
 import { html, memo, useState } from "../lib/html.js";
 import { indented, STRING } from "../lib/json.js";
 import { condition, linkToId } from "../lib/words.js";
@@ -26,6 +27,7 @@ export const Contents = ({ message }) => html`
     <${Badge} word=${condition(message)} />${message.flags.map((flag) => html`<${Badge} word=${flag} shade="warn" />`)}
     <${Parties} message=${message} /><${Clock} at=${message.created_at} />
   </div>
+  ${spent(message.usage) && html`<p class="muted">Cost: ${spent(message.usage)}</p>`}
   ${message.written_at && html`<p class="muted">Written at <${Clock} at=${message.written_at} />, and kept in an outbox</p>`}
   ${message.schedule && html`<p class="muted">From the schedule ${message.schedule}, for <${Clock} at=${message.scheduled_for} /></p>`}
   ${condition(message) === "delayed" && html`<p class="muted">To be offered at <${Clock} at=${message.available_at} /></p>`}

@@ -2,6 +2,7 @@
 
 import { DRAWN } from "../events.js";
 import { get } from "../lib/api.js";
+import { spent } from "../lib/amounts.js";
 import { html, useEffect, useLayoutEffect, useMemo, useRef, useState } from "../lib/html.js";
 import { log } from "../lib/live.js";
 import { useLoad } from "../lib/load.js";
@@ -64,12 +65,17 @@ function OneThread({ id, query }) {
     setFollowing(seq === null);
   }
 
-  return html`<h1 class="thread">${root ? html`<button class="title" onClick=${() => openMessage(root)}><bdi>${root.subject}</bdi></button>` : "Thread"}</h1>
+  return html`<h1 class="thread">${root ? html`<button class="title" onClick=${() => openMessage(root)}><bdi>${root.subject}</bdi></button>` : "Thread"}${root && html`<${Cost} id=${root.id} />`}</h1>
     <${Problem} of=${thread} />
     <div class="diagram ${position ? "replaying" : ""}" hidden=${!thread.data} ref=${canvas} data-scroller tabindex="0" role="group" aria-label="Sequence diagram">
       <${Diagram} entries=${entries} position=${position} chosen=${chosen} fill=${fill} />
     </div>
     ${entries.length > 0 && html`<${Scrubber} entries=${entries} position=${position} moveTo=${moveTo} atEnd=${following.current && !position} />`}`;
+}
+
+function Cost({ id }) {
+  const cost = spent(useLoad(() => get(`messages/${id}/usage`), { everyMs: 5000 }).data);
+  return cost && html`<small class="cost">${cost}</small>`;
 }
 
 function Scrubber({ entries, position, moveTo, atEnd }) {

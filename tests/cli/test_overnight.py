@@ -1,0 +1,41 @@
+"""Spend, stops and the report in a terminal."""
+
+from disco_bus import Client
+
+
+def test_spend_is_given_by_flags_and_shown_on_the_request_its_thread_and_its_agent(start_watcher, cli):
+    start_watcher({"agents": {"alice": {}, "bob": {"budget": {"usd": 2}}}})
+    with Client("alice") as alice:
+        alice.ping("bob", "job")
+    cli("progress", 1, "--cost-usd", 0.25, "--output-tokens", 10, "--as", "bob")
+    cli("reply", 1, "--cost-usd", "nan", "--as", "bob", code=2)
+    cli("reply", 1, "ok", "--spool", "--input-tokens", 1000, "--cost-usd", 0.5, "--as", "bob")
+    assert "Cost: $0.75, 1,010 tokens" in cli("why", 1).out
+    assert cli("thread", 1).out.count("ost: $0.75, 1,010 tokens") == 2
+    assert "$1.25" in cli("agent", "list").out
+
+
+def test_every_agent_is_stopped_and_resumed_but_for_one_that_was_paused_before(watcher, cli, follow_hint):
+    cli("agent", "pause", code=2)
+    cli("agent", "pause", "alice")
+    stopped = cli("agent", "pause", "--all", "--now").out
+    assert cli("status").out.count("stopped") == 2
+    assert follow_hint(stopped, "To resume: ").out.endswith("by name: alice\n")
+
+
+def test_the_report_of_a_busy_night_fits_a_screen(watcher, cli):
+    with Client("operator") as operator, Client("alice") as alice:
+        for number in range(20):
+            added = operator.add_agent(f"worker-{number}")
+            asked = alice.pings([{"to": added.name, "subject": f"job {n} " + "long " * 30} for n in range(9)])
+            with Client(token=added.token, url=watcher.url) as worker:
+                usage = {"cost_usd": 0.1, "input_tokens": 5000}
+                outcomes = ["error", *["done"] * 7]
+                worker.pings(
+                    [{"reply_to": a.id, "outcome": o, "usage": usage} for a, o in zip(asked, outcomes, strict=False)]
+                )
+        alice.ping("operator", "Ship it?")
+    out = cli("report", "--since", "12h", COLUMNS="100").out
+    assert out.startswith("Needs you: 1 question, 20 error")
+    assert "181 requests: 140 done, 20 error, 21 open" in out and "Spend: $16.00, 800,000 tokens" in out
+    assert len(out.splitlines()) <= 32
