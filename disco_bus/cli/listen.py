@@ -14,7 +14,7 @@ from disco_bus.cli.options import agent_client, as_agent, duration, period
 from disco_bus.cli.output import warn
 from disco_bus.client.endpoint import Endpoint
 from disco_bus.model.masking import masked
-from disco_bus.model.names import NAME, NAME_RULE, suggestion
+from disco_bus.model.names import NAME, NAME_RULE, OPERATOR, suggestion
 from disco_bus.model.text import harmless
 from disco_bus.model.times import span
 from disco_bus.model.workers import DEFAULTS, KINDS, OPTIONS, TIMEOUT_SECONDS, Form, Option, Trigger, WorkerKind
@@ -143,6 +143,8 @@ def listen(name: str | None, **flags: Any) -> None:
                 warn(f"Warning: --allow-from names '{sender}', which is no agent yet.{suggestion(sender, known)}")
     worker = kinds.build(kind, agent, values, _environment(name))
     handler = worker.make_handler()
+    with agent_client(name) as bus:
+        worker.check_approvals(lambda: bool(bus.show_agent(OPERATOR).in_discord))
     log = logging.getLogger("disco_bus")
     log.addHandler(to_stderr := LogWriter(2))
     to_stderr.setFormatter(_Harmless())

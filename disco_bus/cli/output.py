@@ -16,12 +16,14 @@ from disco_bus.client.hints import command
 from disco_bus.client.result_base import Result
 from disco_bus.client.results import Agent, Envelope, Event, File, Message, Summary
 from disco_bus.client.transfer import OnProgress
+from disco_bus.model.lifecycle import OPEN_STATES
 from disco_bus.model.names import BUS
 from disco_bus.model.numbers import json_text
 from disco_bus.model.options import SHOWN_IF_GIVEN
 from disco_bus.model.text import cut, harmless
 from disco_bus.model.times import span
 from disco_bus.schema import amounts
+from disco_bus.schema.approvals import ALLOW, DENY, is_approval
 
 _STATE_COLOURS = {"SENT": "yellow", "DELIVERED": "blue", "PICKED UP": "cyan", "REPLIED": "green", "FAILED": "red"}
 _PREVIEW_CHARACTERS = 60
@@ -242,6 +244,7 @@ def _particulars(message: Envelope) -> dict[str, object]:
         "Written": message.written_at and f"{stamp(message.written_at)} (it waited in an outbox)",
         **{name.replace("_", " ").capitalize(): _option_text(value) for name, value in options.items()},
         "Answer": message.discord_only and "in Discord only",
+        **_how_to_approve(message),
         "After": message.after and ", ".join(map(str, message.after)),
         "Schedule": message.scheduled_for and f"{message.schedule}, for {stamp(message.scheduled_for)}",
         "Replay of": message.replay_of,
@@ -256,6 +259,13 @@ def _particulars(message: Envelope) -> dict[str, object]:
         offered: message.available_at and stamp(message.available_at),
         "Expires": message.expires_at and stamp(message.expires_at),
     }
+
+
+def _how_to_approve(message: Envelope) -> dict[str, object]:
+    if not is_approval(message.to, message.choices) or message.discord_only or message.state not in OPEN_STATES:
+        return {}
+    answers = {"To allow": ALLOW, "To deny": f"{DENY}: REASON"}
+    return {label: command("reply", message.tracking_id, text, "--as", message.to) for label, text in answers.items()}
 
 
 def _option_text(value: Any) -> str:

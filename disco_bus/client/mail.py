@@ -245,6 +245,19 @@ class MailMethods(FileMethods):
         arguments = {"id": ref(message), "in_hand": True}
         return Ending.from_wire(await self._session.call("wait", arguments, until=deadline_in(seconds))).message
 
+    async def _ask_for_run(
+        self, about: Message, to: str, subject: str, body: Any, **options: Unpack[Options]
+    ) -> Receipt:
+        """A question that the bus withdraws once `about` has left this reader's hands."""
+        ping = {"to": to, "subject": subject, "body": body, "reply_to": about, "kind": "request", "for_run": True}
+        ping |= {"attempt": about.attempt, **sendable("ping", options)}
+        return Receipt.from_wire(await self._session.call("ping", self._spelt(ping, key_or_new(None))))
+
+    async def _wait_unbroken(self, sent: Receipt, seconds: float) -> Ending:
+        """One poll of `wait`, which raises at the first sign of an outage."""
+        session = self._session.hasty(SLOW_SECONDS, retry_for=0)
+        return Ending.from_wire(await session.call("wait", {"id": ref(sent)}, until=deadline_in(seconds)))
+
     async def wait_all(self, ids: Iterable[MessageRef], *, timeout: float = DEFAULT_WAIT) -> list[Ending]:
         """`wait` for each, within one `timeout` for them all. The endings are in the same order."""
         until = deadline_in(timeout)

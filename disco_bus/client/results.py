@@ -259,6 +259,7 @@ class Agent(Result):
     stopped: bool | None
     budget_left: BudgetLeft | None
     suspended: bool | None
+    in_discord: bool | None
     worker: Worker | None
     parent: str | None
     delivery: Json | None

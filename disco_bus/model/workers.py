@@ -10,6 +10,7 @@ from typing import Annotated, Literal, NamedTuple, get_args
 LEASE_SECONDS = 30.0
 TIMEOUT_SECONDS = 3600.0
 GRACE_SECONDS = 15.0
+APPROVE_SECONDS = 3600.0
 Trigger = Literal["request", "note", "reply", "notice"]
 TRIGGERS: tuple[Trigger, ...] = ("request", "note")
 
@@ -104,6 +105,15 @@ class WorkerOptions(NamedTuple):
     mcp_config: Annotated[Path | None, Option(_CLAUDE, "path", "--mcp-config FILE", "MCP servers for it.")] = None
     allow_flagged: Annotated[
         bool, Option(ASSISTANTS, "switch", "--allow-flagged", "Give it mail that the Guardian flagged.")
+    ] = False
+    approve: Annotated[
+        bool, Option(ASSISTANTS, "switch", "--approve", "Ask the operator about each call that it may not make alone.")
+    ] = False
+    approve_seconds: Annotated[
+        float, Option(_CLAUDE, "seconds", "--approve-timeout TIME", "How long a question waits. Then it is denied.")
+    ] = APPROVE_SECONDS
+    discord_only: Annotated[
+        bool, Option(_CLAUDE, "switch", "--discord-only", "With --approve: only an answer made in Discord counts.")
     ] = False
     max_turns: Annotated[int, Option(_CLAUDE, "count", "--max-turns N", "Claude Code's turns a run.")] = 25
     max_budget_usd: Annotated[float, Option(_CLAUDE, "amount", "--max-budget-usd N", "Its cost limit.")] = 2.0

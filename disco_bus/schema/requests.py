@@ -142,6 +142,9 @@ class Ping(WithOptions):
     outcome: Outcome | None = None
     attempt: Attempt | None = None
     usage: Usage | None = Field(default=None, description="On a reply.")
+    for_run: bool = Field(
+        default=False, description="A question about `reply_to`, which is withdrawn when that leaves your hands."
+    )
     after: Annotated[list[MessageRef], Field(max_length=MAX_INPUTS)] | None = Field(
         default=None, description="Requests of your own. It is held until they have ended, and read with their answers."
     )
@@ -169,6 +172,7 @@ class AddSchedule(Cadence):
             "outcome",
             "attempt",
             "usage",
+            "for_run",
             "after",
             "always",
             "key",

@@ -335,6 +335,7 @@ class Agent(TypedDict):
     """`backlog` is its unread mail and `owed` its open requests. `delivery` is shown to the operator alone.
 
     `suspended` is true while it is missing from the config or cards that declared it.
+    `in_discord` is true of the operator while a listed person can answer in Discord.
     An update's answer has `changed`, the keys that now differ, and `warnings`.
     """
 
@@ -351,6 +352,7 @@ class Agent(TypedDict):
     stopped: NotRequired[bool]
     budget_left: NotRequired[BudgetLeft]
     suspended: NotRequired[bool]
+    in_discord: NotRequired[bool]
     worker: NotRequired[Worker]
     parent: str | None
     delivery: NotRequired[dict[str, Any]]

@@ -63,7 +63,7 @@ class Watcher:
         self.roster = Roster(bus, source.hexdigest())
         self.address_book = AddressBook(bus, home, source.hexdigest(), addresses)
         self.timers = Timers(bus)
-        self.workers = Workers(partial(local_client, bus), home)
+        self.workers = Workers(partial(local_client, bus), home, lambda: bus.has_console)
         self.outbox = Drain(bus, home, partial(session_with_token, bus))
         self.outbound = Outbound(bus, home)
         self.gateway = Gateway(bus)
@@ -235,6 +235,7 @@ async def _prepare_feed(bus: Bus, config: Config, token: str | None, pushers: di
         log.warning("There is a bot token, so the bot posts and the Discord webhooks are not used.")
     discord = service.DiscordService(bus, config.discord, token)
     pushers["discord"] = discord.push
+    bus.has_console = bool(config.discord.operators)
     return discord.run
 
 

@@ -14,7 +14,7 @@ from disco_bus.server.core import faults
 from disco_bus.server.core.agents import announcements, presence
 from disco_bus.server.core.history import bounds
 from disco_bus.server.core.history.bounds import Id, Time
-from disco_bus.server.core.jobs import budgets, expectations, schedules
+from disco_bus.server.core.jobs import budgets, expectations, questions, schedules
 from disco_bus.server.discord.mirror import memory, outbox, reports
 
 _NUMBER = r"[0-9]{1,18}"
@@ -55,6 +55,7 @@ _SHAPES: dict[str, dict[str, Any]] = {
     faults.SPACE: {".*": faults.Record},
     schedules.SPACE: {".*": schedules.is_well_formed},
     budgets.SPACE: {NAME.pattern: budgets.Record},
+    questions.SPACE: {_NUMBER: questions.Record},
     expectations.SPACE: {NAME.pattern: expectations.Record},
     "nats": {_NUMBER: Annotated[str, Meta(max_length=512, pattern=r"^[^\s.*>]+(\.[^\s.*>]+)*\Z")]},
     "a2a.message": {_NUMBER: _Said},

@@ -3,7 +3,8 @@
 import asyncio
 import errno
 import time
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -36,6 +37,8 @@ class Job:
     renewed: float = field(default_factory=time.monotonic)
     paths: dict[str, Path] = field(default_factory=dict)  # Where each of its files is saved, by the file's id.
     folders: Folders | None = None  # Made when first wanted, so that a function with no files needs no disk.
+    waiting_since: float | None = None  # Its timeout stands still while it waits for an answer.
+    allowed_calls: set[str] = field(default_factory=set)  # Those that the operator has allowed for the rest of it.
     usage: Usage = Usage()  # The sum of what has been reported for this job.  # noqa: RUF009 - it is immutable.
     paid_runs: int = 0  # Of a program that costs money. Until one has started, the job is known to have cost nothing.
     on_usage: Callable[["Job", Usage], None] | None = None  # Starts a report on its way to the bus.
@@ -61,7 +64,16 @@ class Job:
 
     @property
     def timed_from(self) -> float:
-        return time.monotonic() if self.is_fetching else self.began or self.offered
+        now = time.monotonic()
+        return now if self.is_fetching else (self.began or self.offered) + (now - (self.waiting_since or now))
+
+    @contextmanager
+    def clock_stopped(self) -> Iterator[None]:
+        self.waiting_since = since = time.monotonic()
+        try:
+            yield
+        finally:
+            self.waiting_since, self.began = None, self.began and self.began + (time.monotonic() - since)
 
     @property
     def in_folder(self) -> Path:

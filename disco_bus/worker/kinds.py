@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from disco_bus.model.workers import DEFAULTS, KINDS, OPTIONS, WorkerOptions
-from disco_bus.worker.assistants.claude import Claude
+from disco_bus.worker.assistants.claude import Claude, check_approvals
 from disco_bus.worker.assistants.codex import Codex
 from disco_bus.worker.assistants.handler import Assistant
 from disco_bus.worker.job import Handler
@@ -20,6 +20,8 @@ from disco_bus.worker.terms import Terms
 class Worker(NamedTuple):
     make_handler: Callable[[], Handler]  # Raises Invalid while a program, a folder or a file cannot be used.
     terms: Terms
+    # Given a way to learn whether the bus has Discord, raises Invalid if nobody could answer its questions.
+    check_approvals: Callable[[Callable[[], bool]], None]
 
 
 def build(kind: str, agent: str, values: Mapping[str, Any], env: Mapping[str, str], folder: str = "") -> Worker:
@@ -43,7 +45,7 @@ def build(kind: str, agent: str, values: Mapping[str, Any], env: Mapping[str, st
         worker=kind,
         repos=list(options.repos),
     )
-    return Worker(handlers[kind], terms)
+    return Worker(handlers[kind], terms, partial(check_approvals, options))
 
 
 def _located(name: str, value: Any, folder: str) -> Any:

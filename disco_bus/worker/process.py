@@ -37,11 +37,58 @@ _SHORT_OF = {
 }
 
 
+class Input:
+    """A command's standard input, which stays open for more until `end`."""
+
+    def __init__(self, content: bytes) -> None:
+        self._rest, self._ends = bytearray(content), False
+        self._is_deaf = False
+        self._pipe: FileIO | None = None
+
+    def write(self, content: bytes) -> None:
+        if not (self._ends or self._is_deaf):
+            self._rest += content
+            self._flush()
+
+    def end(self) -> None:
+        """Once all that was written has gone."""
+        self._ends = True
+        self._flush()
+
+    def ignore_more(self) -> None:
+        """The pipe stays open, so that a command that is being ended does not take half its input for the whole."""
+        self._is_deaf = True
+
+    def attach(self, pipe: FileIO) -> None:
+        os.set_blocking(pipe.fileno(), False)
+        self._pipe = pipe
+        self._flush()
+
+    def close(self) -> None:
+        if self._pipe and not self._pipe.closed:
+            asyncio.get_running_loop().remove_writer(self._pipe.fileno())
+            self._pipe.close()
+
+    def _flush(self) -> None:
+        if not self._pipe or self._pipe.closed:
+            return
+        try:
+            del self._rest[: self._pipe.write(self._rest) or 0]
+        except BrokenPipeError:  # A command need not read its input.
+            self._rest, self._ends = bytearray(), True
+        if self._rest:
+            asyncio.get_running_loop().add_writer(self._pipe.fileno(), self._flush)
+        elif self._ends:
+            self.close()
+        else:
+            asyncio.get_running_loop().remove_writer(self._pipe.fileno())
+
+
 async def run(
     argv: Sequence[str],
     on_output: OnOutput,
     *,
-    stdin: bytes = b"",
+    stdin: bytes | Input = b"",
     cwd: Path | None = None,
     env: Mapping[str, str] | None = None,
 ) -> int:
@@ -52,6 +99,8 @@ async def run(
     when that may pass, and otherwise HandlerError.
     """
     family = Family()
+    if not isinstance(stdin, Input):
+        (stdin := Input(stdin)).end()
     with ExitStack() as stack:
         stack.callback(guard.release, family)
         try:
@@ -59,7 +108,8 @@ async def run(
             with ExitStack() as childs_ends:
                 source, feed = _pipe(childs_ends, stack)
                 (out, out_end), (err, err_end) = _pipe(stack, childs_ends), _pipe(stack, childs_ends)
-                _feed(feed, stdin, stack)  # First, or a kill just after the start would leave it an empty input.
+                stack.callback(stdin.close)
+                stdin.attach(feed)  # First, or a kill just after the start would leave it an empty input.
                 # asyncio starts a child with this same call, and then needs a thread or a file to wait for it.
                 child = Popen(argv, stdin=source, stdout=out_end, stderr=err_end, cwd=cwd, **family.marking(env))  # noqa: ASYNC220
         except OSError as error:
@@ -73,6 +123,7 @@ async def run(
             await _relay(child, {"stdout": out.fileno(), "stderr": err.fileno()}, on_output)
             return await _exit_of(child)
         except BaseException:
+            stdin.ignore_more()
             await _end(child, family, [out, err])
             raise
 
@@ -80,30 +131,6 @@ async def run(
 def _pipe(closes_reader: ExitStack, closes_writer: ExitStack) -> tuple[FileIO, FileIO]:
     reader, writer = os.pipe()
     return closes_reader.enter_context(FileIO(reader)), closes_writer.enter_context(FileIO(writer, "w"))
-
-
-def _feed(pipe: FileIO, content: bytes, stack: ExitStack) -> None:
-    loop, rest = asyncio.get_running_loop(), memoryview(content)
-
-    def write() -> None:
-        nonlocal rest
-        try:
-            rest = rest[pipe.write(rest) or 0 :]
-        except BrokenPipeError:  # A command need not read its input.
-            rest = rest[:0]
-        if not rest:
-            close()
-
-    def close() -> None:
-        if not pipe.closed:
-            loop.remove_writer(pipe.fileno())
-            pipe.close()
-
-    os.set_blocking(pipe.fileno(), False)
-    stack.callback(close)
-    write()
-    if rest:
-        loop.add_writer(pipe.fileno(), write)
 
 
 async def _relay(child: Popen[bytes], pipes: dict[Stream, int], on_output: OnOutput) -> None:

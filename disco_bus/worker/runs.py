@@ -29,6 +29,8 @@ async def run(
             began = job.timed_from
             limits = [terms.timeout and began + terms.timeout - time.monotonic(), most]
             limit = min((each for each in limits if each is not None), default=None)
+            if job.waiting_since and limit is not None:  # What little time it has left does not shrink.
+                limit = max(limit, QUICK_SECONDS)
             done, _ = await asyncio.wait(awaited, timeout=limit, return_when="FIRST_COMPLETED")
             if (
                 done or most or began == job.timed_from

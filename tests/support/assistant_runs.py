@@ -41,3 +41,13 @@ def release():
 
 async def started(count):
     await eventually(lambda: len(runs()) >= count)
+
+
+def bash(command, **more):
+    """For the body of a `call`."""
+    return {"tool": "Bash", "input": {"command": command, **more}}
+
+
+def calls_made():
+    log = Path.home() / "calls"
+    return [json.loads(line) for line in log.read_text().splitlines()] if log.exists() else []

@@ -9,7 +9,9 @@ and `hold` waits until $HOME/release exists. Each run is logged in $HOME/runs. A
 - `tools` uses some, and `blocked` is denied many, each with a large input;
 - `read PATH` has Claude Code read a file, and `run COMMAND` has Codex say where it ran one, as their rules allow;
 - `copy` returns the files that the mail lists, in capitals, in whichever way the prompt and its rules allow;
-- `delegate` has Claude Code give an early result while a subagent works, and `ramble` answers at great length.
+- `delegate` has Claude Code give an early result while a subagent works, and `ramble` answers at great length;
+- `call` has Claude Code make each tool call that the body lists as JSON, after asking where it must, and log those
+  that it made in $HOME/calls. One with `withdrawn` is taken back once $HOME/release exists.
 """
 
 import argparse
@@ -64,9 +66,45 @@ def trouble_in(subjects, when_full):
     return None, TROUBLE.get(subjects[-1])
 
 
+def streamed_prompt():
+    while (frame := json.loads(sys.stdin.readline()))["type"] != "user":
+        say(type="control_response", response={"subtype": "success", "request_id": frame["request_id"], "response": {}})
+    return frame["message"]["content"]
+
+
+def make_calls(flags):
+    """What came of each."""
+    outcomes = []
+    for number, call in enumerate(json.loads(re.search(r"^\[.*", flags.prompt, re.MULTILINE)[0])):
+        tool, given, id = call["tool"], call["input"], f"call-{number}"
+        given |= {"content": "x" * call["pad"]} if "pad" in call else {}
+        say(type="assistant", message={"content": [{"type": "tool_use", "name": tool, "input": given}]})
+        if flags.permission_prompt_tool != "stdio" or tool not in flags.tools.split(","):
+            outcomes.append("no such tool")
+            continue
+        say(
+            type="control_request",
+            request_id=id,
+            request={"subtype": "can_use_tool", "tool_name": tool, "input": given},
+        )
+        if call.get("withdrawn"):
+            wait_for_release()
+            say(type="control_cancel_request", request_id=id)
+            continue
+        response = json.loads(sys.stdin.readline())["response"]
+        decision = response["response"]
+        if response["request_id"] != id or "updatedPermissions" in decision:
+            sys.exit(f"A wrong answer: {response}")
+        if decision["behavior"] == "allow":
+            with (Path.home() / "calls").open("a") as log:
+                print(json.dumps(decision["updatedInput"] or given), file=log)
+        outcomes.append(decision.get("message", "made"))
+    return "\n".join(outcomes)
+
+
 def converse(flags, resumed, keep):
     """The session and its subjects so far, or None for them if it is lost. Sessions belong to a folder."""
-    home, prompt = Path.home(), sys.stdin.read()
+    home, prompt = Path.home(), streamed_prompt() if flags.get("input_format") else sys.stdin.read()
     if Path(sys.argv[0]).name == "codex" and len(prompt) > 2**20:
         sys.exit("Error: input_too_large")
     subject = re.search(r"^Subject: (.*)", prompt, re.MULTILINE)[1]
@@ -138,7 +176,9 @@ def claude():
         "--resume --tools --allowedTools --disallowedTools --mcp-config --model --settings",
     )
     line.add_argument("--output-format", choices=["stream-json"], required=True)
-    line.add_argument("--permission-mode", choices=["dontAsk"])
+    line.add_argument("--permission-mode", choices=["dontAsk", "default"])
+    line.add_argument("--input-format", choices=["stream-json"])
+    line.add_argument("--permission-prompt-tool", choices=["stdio"])
     line.add_argument("--add-dir", action="extend", nargs="+")
     line.add_argument("--max-turns", type=int)
     line.add_argument("--max-budget-usd", type=float)
@@ -184,6 +224,8 @@ def claude():
             lambda path: is_under(path, flags.add_dir),
             lambda path: is_under(path, flags.add_dir) and is_under(path, editable),
         )
+    if subject == "call":
+        result["result"] = make_calls(flags)
     if subject == "ramble":
         result["result"] = flood()
     if subject == "delegate":
@@ -202,6 +244,8 @@ def claude():
             say(**event)
     if subject == "linger":
         wait_for_release()
+    if flags.input_format:  # It waits for another prompt.
+        sys.stdin.read()
     sys.exit(result["is_error"])
 
 

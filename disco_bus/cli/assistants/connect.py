@@ -7,15 +7,17 @@ from urllib.parse import urlsplit
 import click
 
 from disco_bus.cli.assistants.mailbox import require_sdk
+from disco_bus.cli.assistants.permissions import needs_discord
 from disco_bus.cli.assistants.settings import FILES, TOKEN, Connection, Edit, edited
 from disco_bus.cli.options import NotTheOperator, agent_client, as_agent, operator_client
 from disco_bus.cli.output import say, warn
+from disco_bus.client.blocking import Client
 from disco_bus.client.endpoint import check_encrypted, checked_url, setting
 from disco_bus.client.hints import operator_command
 from disco_bus.model.errors import Conflict
 from disco_bus.model.home import Home, write_private
 from disco_bus.model.json_faults import json_fault
-from disco_bus.model.names import BUILT_IN, NAME, NAME_RULE
+from disco_bus.model.names import BUILT_IN, NAME, NAME_RULE, OPERATOR
 
 _NEXT = {
     "claude": "Start claude in this folder.",
@@ -28,11 +30,16 @@ _NEXT = {
 @as_agent
 @click.option("--url", help="Use the tools of the bus at this address, with the token in $DISCO_BUS_TOKEN.")
 @click.option("--wake/--no-wake", default=True, help="Whether new mail wakes an idle Claude Code.  [default: wake]")
+@click.option("--approve", is_flag=True, help="Send Claude Code's permission prompts to the operator too.")
 @click.option("--print", "only_print", is_flag=True, help="Print the files as they would be, and change nothing.")
 @click.option("--remove", is_flag=True, help="Take the entries out again. The agent and its mail stay.")
-def connect(assistant: str, name: str | None, url: str | None, wake: bool, only_print: bool, remove: bool) -> None:
+def connect(
+    assistant: str, name: str | None, url: str | None, wake: bool, approve: bool, only_print: bool, remove: bool
+) -> None:
     """Make Claude Code or Codex an agent, in this folder's project."""
-    connection = None if remove else _connection(name, url, wake)
+    if approve and assistant != "claude":
+        raise click.UsageError("--approve goes with claude: it works through one of Claude Code's hooks.")
+    connection = None if remove else _connection(name, url, wake)._replace(approve=approve)
     # Every file is understood before any is written.
     texts = {file: _before_and_after(file, edit, connection) for file, edit in FILES[assistant].items()}
     if only_print:
@@ -40,6 +47,8 @@ def connect(assistant: str, name: str | None, url: str | None, wake: bool, only_
             warn(f"{file}:")
             say(text.rstrip())
         return
+    if connection and approve:
+        _check_approvals()
     if connection and not connection.url:
         require_sdk()
         _register(connection.agent)
@@ -54,6 +63,19 @@ def connect(assistant: str, name: str | None, url: str | None, wake: bool, only_
     elif connection:
         second = " A second window can be another agent: DISCO_BUS_AGENT=NAME claude" * (assistant == "claude")
         say(f"Connected as {connection.agent}. {_NEXT[assistant]}{second}")
+
+
+def _check_approvals() -> None:
+    if not needs_discord():
+        return
+    with Client(OPERATOR, token=Home().token(OPERATOR)) as bus:
+        if not bus.me().in_discord:
+            raise click.ClickException(
+                f"Claude Code could read the operator's token in {Home().path}, and approve its own calls. Answers "
+                "would have to come from a Discord bot with `discord.operators`, and this bus has none. Set one up, or "
+                "give it a home of its own: `disco-bus agent invite NAME` prints a line to run as another user or on "
+                "another machine. Nothing was changed."
+            )
 
 
 def _connection(name: str | None, url: str | None, wake: bool) -> Connection:

@@ -17,6 +17,7 @@ from typing import Any, NoReturn
 
 import click
 
+from disco_bus.cli.assistants import permissions
 from disco_bus.cli.assistants.briefing import OWED, UNREAD, Briefing
 from disco_bus.cli.assistants.mailbox import assistant_identity, assume_identity
 from disco_bus.cli.output import warn
@@ -67,7 +68,8 @@ def _quietly() -> Iterator[None]:
 @assistant_identity
 @click.option("--url", help="The bus's address. $DISCO_BUS_TOKEN alone then says who acts.")
 @click.option("--wake", is_flag=True, help="Wait for new mail, then announce it on standard error and exit 2.")
-def hook(wake: bool, url: str | None, **identity: str | None) -> bool:
+@click.option("--approve", is_flag=True, help="Put a permission prompt to the operator, and print the decision.")
+def hook(wake: bool, approve: bool, url: str | None, **identity: str | None) -> bool:
     """Tell Claude Code about new mail and replies owed."""
     if setting("DISCO_BUS_NO_HOOK"):
         return False
@@ -80,6 +82,11 @@ def hook(wake: bool, url: str | None, **identity: str | None) -> bool:
     bus = client(timeout=_TRY_SECONDS, retry_for=0)
     me = bus.me()
     conversation = str(event.get("session_id", ""))
+    if approve:
+        patience.cancel()
+        permissions.ask(bus, Briefing(bus, me.name, conversation), event, _is_abandoned)
+        return False
+    permissions.note_turn(Briefing(bus, me.name, conversation))
     if wake:
         patience.cancel()
         _give_up_after(PARKED_SECONDS)

@@ -10,9 +10,11 @@ from collections.abc import Callable, MutableMapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from disco_bus.cli.assistants import permissions
 from disco_bus.cli.assistants.hooks import EVENTS, FAILED, PARKED_SECONDS, PATIENCE_SECONDS
 from disco_bus.cli.assistants.toml_text import with_table
 from disco_bus.model.addresses import is_exposed
+from disco_bus.model.workers import APPROVE_SECONDS
 
 SERVER = "disco-bus"
 _OUR_HOOK = re.compile(r"disco[-_]bus(?i:\.exe)?'? hook --(default-as|url) ")
@@ -31,6 +33,7 @@ class Connection(NamedTuple):
     home: Path
     wake: bool
     url: str | None = None  # The bus's, if the tools are to come from there. A token then says who acts.
+    approve: bool = False
 
     def command(self, subcommand: str) -> list[str]:
         """By absolute path, and with -P so that the project's own modules cannot stand in for ours."""
@@ -103,7 +106,7 @@ def _set_server(document: Document, key: str, entry: dict[str, Any] | None) -> N
 
 def _claude_hooks(document: Document, connection: Connection | None) -> None:
     hooks = dict(_part(document, "hooks", dict))
-    for event in (*EVENTS, FAILED):
+    for event in (*EVENTS, FAILED, permissions.EVENT):
         groups = [kept for group in _part(hooks, event, list) if (kept := _without_ours(group)) is not None]
         ours = connection and _hooks_for(event, connection)
         _replace(hooks, event, [*groups, {"hooks": ours}] if ours else groups)
@@ -118,6 +121,8 @@ def _hooks_for(event: str, connection: Connection) -> list[dict[str, Any]]:
     # Not at SessionStart, where a hook that waits is reported to hold up the start.
     if event in ("Stop", FAILED) and connection.wake:
         hooks.append({"type": "command", "command": f"{line} --wake", "timeout": PARKED_SECONDS, "asyncRewake": True})
+    if event == permissions.EVENT and connection.approve:  # With time to withdraw its question.
+        hooks.append({"type": "command", "command": f"{line} --approve", "timeout": int(APPROVE_SECONDS) + 30})
     return hooks
 
 

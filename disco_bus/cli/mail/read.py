@@ -36,6 +36,7 @@ from disco_bus.client.history import InboxFilter
 from disco_bus.client.mail import Mail
 from disco_bus.model.lifecycle import Sort
 from disco_bus.model.text import encoded
+from disco_bus.schema.approvals import is_approval
 
 _WORDS = {"unread": "unread", "owed": "owed a reply", "awaiting": "awaiting a reply", "all": "in all"}
 
@@ -99,7 +100,7 @@ def read(
 
 def _say_next_steps(mail: Mail, name: str | None, tell: Callable[[str], None]) -> None:
     owed = [each for each in mail if each.kind == "request" and each.state == "PICKED_UP" and each.first_read]
-    owed = [each for each in owed if not each.discord_only]
+    owed = [each for each in owed if not (each.discord_only or is_approval(each.to, each.choices))]
     if owed or mail.remaining:
         tell("")
     for request in owed:

@@ -82,6 +82,7 @@ class Bus:
         self.presence = Presence(store, clock)
         self.aside, self.pace = Aside(), Pace(clock)
         self.followed_to: dict[str, int] = {}  # How far each follower that this watcher leads has got.
+        self.has_console = False  # A listed person can answer in Discord.
         self.imported_to = 0  # The last event that an import through this watcher brought.
         self.declared_in: dict[str, str] = {}  # The file that declares each of this watcher's agents.
         # By method: what to learn about a new agent before `add_agent` answers. It returns warnings.

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from disco_bus.model.errors import Unavailable
 from disco_bus.server.core import faults, files, services
 from disco_bus.server.core.bus import Bus
-from disco_bus.server.core.jobs import budgets, chains, expectations, schedules
+from disco_bus.server.core.jobs import budgets, chains, expectations, questions, schedules
 from disco_bus.server.core.mail import deadlines, moves, verdicts
 from disco_bus.server.store.batch import Commit
 from disco_bus.server.store.reader import Reader
@@ -37,6 +37,7 @@ class Source(NamedTuple):
 _WHEN_DUE: dict[str, Callable[[Bus, Transaction, str, Any, int], Awaitable[None]]] = {
     schedules.SPACE: schedules.when_due,
     budgets.SPACE: budgets.when_due,
+    questions.SPACE: questions.when_due,
     expectations.SPACE: expectations.when_due,
 }
 MESSAGES = Source(Reader.next_due, deadlines.run_out)

@@ -34,9 +34,10 @@ class _Running(NamedTuple):
 
 
 class Workers:
-    def __init__(self, client_for: Callable[[str], "AsyncClient"], home: Home) -> None:
+    def __init__(self, client_for: Callable[[str], "AsyncClient"], home: Home, has_discord: Callable[[], bool]) -> None:
         self._client_for = client_for
         self._home = home
+        self._has_discord = has_discord
         self._running: dict[str, _Running] = {}
         self._tasks: dict[asyncio.Task[None], str] = {}  # Also of those that are stopping.
         self._hurry = asyncio.Event()
@@ -93,7 +94,11 @@ class Workers:
         env = confined(os.environ, values["pass_env"]) if kind == "script" else dict(os.environ)
         env |= {"DISCO_BUS_HOME": str(self._home.path), "DISCO_BUS_AGENT": agent.name}
         worker = build(kind, agent.name, values, env, str(Path(agent.origin).absolute().parent))
-        make_handler = cache(worker.make_handler)  # A failure is not kept: what it lacked may be installed later.
+
+        @cache  # A failure is not kept: what it lacked may be installed later.
+        def make_handler() -> Handler:
+            worker.check_approvals(self._has_discord)
+            return worker.make_handler()
 
         async def handle(job: Job) -> Answer | Defer:
             try:

@@ -14,6 +14,7 @@ from disco_bus.model.names import BUS
 from disco_bus.model.options import OPTIONS, SHOWN_IF_GIVEN, TYPES, Options
 from disco_bus.model.text import pasted
 from disco_bus.model.times import compact_second
+from disco_bus.schema.approvals import is_approval
 from disco_bus.server.entities.file import File
 from disco_bus.server.entities.spend import Usage
 
@@ -110,6 +111,7 @@ class _Facts(Try, frozen=True):
     usage: Usage | None = None
     usage_due: bool = False  # A paid worker picked it up, and has yet to say what that run cost.
     unknown_runs: int = 0  # Earlier runs that never said.
+    question: int = 0  # The last that its reader asked `for_run`.
     stops_work: bool = False  # On a notice.
 
 
@@ -198,6 +200,10 @@ class Message(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
     @property
     def choices(self) -> Sequence[str]:
         return self.options.get("choices") or ()
+
+    @property
+    def is_approval(self) -> bool:
+        return is_approval(self.recipient, self.choices)
 
     @property
     def sort(self) -> Sort:

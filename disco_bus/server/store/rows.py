@@ -16,7 +16,7 @@ from disco_bus.server.entities.message import NO_DETAILS, Details, Message
 from disco_bus.server.store.engine import Columns, Insert, Row, Update
 
 # A record in one of these spaces is a timer, and has a `due_at`. The last two are named for an agent's setting.
-SCHEDULES, EXPECT, BUDGET = TIMED_SPACES = ("schedules", "expect", "budget")
+QUESTIONS, SCHEDULES, EXPECT, BUDGET = TIMED_SPACES = ("questions", "schedules", "expect", "budget")
 _decode_details = msgspec.json.Decoder(Details).decode
 _AGENT = TypeAdapter(Agent)
 _ADD_TO_MAILBOX = "ON CONFLICT (agent) DO UPDATE SET " + ", ".join(

@@ -202,7 +202,10 @@ class Transaction:
         self, message: Message, event: str, actor: str, data: dict[str, Any] | None = None, **changes: Any
     ) -> Message:
         """Apply an event to a message and log it. Raises Conflict if the lifecycle table rules it out."""
+        was_in_hand = message.state == "PICKED_UP"
         message = self._changes.messages[message.id] = message.after(event, self.now, changes)
+        if message.details.question and was_in_hand and message.state != "PICKED_UP":  # The timers withdraw it.
+            self.save_records(rows.QUESTIONS, {str(message.details.question): {"due_at": self.now}})
         self.log(event, actor, data, message.id)
         return message
 

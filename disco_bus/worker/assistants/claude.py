@@ -7,15 +7,20 @@ from pathlib import Path
 from typing import Any
 
 from disco_bus.model.errors import Invalid
-from disco_bus.model.workers import WorkerOptions
-from disco_bus.worker.assistants import claude_settings
+from disco_bus.model.home import Home
+from disco_bus.model.names import OPERATOR
+from disco_bus.model.workers import APPROVE_SECONDS, WorkerOptions
+from disco_bus.worker.assistants import claude_control, claude_settings
 from disco_bus.worker.assistants.program import Program, Result, Turn, session_id
+from disco_bus.worker.assistants.questions import Questions
 from disco_bus.worker.assistants.totals import count_of
 from disco_bus.worker.usage import Usage, is_amount
 
 MAX_PROMPT_BYTES = 10_000_000
 _READING = ("Read", "Grep", "Glob")
 _EDITING = ("Edit", "Write")
+_WEB = ("WebFetch", "WebSearch")
+_ON_APPROVAL = ("Bash", *_EDITING, *_WEB, claude_control.ASKING_TOOL)
 _EDITS_IN_THE_FOLDER = "Edit(./**)"
 _RULE = re.compile(r"(\w[\w*-]*)(?:\([^()]*\))?")
 _OUT_OF_TURNS, _OUT_OF_BUDGET = "error_max_turns", "error_max_budget_usd"
@@ -26,7 +31,10 @@ class Claude(Program):
     title, command, folder_variable = "Claude Code", "claude", claude_settings.FOLDER_VARIABLE
 
     def __init__(self, options: WorkerOptions, env: Mapping[str, str], own: Path) -> None:
-        flags = _permissions(_rules(options.tools), options.allow_edits, options.mcp_config)
+        if not options.approve and (options.discord_only or options.approve_seconds != APPROVE_SECONDS):
+            raise Invalid("--discord-only and --approve-timeout go with --approve, and their keys with `approve`.")
+        self._rules = _rules(options.tools)
+        flags = _permissions(self._rules, options)
         super().__init__(options, env, own)
         self._flags = ["-p", "--output-format", "stream-json", "--verbose", "--disable-slash-commands", *flags]
         self._flags += [*self.model, "--max-turns", str(options.max_turns)]
@@ -43,7 +51,9 @@ class Claude(Program):
 
     async def run(self, turn: Turn) -> Result:
         env, file = self.environment(), turn.scratch / "settings.json"
-        carried = claude_settings.carried(env, turn.folder)
+        carried = claude_settings.carried(env, turn.folder, can_ask=self.options.approve)
+        if self.options.approve and "Bash" not in self._rules.values():  # Or it runs those that it thinks harmless.
+            carried.settings["permissions"]["ask"].append("Bash")
         carried.settings["permissions"]["allow"] = [claude_settings.rule_under(turn.files.outgoing, "Edit", "**")]
         file.write_text(json.dumps(carried.settings))  # Not on the command line: a key's helper may hold the key.
         # Otherwise `@file` and `/command` in a sender's text are expanded before the model sees it.
@@ -53,7 +63,20 @@ class Claude(Program):
         most, left = self.options.max_budget_usd, turn.job.usd_left
         budget = most if left is None else min(most, left)
         flags = [*self._flags, "--max-budget-usd", str(budget), *folders, "--settings", str(file), *memory]
-        return await self.execute(flags, env, turn, _Reader(self._limits(budget), turn.on_tool).read)
+        reader = _Reader(self._limits(budget), turn.on_tool)
+        if not self.options.approve:
+            return await self.execute(flags, env, turn, reader.read)
+        discord_only = self.options.discord_only or _could_approve_itself(self.options)
+        control = claude_control.Control(turn.prompt, Questions(turn.job, self.options, str(turn.folder), discord_only))
+
+        def read(event: dict[str, Any], result: Result) -> None:
+            reader.read(event, result)
+            control.read(event, result)
+
+        try:
+            return await self.execute(flags, env, turn, read, control.stdin)
+        finally:
+            await control.close()
 
     def _limits(self, budget: float) -> dict[str, str]:
         """What to say when it meets each of the limits that we set."""
@@ -135,15 +158,38 @@ def _rules(tools: Sequence[str]) -> dict[str, str]:
     return {rule[0]: rule[1] for rule in _RULE.finditer(text)}
 
 
-def _permissions(rules: dict[str, str], allow_edits: bool, mcp_config: Path | None) -> list[str]:
+def check_approvals(options: WorkerOptions, has_discord: Callable[[], bool]) -> None:
+    """Raises Invalid if only an answer from Discord could count, and there can be none."""
+    if not options.approve or not (options.discord_only or _could_approve_itself(options)) or has_discord():
+        return
+    needed = "a Discord bot with `discord.operators`, and this bus has none"
+    if options.discord_only:
+        raise Invalid(f"--discord-only needs {needed}.")
+    raise Invalid(
+        f"With these tools the assistant could read the operator's token in {Home().path}, and approve its own calls. "
+        f"Answers would have to come from {needed}. Set one up, or give this listener a home of its own: "
+        "`disco-bus agent invite NAME` prints a line to run as another user or on another machine."
+    )
+
+
+def _could_approve_itself(options: WorkerOptions) -> bool:
+    """Whether it might reach the operator's token unasked. A tool that we do not know could do anything."""
+    kept_in = (rule in _READING + _EDITING or tool in _WEB for rule, tool in _rules(options.tools).items())
+    return bool(options.mcp_config or not all(kept_in)) and Home().token_file(OPERATOR).exists()
+
+
+def _permissions(rules: dict[str, str], options: WorkerOptions) -> list[str]:
+    allow_edits, mcp_config = options.allow_edits, options.mcp_config
     # Without `allow_edits`, Write is approved in the folder for the reply's files, and denied everywhere else.
     writing = _EDITING if allow_edits else ("Write",)
     present = [*_READING, *writing, *(t for t in rules.values() if not t.startswith("mcp__"))]
+    present += _ON_APPROVAL if options.approve else ()
     # Reading in the folder needs no approval, and a bare approval of a file tool would reach outside it.
     approved = [rule for rule in rules if rule not in _READING + _EDITING]
     if allow_edits or rules.keys() & _EDITING:
         approved.append(_EDITS_IN_THE_FOLDER)
-    flags = ["--restricted", "--strict-mcp-config", "--permission-mode", "dontAsk"]
+    flags = ["--restricted", "--strict-mcp-config"]
+    flags += claude_control.FLAGS if options.approve else ("--permission-mode", "dontAsk")
     flags += ["--tools", ",".join(dict.fromkeys(present))]
     if mcp_config:
         file = mcp_config.absolute()

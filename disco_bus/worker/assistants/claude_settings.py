@@ -36,17 +36,20 @@ def variables(env: Mapping[str, str]) -> list[str]:
     return _providers(env, {**env, **_users(env)[1].get("env", {})})
 
 
-def carried(env: Mapping[str, str], folder: Path) -> Carried:
+def carried(env: Mapping[str, str], folder: Path, *, can_ask: bool = False) -> Carried:
     """A project adds denials alone: a provider that it named would be sent the user's key."""
     file, users = _users(env)
-    denied = _denials(users, [file.parent])
+    rules = {key: _anchored(users, key, [file.parent]) for key in ("deny", "ask")}
     plugins = [*users.get("enabledPlugins", {})]
     for name in ("settings.json", "settings.local.json"):
         projects = read_settings(folder / ".claude" / name, _parsed) or {}
-        denied += _denials(projects, [folder, folder / ".claude"])
+        for key, found in rules.items():
+            found.extend(_anchored(projects, key, [folder, folder / ".claude"]))
         plugins += projects.get("enabledPlugins", {})
     settings = {key: users[key] for key in _PROVIDER_KEYS if key in users}
-    settings |= {"permissions": {"deny": list(dict.fromkeys(denied))}}
+    if not can_ask:  # Nobody is there to be asked, so `ask` denies too.
+        rules["deny"] += rules.pop("ask")
+    settings |= {"permissions": {key: list(dict.fromkeys(found)) for key, found in rules.items()}}
     settings |= {"disableAllHooks": True, "enabledPlugins": dict.fromkeys(plugins, False)}
     given = users.get("env", {})
     return Carried(settings, {name: given[name] for name in _providers(given, {**env, **given})})
@@ -82,10 +85,10 @@ def rule_under(folder: Path, tool: str, pattern: str) -> str:
     return f"{tool}(/{literal}/{pattern})"
 
 
-def _denials(settings: dict[str, Any], anchors: list[Path]) -> list[str]:
-    """Nobody is there to be asked, so `ask` denies too. A rule's `/path` depends on its file, and `//path` does not."""
+def _anchored(settings: dict[str, Any], key: str, anchors: list[Path]) -> list[str]:
+    """A rule's `/path` depends on its file, and `//path` does not."""
     found = []
-    for rule in (rule for key in ("deny", "ask") for rule in settings.get("permissions", {}).get(key, ())):
+    for rule in settings.get("permissions", {}).get(key, ()):
         if anchored := _ANCHORED.fullmatch(rule):
             found += [rule_under(anchor, anchored[1], anchored[2]) for anchor in anchors]
         else:

@@ -8,8 +8,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from disco_bus.model.errors import Invalid
 from disco_bus.model.limits import MAX_BODY_BYTES
 from disco_bus.model.text import decoded
+from disco_bus.model.workers import WorkerOptions
 from disco_bus.worker.assistants import codex_settings
 from disco_bus.worker.assistants.program import Program, Result, Turn, session_id
 from disco_bus.worker.assistants.totals import count_of
@@ -21,6 +23,14 @@ _TOOLS = {"command_execution": "the shell", "file_change": "file edits", "web_se
 
 class Codex(Program):
     title, command, folder_variable = "Codex", "codex", codex_settings.FOLDER_VARIABLE
+
+    def __init__(self, options: WorkerOptions, env: Mapping[str, str], own: Path) -> None:
+        if options.approve:
+            raise Invalid(
+                "Codex cannot be run with --approve. It asks for approval only through its app server, which cannot "
+                "ignore your own config and rules, so a command could leave the sandbox unasked. Use --claude."
+            )
+        super().__init__(options, env, own)
 
     @classmethod
     def variables(cls, env: Mapping[str, str]) -> list[str]:

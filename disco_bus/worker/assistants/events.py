@@ -40,6 +40,7 @@ class Events:
         self._event = bytearray()
         self._depth, self._in_string, self._escaped = 0, False, False
         self._detail_start, self._emptied = 0, False
+        self.is_cut = False  # Some part of the event just given was read as empty.
 
     def _scan(self, part: bytes) -> Iterator[dict[str, Any]]:
         at = 0
@@ -70,7 +71,7 @@ class Events:
         self._event += data
         if self._depth >= _DETAIL_DEPTH and len(self._event) > MAX_DETAIL_BYTES:
             self._event[self._detail_start :] = b"}"
-            self._emptied = True
+            self._emptied = self.is_cut = True
 
     def _close(self) -> Iterator[dict[str, Any]]:
         self._depth -= 1
@@ -79,3 +80,4 @@ class Events:
             whole, self._event = self._event, bytearray()
             with suppress(ValueError, RecursionError):
                 yield json.loads(decoded(bytes(whole)), strict=False) if len(whole) <= MAX_EVENT_BYTES else {}
+            self.is_cut = False

@@ -60,6 +60,7 @@ class Result:
     finished: bool = False  # It has no more to say.
     code: int | None = None
     skipped: bool = False  # An event was too large to read.
+    is_cut: bool = False  # So was a part of the latest event.
     status: int | None = None  # The provider's HTTP status.
     limited: bool = False  # The provider said that a limit is reached,
     resets_at: float | None = None  # and until when.
@@ -118,9 +119,14 @@ class Program(ABC):
         return confined(self._whole_env, also) | {"DISCO_BUS_NO_HOOK": "1"}
 
     async def execute(
-        self, flags: list[str], env: Mapping[str, str], turn: Turn, read: Callable[[dict[str, Any], Result], None]
+        self,
+        flags: list[str],
+        env: Mapping[str, str],
+        turn: Turn,
+        read: Callable[[dict[str, Any], Result], None],
+        stdin: process.Input | None = None,
     ) -> Result:
-        """`read` is given each event, to add what it says to the result."""
+        """`read` is given each event, to add what it says to the result. `stdin` stands in for the bare prompt."""
         result, patience = Result(), asyncio.timeout(None)
         events = Events(lambda prose: turn.ends.add("stdout", prose))
 
@@ -130,6 +136,7 @@ class Program(ABC):
                 return
             for event in events.feed(piece):
                 result.skipped |= not event
+                result.is_cut = events.is_cut
                 read(event, result)
             if not patience.expired() and result.finished != (patience.when() is not None):
                 patience.reschedule(asyncio.get_running_loop().time() + EXIT_SECONDS if result.finished else None)
@@ -138,7 +145,7 @@ class Program(ABC):
         try:
             async with patience:
                 argv, env = [self._executable, *flags], {**env, **turn.files.variables}
-                result.code = await process.run(argv, on_output, stdin=turn.prompt, cwd=turn.folder, env=env)
+                result.code = await process.run(argv, on_output, stdin=stdin or turn.prompt, cwd=turn.folder, env=env)
         except (Shortage, HandlerError):  # It never started.
             turn.job.paid_runs -= 1
             raise

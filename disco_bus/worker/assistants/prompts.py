@@ -34,7 +34,12 @@ def instructions_in(file: Path) -> str:
 
 
 def prompt_for(
-    message: Message, name: str, instructions: str, paths: Mapping[str, Path] | None = None, returning: str = ""
+    message: Message,
+    name: str,
+    instructions: str,
+    paths: Mapping[str, Path] | None = None,
+    returning: str = "",
+    can_ask: bool = False,
 ) -> bytes:
     """Our words first, then the sender's inside a fence that the sender cannot close.
 
@@ -69,7 +74,12 @@ def prompt_for(
         lines += _contents(each.files, each.body, paths or {})
     fate = f"is sent to {sender} as the reply" if message.kind == "request" else "is sent to nobody"
     returning = f" {returning}" if returning and message.kind == "request" else ""
-    lines += [fence, f"Your final message {fate}.{returning} Nobody can answer a question now."]
+    asking = (
+        f"If you must ask {sender} something, use your tool for that."
+        if can_ask
+        else "Nobody can answer a question now."
+    )
+    lines += [fence, f"Your final message {fate}.{returning} {asking}"]
     return encoded("\n".join(lines))
 
 

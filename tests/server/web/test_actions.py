@@ -148,3 +148,22 @@ async def test_the_end_of_a_session_clears_every_tab(open_page, bus, ending):
         *(expect(tab.get_by_role("heading", name="Sign in")).to_be_visible() for tab in (first, second))
     )
     assert "private" not in await first.content() + await second.content()
+
+
+async def test_an_approval_shows_its_call_before_it_is_allowed_and_a_denial_takes_a_reason(open_page, serve):
+    bus = await serve({"agents": {"a": {}}})
+    asked = {"to": "operator", "subject": "Allow Bash?", "choices": ["Allow", "Deny", "Allow for this request"]}
+    first = await bus.call("a", "ping", body="command: make <all>", **asked)
+    page = await open_page(bus, "desk")
+    await button(page, "Allow").click()
+    await expect(page.locator("dialog pre")).to_have_text("command: make <all>")
+    await page.locator("dialog select").select_option(label="For the rest of this request")
+    await button(page, "Allow it").click()
+    assert (await bus.call("a", "wait", id=first["id"], timeout=20))["reply"]["body"] == "Allow for this request"
+
+    second = await bus.call("a", "ping", body="command: rm x", **asked)
+    await page.mouse.move(0, 0)
+    await button(page.locator("article", has_text="rm x"), "Deny").click()
+    await page.locator("dialog input").fill("keep it")
+    await button(page, "Deny it").click()
+    assert (await bus.call("a", "wait", id=second["id"], timeout=20))["reply"]["body"] == "Deny\nkeep it"

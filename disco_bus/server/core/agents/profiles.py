@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from disco_bus.model.names import ANONYMOUS, BUS
+from disco_bus.model.names import ANONYMOUS, BUS, OPERATOR
 from disco_bus.model.times import iso
 from disco_bus.schema import requests, wire
 from disco_bus.schema.body import encode_body
@@ -102,6 +102,8 @@ async def _views(bus: Bus, caller: Caller, shown: list[Agent]) -> list[wire.Agen
             view["stopped"] = True
         if (caller.is_operator or caller.name == name) and (left := agent.budget_left(bus.clock.now())):
             view["budget_left"] = views.budget_left(left)
+        if name == OPERATOR and bus.has_console:
+            view["in_discord"] = True
         if agent.suspended:
             view["suspended"] = True
         if agent.worker:

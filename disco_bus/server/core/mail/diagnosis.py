@@ -37,7 +37,11 @@ async def why(bus: Bus, caller: Caller, request: requests.AboutMessage) -> wire.
     cycle = _cycle_in(path) if _is_with_its_recipient(path[-1]) else []
     last, summary, next_step = seen[-1], chain[-1]["why"], chain[-1]["next_step"]
     waits = f"{path[0].sender} waits on " + ", which waits on ".join(_hops(seen, path))
-    if len(path) == 2 and path[1].reply_to == path[0].id and cycle:
+    if path[-1].is_approval and _is_with_its_recipient(path[-1]):
+        cycle = []
+        if last is not path[-1]:
+            summary = f"{summary} It waits for the operator to allow or deny a call."
+    elif len(path) == 2 and path[1].reply_to == path[0].id and cycle:
         summary = f"{last.sender} is waiting for {last.recipient} to answer its question, {last.tracking_id}."
         step = f"disco-bus reply {last.tracking_id} TEXT --as {last.recipient}"
         next_step, cycle = Standing(summary, step, last.recipient).step_for(caller.name), []
@@ -165,7 +169,7 @@ async def _explained(bus: Bus, caller: Caller, messages: list[Message]) -> list[
             sentence = f"{sentence} But the answer has not arrived: {standing.sentence}"
         if not (message.has_ended or message.held) and (to := bus.directory.recipient_of(message)) and to.suspended:
             sentence = f"{sentence} {why_suspended(to.name)}."
-        if message.is_unread and not bus.presence.is_online(message.recipient):
+        if message.is_unread and not message.is_approval and not bus.presence.is_online(message.recipient):
             seen = bus.presence.last_seen.get(message.recipient)
             away = f"was last seen {span((now - seen) / 1000)} ago" if seen else "has never been seen"
             sentence = f"{sentence[:-1]}; {message.recipient} {away}." if message.state == "DELIVERED" else sentence

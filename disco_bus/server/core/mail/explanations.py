@@ -55,6 +55,9 @@ def standing_of(message: Message, now: int) -> Standing:
     if message.has_ended and not message.lease_until:
         return Standing(f"{to} read {name} {ago(message.picked_up_at)}, and it needs no reply.", None)
 
+    if message.is_approval and message.state != "SENT":
+        asked = f"{message.sender} waits for the operator to allow or deny a call{_quoted(message.subject)}"
+        return Standing(f"{asked}, asked {ago(message.created_at)} in {name}.", f"disco-bus show {name}")
     progress = details.progress
     last = f"; its last progress, {ago(progress.at)}, was{_quoted(progress.text)}" if progress else ""
     if message.available_at:

@@ -16,7 +16,7 @@ from disco_bus.schema import requests, wire
 from disco_bus.schema.body import Body, encode_body, is_light
 from disco_bus.server.core import access, files, views
 from disco_bus.server.core.bus import Bus, Caller
-from disco_bus.server.core.jobs import chains, expectations, ledgers, tries
+from disco_bus.server.core.jobs import chains, expectations, ledgers, questions, tries
 from disco_bus.server.core.mail import gates, guardian, moves, packing, verdicts, work
 from disco_bus.server.entities.agent import Agent
 from disco_bus.server.entities.message import NO_DETAILS, NOTED_OPTIONS, Details, Message, number_in
@@ -160,6 +160,8 @@ async def send(
         raise Forbidden(f"{parent.tracking_id} can be answered only in Discord. Tap a button on its post in #alerts.")
     if request.usage:
         ledgers.check_usage(caller, parent)
+    if request.for_run:
+        questions.check(caller, parent, kind, request.attempt)
     if limited:
         charge(bus, tx, caller, 1)
     if request.usage and parent:
@@ -195,6 +197,8 @@ async def send(
             return views.receipt(tries.set_aside(bus, tx, caller, message, body, data, sequel), False)
         _close(bus, tx, caller, tx.latest(parent.id), message)
     tx.send(message, body.json, caller.actor, data)
+    if parent and request.for_run:
+        await questions.tie(bus, tx, parent, message)
     await gates.prepare(bus, tx, message)
     if details.written_at and message.has_expired(tx.now):
         expired = moves.expire_if_due(bus, tx, message)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from disco_bus.model.errors import Invalid
 from disco_bus.model.names import OPERATOR
 from disco_bus.schema import requests
+from disco_bus.schema.approvals import ALLOWING
 from disco_bus.schema.body import Body, preview
 from disco_bus.server.core import access
 from disco_bus.server.core.bus import Bus, Caller
@@ -28,6 +29,12 @@ def as_chosen(text: str, choices: Sequence[str]) -> str:
 
     alike = [choice for choice in choices if plain(choice) == plain(text)]
     return alike[0] if len(alike) == 1 else text
+
+
+def check_typed(question: Message, text: str) -> None:
+    """Only a button proves that its call was on the screen."""
+    if question.is_approval and not question.has_ended and as_chosen(text, question.choices) in ALLOWING:
+        raise Invalid("Nothing was sent: a call is allowed only by its button. If its post has none, tap Details.")
 
 
 async def choose(bus: Bus, caller: Caller, number: int, index: int, key: str) -> str:

@@ -49,6 +49,7 @@ async def reply(
         raise Invalid("The answer is empty, so nothing was sent. Tap Reply and write one.")
     message = await access.look_up(viewer.bus, viewer.caller, number)
     if answers.is_question(message) and not (to_alert and message.recipient != OPERATOR):
+        answers.check_typed(message, text)
         return Screen(await answers.answer(viewer.bus, viewer.caller, number, text, key, files))
     agent = _reader(viewer, message, to_alert)
     if message.details.monitored and kind_of(agent) is None:
@@ -147,6 +148,7 @@ async def _ping(
     agent = bus.directory.require(given["to"])
     parent = await access.look_up(bus, caller, given["reply_to"]) if given.get("reply_to") else None
     if parent and answers.is_question(parent):
+        answers.check_typed(parent, given.get("body") or "")
         given["body"] = given.get("body") and answers.as_chosen(given["body"], parent.choices)
     elif _converses(agent):
         given["kind"] = "request"

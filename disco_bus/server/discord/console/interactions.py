@@ -14,6 +14,7 @@ from disco_bus.schema.config import DiscordConfig
 from disco_bus.server.core.bus import Bus
 from disco_bus.server.discord.console import (
     answers,
+    approvals,
     attachments,
     commands,
     conversation,
@@ -37,6 +38,7 @@ _SUGGEST_SECONDS = 1.5
 _WORK_SECONDS = 600
 _RETRIES, _RETRY_SECONDS = 10, 1
 _LISTINGS = listings.LISTINGS | remedies.LISTINGS | schedules.LISTINGS
+_FORMS = {"reply": ("Reply", "Your answer"), "deny": ("Deny", "Why? The assistant is told this")}
 _OUR_CONTROLS = ("bus:", table.CALL, f"{PAGE_BUTTON}:", f"{remedies.AGENT_MENU}:")
 
 
@@ -71,8 +73,8 @@ class Interactions:
         control = controls.parse(custom_id)
         if completing:
             await response.autocomplete(await _suggestions(viewer, table.typed(data)))
-        elif interaction.type is InteractionType.component and control and control.action == "reply":
-            await response.send_modal(_reply_form(custom_id))
+        elif interaction.type is InteractionType.component and control and control.action in _FORMS:
+            await response.send_modal(_form(custom_id, *_FORMS[control.action]))
         else:
             # Without `thinking`, the answer replaces the message that was tapped, which must be a private one.
             in_place = custom_id.partition(":")[0] in (PAGE_BUTTON, remedies.AGENT_MENU)
@@ -111,9 +113,11 @@ class Interactions:
             raise Invalid("This watcher does not know that button. /bus status shows what needs you.")
         if control.choice is not None:
             return Screen(await answers.choose(viewer.bus, viewer.caller, control.target, control.choice, key))
-        if control.action == "reply":
-            text = data["components"][0]["component"]["value"]
-            return await conversation.reply(viewer, control.target, text.strip(), key)
+        if control.action in _FORMS:
+            text = data["components"][0]["component"]["value"].strip()
+            if control.action == "deny":
+                return await approvals.deny(viewer, control.target, text, key)
+            return await conversation.reply(viewer, control.target, text, key)
         async with self._remedy:
             return await remedies.apply(viewer, control.action, control.target, control.shown)
 
@@ -135,10 +139,10 @@ async def _suggestions(viewer: Viewer, call: table.Call) -> list[Choice[str]]:
     return []
 
 
-def _reply_form(custom_id: str) -> discord.ui.Modal:
+def _form(custom_id: str, title: str, label: str) -> discord.ui.Modal:
     """It has its button's `custom_id`, so it can be sent after a restart."""
-    form = discord.ui.Modal(title="Reply", custom_id=custom_id)
+    form = discord.ui.Modal(title=title, custom_id=custom_id)
     field = discord.ui.TextInput[discord.ui.Modal](custom_id="text", style=discord.TextStyle.paragraph, max_length=4000)
-    form.add_item(discord.ui.Label(text="Your answer", component=field))
+    form.add_item(discord.ui.Label(text=label, component=field))
     form.stop()  # The library keeps every form that has not stopped.
     return form

@@ -18,6 +18,7 @@ class Screen(NamedTuple):
     text: str
     controls: Sequence[discord.ui.Item[Any]] = ()
     file: tuple[str, bytes] | None = None
+    controls_need_file: bool = False  # They are for someone who has seen it.
 
 
 async def show(interaction: discord.Interaction, screen: Screen) -> None:
@@ -32,7 +33,8 @@ async def show(interaction: discord.Interaction, screen: Screen) -> None:
     except discord.HTTPException as error:
         if not (files and trouble.refusal(error.status, error.code, "an operator", has_file=True)):
             raise
-        await show(interaction, Screen(f"⚠️ Discord refused the attached file.\n{screen.text}", screen.controls))
+        controls = () if screen.controls_need_file else screen.controls
+        await show(interaction, Screen(f"⚠️ Discord refused the attached file.\n{screen.text}", controls))
 
 
 def rows_of(screen: Screen) -> list[list[Button]]:

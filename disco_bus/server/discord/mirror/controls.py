@@ -4,14 +4,26 @@ import re
 from typing import Literal, NamedTuple, cast, get_args
 
 Action = Literal[
-    "choice", "reply", "retry", "reassign", "cancel", "dismiss", "details", "mute", "run", "pause", "runs", "allow"
+    "choice",
+    "reply",
+    "deny",
+    "retry",
+    "reassign",
+    "cancel",
+    "dismiss",
+    "details",
+    "mute",
+    "run",
+    "pause",
+    "runs",
+    "allow",
 ]
 
 _CUSTOM_ID = re.compile(rf"bus:({'|'.join(get_args(Action))}):(\d{{1,18}})(?::(\d)|:of(\d{{1,18}}))?", re.A)
 
 
 class Control(NamedTuple):
-    """`target` is a message id for `choice` and `reply`, and an incident id for the rest. `choice` counts from 0.
+    """`target` is a message id for `choice`, `reply` and `deny`, and else an incident id. `choice` counts from 0.
 
     `shown` is the incident's count on the post that has the button. A tap leaves alone what has joined since.
     """

@@ -12,7 +12,7 @@ from disco_bus.server.core.bus import Caller
 from disco_bus.server.core.history import log
 from disco_bus.server.discord.api.poster import Attachment, Button, Extras
 from disco_bus.server.discord.console.table import call_id
-from disco_bus.server.discord.mirror import files
+from disco_bus.server.discord.mirror import approvals, files
 from disco_bus.server.discord.mirror.bodies import Excerpt, as_text, excerpt
 from disco_bus.server.discord.mirror.controls import Control
 from disco_bus.server.discord.mirror.follower import Step
@@ -103,7 +103,8 @@ async def letter(setting: Setting, message: Message) -> Draft:
     # The room is the same before and after a question ends, since an edit cannot add the file for a cut.
     carried, payload = message.details.files, setting.config.payload
     room = POST_SIZE - size(head + mentions) - _STATUS_SIZE * is_question - files.ROOM * bool(carried)
-    body, body_bytes = await _body(setting, message, room), 0
+    call = await approvals.call_of(setting, message, room, _FILE_BYTES) if message.is_approval else None
+    body, body_bytes = call.body if call else await _body(setting, message, room), 0
     notifies = waiting if is_question else people is not None
     extras = Extras(mentions=people) if notifies and people else Extras()
     if body.whole and message.size <= _FILE_BYTES:
@@ -123,6 +124,9 @@ async def letter(setting: Setting, message: Message) -> Draft:
     ]
     texts = ["\n".join(filter(None, form)) for form in forms]
     draft = Draft(texts=texts, silent=not notifies, extras=extras, about=about)
+    if call and "rows" in extras:
+        extras["rows"] = approvals.rows(message, may_allow=call.is_whole)
+        draft["rows_if_cut"] = approvals.rows(message, may_allow=False)
     if attached:
         draft["files"] = [file.id for file in attached]
     if setting.has_buttons and waiting and not is_question:
@@ -170,6 +174,7 @@ async def _body(setting: Setting, message: Message, room: int) -> Excerpt:
 
 def _heading(message: Message, setting: Setting) -> Entry:
     title = {"request": "❓ Question", "note": "📝 Note", "reply": "💬 Reply"}[message.kind]
+    title = "🔐 Approval request" if message.is_approval else title
     went_badly = message.kind == "reply" and message.outcome in ("declined", "error")
     lines: list[Line] = [
         (f"{title} from ", Theirs(message.sender), f": {message.outcome}".upper() if went_badly else ""),
@@ -201,7 +206,9 @@ def _deferral(request: Message, setting: Setting) -> Entry:
 
 def _how_to_answer(question: Message, has_buttons: bool) -> Entry:
     lines: list[Line] = [(f"Expires: {relative_time(question.expires_at)}",)] if question.expires_at else []
-    if has_buttons:
+    if has_buttons and question.is_approval:
+        how = "tap a button; Details shows the whole call to you alone. A reply denies it, with your words"
+    elif has_buttons:
         how = "tap a button, or reply to this post"
     elif question.options.get("discord_only"):
         how = "only someone in discord.operators can answer, through the bot"

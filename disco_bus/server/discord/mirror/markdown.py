@@ -35,7 +35,7 @@ _IN_A_BODY = re.compile(rf"{_IN_A_LINE.pattern}|^(?P<block>\s*(?=[#>+-])|\s*\d+(
 def render(entry: Entry, payload: bool) -> str:
     """Always fits one post."""
     text = entry.text(escape, moment=_moment)
-    return f"{text}\n{_fence(masked(entry.preview))}" if payload and entry.preview.strip() else text
+    return f"{text}\n{fence_start(masked(entry.preview))}" if payload and entry.preview.strip() else text
 
 
 def render_within(entry: Entry, room: int) -> str:
@@ -54,8 +54,15 @@ def fence_whole(body: str) -> tuple[str, str | None]:
     shown = _split_mentions(harmless(body[:BODY_SIZE]).replace("`", _NOT_A_BACKTICK))
     fenced = f"```\n{shown}\n```"
     if size(fenced) > BODY_SIZE:
-        return _fence(body), body
+        return fence_start(body), body
     return fenced, None if shown == body else body
+
+
+def fence_exactly(text: str, room: int) -> str | None:
+    """Unmasked, and with every character as it is; or None if that cannot be done in `room`."""
+    fenced = f"```\n{text}\n```"
+    is_inert = len(text) <= room and "``" not in text and _split_mentions(harmless(text)) == text
+    return fenced if is_inert and size(fenced) <= room else None
 
 
 def one_line(text: str, most: int) -> str:
@@ -111,7 +118,7 @@ def _moment(text: str) -> str:
         return escape(text)
 
 
-def _fence(body: str) -> str:
+def fence_start(body: str) -> str:
     lines = harmless(cut(body, _PREVIEW_CHARACTERS)).replace("`", _NOT_A_BACKTICK).split("\n")
     shown = "\n".join(lines[:_PREVIEW_LINES]) + ("…" if any(lines[_PREVIEW_LINES:]) else "")
     return f"```\n{cut(_split_mentions(shown), _PREVIEW_CHARACTERS)}\n```"

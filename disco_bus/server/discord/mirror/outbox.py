@@ -76,6 +76,7 @@ class Draft(TypedDict):
     extras: Extras
     about: About
     follows: NotRequired[Stage]
+    rows_if_cut: NotRequired[list[list[Button]]]  # Its buttons if it goes without its first text or its body's file.
     files: NotRequired[list[Annotated[str, Meta(pattern=r"^file-[0-9a-f]{32}\Z")]]]
 
 
@@ -167,6 +168,8 @@ class Outbox:
     async def _post(self, post: Post) -> int | None:
         def attempt(text: str, uploads: Sequence[Upload] = ()) -> Awaitable[int | None]:
             key, silent, extras = post["key"], post["silent"], post["extras"]
+            if "rows_if_cut" in post and (not text.startswith(post["texts"][0]) or ("file" in extras and not uploads)):
+                extras = {**extras, "rows": post["rows_if_cut"]}
             return self._poster.post(
                 self._channel, text, key=key, silent=silent, check=self._leader.check, extras=extras, files=uploads
             )

@@ -20,6 +20,7 @@ export const isOpen = ({ kind, state }) => ["SENT", "DELIVERED"].includes(state)
 
 export const isError = (message) => message.kind === "request" && message.outcome === "error";
 
+export const isApproval = (message) => isQuestion(message) && message.choices?.[0] === "Allow" && message.choices[1] === "Deny";
 export const isQuestion = (message) => message.to === "operator" && message.kind === "request" && isOpen(message) && !message.held;
 
 /** The one word that matters most about a message. */

@@ -2,9 +2,9 @@
 
 import { newKey, post } from "../lib/api.js";
 import { html, useState } from "../lib/html.js";
-import { isError, isOpen, isOverBudget, isPlanned, isQuestion, standing } from "../lib/words.js";
+import { isApproval, isError, isOpen, isOverBudget, isPlanned, isQuestion, standing } from "../lib/words.js";
 import { AllowMore } from "./controls.js";
-import { Cancel, Reassign, Release, Reply } from "./forms.js";
+import { Allow, Cancel, Deny, Reassign, Release, Reply } from "./forms.js";
 import { closeDialog, openDialog, toast } from "./overlays.js";
 
 const REST_MS = 1000;
@@ -16,13 +16,15 @@ const step = (name, message) => post(`messages/${message.id}/${name}`, { key: ne
 
 /** Each has a dialog as its `form`, or else `run`, which gives the toast. */
 const ACTIONS = [
+  { label: "Allow", fits: (m) => isApproval(m) && !m.discord_only, form: Allow },
+  { label: "Deny", fits: (m) => isApproval(m) && !m.discord_only, form: Deny },
   { label: "Retry", fits: (m) => !m.held && canRetry(m), run: async (m) => standing(await step("retry", m)) },
   { label: "Release", fits: (m) => pending(m) && m.held && !["suspended", "delay", "after", "fallback", "budget"].includes(m.held.reason), form: Release },
   { label: "Send now", fits: (m) => isPlanned(m) && m.held.reason === "delay", run: async (m) => standing(await step("retry", m)) },
   { label: "Allow more", fits: isOverBudget, form: AllowMore },
   { label: "Send again", fits: isError, run: sendAgain },
-  { label: "Reply", fits: (m) => m.from !== "bus" && !m.discord_only && !isPlanned(m), form: Reply },
-  { label: "Reassign", fits: (m) => m.kind === "request" && pending(m) && !m.discord_only, form: Reassign },
+  { label: "Reply", fits: (m) => m.from !== "bus" && !m.discord_only && !isPlanned(m) && !isApproval(m), form: Reply },
+  { label: "Reassign", fits: (m) => m.kind === "request" && pending(m) && !m.discord_only && !isApproval(m), form: Reassign },
   { label: "Cancel", fits: (m) => failed(m) || (isOpen(m) && (m.kind !== "reply" || ["guardian", "depth"].includes(m.held?.reason))), form: Cancel },
   { label: "Dismiss", fits: (m) => inTrouble(m) && !m.dismissed && !isQuestion(m), run: (m) => step("dismiss", m).then(() => "Dismissed.") },
 ];

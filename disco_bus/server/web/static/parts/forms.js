@@ -35,6 +35,36 @@ export function Cancel({ message }) {
   <//>`;
 }
 
+const ALLOW_AGAIN = "Allow for this request";
+
+/** An answer that came too late is kept only as a note, and must not read as a success. */
+async function decide(message, body, key, done) {
+  const sent = await post("ping", { reply_to: message.id, kind: "reply", attempt: message.attempt || null, body, key });
+  return sent.kind === "reply" ? done : sent.warnings.join(" ");
+}
+
+export function Allow({ message }) {
+  const whole = useWhole(message);
+  const submit = ({ again }, key) => decide(message, again ? ALLOW_AGAIN : "Allow", key, "Allowed.");
+  return html`<${Form} verb="Allow it" submit=${submit} ready=${Boolean(whole.data)}>
+    <${Title}><bdi>${message.subject}</bdi><//>
+    <p tabindex="-1" autofocus>If you allow it, ${message.from} makes exactly this call:</p>
+    <${Whole} of=${whole} />
+    ${message.choices.includes(ALLOW_AGAIN) &&
+    html`<${Field} label="How often">
+      <select name="again"><option value="">This once</option><option value="yes">For the rest of this request</option></select>
+    <//>`}
+  <//>`;
+}
+
+export function Deny({ message }) {
+  const submit = ({ reason }, key) => decide(message, `Deny\n${reason}`.trim(), key, "Denied.");
+  return html`<${Form} verb="Deny it" submit=${submit}>
+    <${About} verb="Deny" message=${message} />
+    <${Field} label="Reason (optional), which the assistant is told"><input name="reason" maxlength="2000" dir="auto" /><//>
+  <//>`;
+}
+
 export function Reassign({ message }) {
   const agents = useLoad(() => firstOf("agents", "agents", {}, MOST_AGENTS, ({ name }) => name !== message.to), { live: false });
   const submit = async ({ to }, key) => standing(await post(`messages/${message.id}/reassign`, { to, key }));

@@ -1,0 +1,141 @@
+"""Allowing and denying an assistant's calls from the phone."""
+
+import asyncio
+import json
+import os
+import subprocess
+import sys
+from contextlib import ExitStack
+
+import pytest
+
+from disco_bus import AsyncClient
+from disco_bus.schema.approvals import CHOICES
+from tests.server.discord.phone import OPERATORS, people, post_with, written_by_operator
+from tests.support.assistant_runs import LISTEN, bash, calls_made
+from tests.support.assistants import install
+from tests.support.discord.interactions import controls_on
+from tests.support.watcher import PATIENCE
+
+SECRET = "ghp_" + "a1B2" * 9
+WITHOUT_ALLOW = ["Deny", "Deny with a reason", "Details"]
+
+
+async def approval(rig, call):
+    return await post_with(rig.discord, await rig.ping("Allow Bash?", to="operator", body=call, choices=CHOICES))
+
+
+@pytest.fixture
+def watcher(start_watcher, discord):
+    config = {"agents": {"alice": {}, "helper": {}}, "discord": discord.config(operators=OPERATORS)}
+    return start_watcher(config, env=discord.env)
+
+
+@pytest.fixture
+def spawn(tmp_path):
+    env = os.environ | {"PATH": str(install(tmp_path / "bin"))}
+    (tmp_path / "repo").mkdir()
+    with ExitStack() as stack:
+
+        def start(line, **options):
+            process = stack.enter_context(subprocess.Popen(line, env=env, **options))
+            stack.callback(process.kill)
+            return process
+
+        yield start
+
+
+async def test_with_real_processes_only_an_operators_tap_on_allow_runs_the_tool(watcher, discord, spawn):
+    spawn([*LISTEN, "--claude", "--approve", "--discord-only", "--repo", "repo"])
+    oncall, _, stranger = people(discord)
+    async with AsyncClient("alice") as alice:
+        sent = await alice.ping("helper", "call", [bash(f"make {each}") for each in ("a", "b", "c", "d", "e")])
+        post = await post_with(discord, "command: make a")
+        assert "not listed" in (await stranger.tap(post, "Allow")).content
+        await oncall.tap(post, "Deny")
+        await oncall.submit(await oncall.tap(await post_with(discord, "command: make b"), "Deny with"), "Allow")
+        await oncall.reply(await post_with(discord, "command: make c"), "go ahead")
+        post = await post_with(discord, "command: make d")
+        assert calls_made() == []
+        await asyncio.gather(oncall.tap(post, "Allow"), oncall.tap(post, "Allow"))
+
+        post = await post_with(discord, "command: make e")
+        buttons = list(post.components)
+        watcher.kill()
+        await asyncio.to_thread(watcher.start)
+        outcomes = (await alice.wait(sent, timeout=PATIENCE)).reply.body.split("\n")
+        await discord.until(lambda: "CANCELLED" in post.content)
+        post.components = buttons  # A phone that has not refreshed.
+        assert "withdrawn" in (await oncall.tap(post, "Allow")).content
+    denied = "The operator denied this call"
+    assert outcomes == [
+        f"{denied}.",
+        f"{denied}: Allow",
+        f"{denied}: go ahead",
+        "made",
+        "This is denied: its asker lost the bus.",
+    ]
+    assert calls_made() == [{"command": "make d"}]
+
+
+async def test_a_terminals_prompt_goes_to_the_phone_and_is_withdrawn_when_its_turn_ends(watcher, discord, spawn):
+    connect = [sys.executable, "-m", "disco_bus", "connect", "claude", "--as", "helper", "--approve"]
+    await asyncio.to_thread(subprocess.run, connect, check=True, cwd="repo")
+    with open("repo/.claude/settings.local.json") as file:  # noqa: PTH123
+        hooks = json.load(file)["hooks"]
+
+    def fire(event, command=""):
+        hook = spawn(hooks[event][0]["hooks"][0]["command"], shell=True, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        given = {"hook_event_name": event, "session_id": "one", "tool_name": "Bash", "tool_input": {"command": command}}
+        return asyncio.create_task(asyncio.to_thread(hook.communicate, json.dumps(given).encode()))
+
+    allowed, denied, lost = (fire("PermissionRequest", f"make {each}") for each in "abc")
+    oncall = people(discord)[0]
+    await oncall.tap(await post_with(discord, "make a"), "Allow")
+    await oncall.reply(await post_with(discord, "make b"), "not now")
+    decisions = [json.loads((await each)[0])["hookSpecificOutput"]["decision"] for each in (allowed, denied)]
+    assert decisions == [
+        {"behavior": "allow"},
+        {"behavior": "deny", "message": "The operator denied this call: not now"},
+    ]
+    post = await post_with(discord, "make c")
+    await fire("Stop")
+    assert (await lost)[0] == b""
+    await discord.until(lambda: "CANCELLED" in post.content)
+
+
+@pytest.mark.parametrize("payload", [True, False])
+async def test_a_masked_or_hidden_call_can_be_allowed_only_from_its_details(rig, discord, payload):
+    await rig.start(operators=OPERATORS, payload=payload)
+    oncall, _, stranger = people(discord)
+    post = await approval(rig, call := f"Bash\ncommand: curl -u me:{SECRET} example.com")
+    assert list(post.buttons) == WITHOUT_ALLOW and SECRET not in post.content and ("curl" in post.content) == payload
+    assert (
+        "only by its button"
+        in (await oncall.command("ping", to="agent-a", subject="s", body="allow", reply_to="1")).content
+    )
+    await oncall.reply(post, "Allow")
+    await post_with(discord, "only by its button")
+    assert "curl" not in (await stranger.tap(post, "Details")).content
+    assert await written_by_operator(rig) == []
+
+    details = await oncall.tap(post, "Details")
+    assert details.private and call in details.content
+    await oncall.tap(details, "Allow")
+    assert await written_by_operator(rig) == [("reply", "agent-a", "Allow")]
+
+
+@pytest.mark.parametrize(
+    "call", ["echo start\n" + "echo more\n" * 500 + "rm -rf end", "echo ``` @everyone"], ids=["long", "markup"]
+)
+async def test_a_call_that_a_post_cannot_show_exactly_comes_whole_as_a_file(rig, oncall, call):
+    post = await approval(rig, call)
+    assert list(post.files.values()) == [call.encode()] and "attached file" in post.content
+    assert list(post.buttons) == [*CHOICES, "Deny with a reason", "Details"]
+
+
+async def test_a_call_whose_file_discord_refuses_cannot_be_allowed(rig, discord, oncall):
+    discord.file_refusal = (413, 40005)
+    post = await approval(rig, "echo more\n" * 500)
+    assert (post.files, list(post.buttons)) == ({}, WITHOUT_ALLOW)
+    assert controls_on(await oncall.tap(post, "Details")) == []
