@@ -8,6 +8,7 @@ from disco_bus.server import record_shapes
 from disco_bus.server.discord.console import fleet
 from disco_bus.server.discord.mirror import incidents, memory, reports
 from disco_bus.server.discord.mirror.markdown import POST_SIZE, size
+from tests.server.discord.conftest import Rig
 from tests.server.discord.phone import OPERATORS, people
 from tests.support.discord.posts import showing
 
@@ -87,27 +88,52 @@ async def test_the_report_of_a_large_fleet_fits_a_post(rig):
     assert size(text) <= POST_SIZE and "more\n" in text and "Costliest" in text
 
 
+def posted(discord):
+    return [post for post in discord.posts("alerts") if post.content.startswith("🌅")]
+
+
+async def start_reporting(rig):
+    await rig.start(report_cron="0 7 * * *", report_timezone="Asia/Tokyo")
+    while not await rig.bus.records.one(memory.ROLE, reports.UPTO):
+        await asyncio.sleep(0.01)
+
+
+async def test_two_watchers_post_one_report_and_either_can_post_the_next(serve, postgres, discord, tmp_path):
+    config = {"agents": {"agent-a": {}, "agent-b": {}}, "database_url": postgres.new_database()}
+    one, two = [Rig(await serve(config, home=tmp_path / name), discord) for name in ("one", "two")]
+
+    def skip_a_day():
+        one.skip(DAY)
+        two.bus.clock.offset += DAY * 1000
+
+    try:
+        await start_reporting(one)
+        await start_reporting(two)
+        skip_a_day()
+        await showing(discord, "No requests")
+        await one.stop()
+        await two.call("agent-b", "ping", reply_to=await two.ping())
+        skip_a_day()
+        await showing(discord, "1 request: 1 done")
+        assert len(posted(discord)) == 2
+    finally:
+        await one.stop()
+        await two.stop()
+
+
 async def test_the_report_is_posted_once_for_each_due_time_through_restarts(rig, discord):
-    def posted():
-        return [post for post in discord.posts("alerts") if post.content.startswith("🌅")]
-
-    async def start():
-        await rig.start(report_cron="0 7 * * *", report_timezone="Asia/Tokyo")
-        while not await rig.bus.records.one(memory.ROLE, reports.UPTO):
-            await asyncio.sleep(0.01)
-
-    await start()
+    await start_reporting(rig)
     await rig.ping()
     rig.skip(DAY)
-    await discord.until(posted)
+    await discord.until(lambda: posted(discord))
     await rig.stop()
-    await start()
+    await start_reporting(rig)
     await rig.stop()
     await rig.call("agent-b", "ping", reply_to=await rig.ping())
     rig.skip(3 * DAY)
-    await start()
+    await start_reporting(rig)
     await showing(discord, "1 request: 1 done")
-    first, second = posted()
+    first, second = posted(discord)
     assert "1 request: 1 open" in first.content
     upto = await rig.bus.records.one(memory.ROLE, reports.UPTO)
     assert upto // 1000 % DAY == 22 * 3600 and f"<t:{upto // 1000}:f>" in second.content
