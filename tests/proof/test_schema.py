@@ -39,6 +39,7 @@ GOOD = {
     "inbox": {"agent": "b"},
     "show": {"id": 4},
     "thread": {"id": 2},
+    "thread_usage": {"id": 2},
     "task": {"id": 3},
     "wait": {"id": 2},
     "retry": {"id": 4},
@@ -71,7 +72,7 @@ GOOD = {
     "replay": {"ids": [1, 3], "apply": True},
     "prune": {"before": "90d", "apply": True},
     "add_agent": {"name": "newcomer"},
-    "update_agent": {"name": "newcomer", "rank": 3},
+    "update_agent": {"name": "spare", "rank": 3},
     "remove_agent": {"name": "newcomer"},
     "subscribe": {"pattern": "event.>"},
     "unsubscribe": {"pattern": "event.>"},
@@ -87,8 +88,7 @@ _LINES = "application/x-ndjson"
 _MADE_UP = {}
 
 
-@schemathesis.serializer(_LINES)
-@schemathesis.serializer("application/octet-stream")
+@schemathesis.serializer(_LINES, "application/octet-stream")
 def _as_lines(context, value):
     return value if isinstance(value, bytes) else str(value).encode(errors="replace")
 
