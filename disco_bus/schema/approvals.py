@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 from disco_bus.model.names import OPERATOR
 from disco_bus.model.text import cut
@@ -36,6 +37,14 @@ def refusal_in(answer: object) -> str:
         f"The operator denied this call: {cut(reason, _REASON_CHARACTERS)}"
         if reason
         else "The operator denied this call."
+    )
+
+
+def nobody_could_answer(home: Path) -> str:
+    return (
+        f"This assistant could read the operator's token in {home}, and approve its own calls. Answers would have to "
+        "come from a Discord bot with `discord.operators`, and this bus has none. Set one up, or give it a home of its "
+        "own: `disco-bus agent invite NAME` prints a line to run as another user or on another machine."
     )
 
 

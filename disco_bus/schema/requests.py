@@ -119,6 +119,7 @@ class Usage(Strict):
     input_tokens: int = Field(default=0, ge=0, le=10**10)
     output_tokens: int = Field(default=0, ge=0, le=10**10)
     cost_usd: float | None = Field(default=None, ge=0, le=100_000)
+    unknown_runs: int = Field(default=0, ge=0, le=1000, description="Runs that ended without saying what they cost.")
 
 
 class PauseAll(Strict):

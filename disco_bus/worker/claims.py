@@ -63,10 +63,11 @@ async def hold(job: Job) -> str | None:
                 return error.message.rstrip(".")
 
 
-def send_usage(job: Job, used: Usage) -> None:
+def send_usage(job: Job, used: Usage, unknown_runs: int = 0) -> None:
     """In order, through any outage, and in a task of its own, so that ending the handler loses none."""
     claim, before = job.message, job.reporting
     amounts = {name: amount for name, amount in used._asdict().items() if amount is not None}
+    amounts |= {"unknown_runs": unknown_runs} if unknown_runs else {}
 
     async def send() -> None:
         try:

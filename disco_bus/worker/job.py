@@ -41,6 +41,7 @@ class Job:
     allowed_calls: set[str] = field(default_factory=set)  # Those that the operator has allowed for the rest of it.
     usage: Usage = Usage()  # The sum of what has been reported for this job.  # noqa: RUF009 - it is immutable.
     paid_runs: int = 0  # Of a program that costs money. Until one has started, the job is known to have cost nothing.
+    uncounted_runs: int = 0  # Those of them that ended without saying what they cost.
     on_usage: Callable[["Job", Usage], None] | None = None  # Starts a report on its way to the bus.
     reporting: asyncio.Task[None] | None = None  # The last of those, which waits for the ones before it.
 

@@ -255,6 +255,8 @@ async def _account_for(job: Job, terms: Terms) -> None:
     """Before its place is freed, so that the next pickup meets a budget that knows of this job."""
     if not job.paid_runs:
         _report_no_cost(job, terms)
+    elif job.uncounted_runs and (job.reporting or job.uncounted_runs > 1):  # With no report, the bus assumes one.
+        send_usage(job, Usage(), job.uncounted_runs)
     if job.reporting:
         await job.reporting
 

@@ -2,6 +2,7 @@ import json
 import os
 import re
 import subprocess
+import sys
 import tomllib
 from pathlib import Path
 from string import Template
@@ -194,3 +195,14 @@ def test_a_slip_in_a_json_file_is_called_by_its_name(known, cli):
 
 def test_an_assistant_cannot_be_the_operator(cli):
     assert "built in" in cli("connect", "claude", "--as", "Operator", code=2).err
+
+
+def test_approvals_are_refused_where_the_assistant_could_answer_them_itself(watcher, cli, tmp_path):
+    done = subprocess.run(
+        [sys.executable, "-m", "disco_bus", "connect", "claude", "--as", "bob", "--approve"],
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode and "a home of its own" in done.stderr
+    assert not (tmp_path / ".claude").exists()
+    assert "goes with claude" in cli("connect", "codex", "--as", "bob", "--approve", code=2).err

@@ -1,6 +1,7 @@
 """What workers tell the bus of their cost."""
 
 import asyncio
+import shutil
 from contextlib import asynccontextmanager
 
 import pytest
@@ -111,3 +112,22 @@ async def test_a_plain_function_reports_and_reads_its_cost(bus):
     stop.set()
     await serving
     assert (ending.reply.body, ending.message.usage.raw) == (1, amounts(10, 0, 1))
+
+
+async def test_one_run_that_says_its_cost_does_not_hide_another_that_did_not(bus):
+    handler = claude_handler()
+
+    async def twice(work):
+        await handler(work)
+        work.message = type(work.message).from_wire(work.message.raw | {"subject": "crash"})
+        return await handler(work)
+
+    async with listening(twice, worker="claude") as asker:
+        assert await cost_of(asker, "one") == amounts(100, 10, 0.01, unknown=1)
+
+
+async def test_a_conversation_that_was_lost_costs_nothing_more(bus):
+    async with assistant("claude") as asker:
+        await cost_of(asker, "one")
+        shutil.rmtree("sessions")
+        assert await cost_of(asker, "two") == amounts(100, 10, 0.01)

@@ -14,10 +14,11 @@ from disco_bus.cli.output import say, warn
 from disco_bus.client.blocking import Client
 from disco_bus.client.endpoint import check_encrypted, checked_url, setting
 from disco_bus.client.hints import operator_command
-from disco_bus.model.errors import Conflict
+from disco_bus.model.errors import Conflict, Invalid
 from disco_bus.model.home import Home, write_private
 from disco_bus.model.json_faults import json_fault
 from disco_bus.model.names import BUILT_IN, NAME, NAME_RULE, OPERATOR
+from disco_bus.schema.approvals import nobody_could_answer
 
 _NEXT = {
     "claude": "Start claude in this folder.",
@@ -70,12 +71,7 @@ def _check_approvals() -> None:
         return
     with Client(OPERATOR, token=Home().token(OPERATOR)) as bus:
         if not bus.me().in_discord:
-            raise click.ClickException(
-                f"Claude Code could read the operator's token in {Home().path}, and approve its own calls. Answers "
-                "would have to come from a Discord bot with `discord.operators`, and this bus has none. Set one up, or "
-                "give it a home of its own: `disco-bus agent invite NAME` prints a line to run as another user or on "
-                "another machine. Nothing was changed."
-            )
+            raise Invalid(f"{nobody_could_answer(Home().path)} Nothing was changed.")
 
 
 def _connection(name: str | None, url: str | None, wake: bool) -> Connection:

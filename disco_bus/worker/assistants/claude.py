@@ -10,6 +10,7 @@ from disco_bus.model.errors import Invalid
 from disco_bus.model.home import Home
 from disco_bus.model.names import OPERATOR
 from disco_bus.model.workers import APPROVE_SECONDS, WorkerOptions
+from disco_bus.schema.approvals import nobody_could_answer
 from disco_bus.worker.assistants import claude_control, claude_settings
 from disco_bus.worker.assistants.program import Program, Result, Turn, session_id
 from disco_bus.worker.assistants.questions import Questions
@@ -162,14 +163,9 @@ def check_approvals(options: WorkerOptions, has_discord: Callable[[], bool]) -> 
     """Raises Invalid if only an answer from Discord could count, and there can be none."""
     if not options.approve or not (options.discord_only or _could_approve_itself(options)) or has_discord():
         return
-    needed = "a Discord bot with `discord.operators`, and this bus has none"
     if options.discord_only:
-        raise Invalid(f"--discord-only needs {needed}.")
-    raise Invalid(
-        f"With these tools the assistant could read the operator's token in {Home().path}, and approve its own calls. "
-        f"Answers would have to come from {needed}. Set one up, or give this listener a home of its own: "
-        "`disco-bus agent invite NAME` prints a line to run as another user or on another machine."
-    )
+        raise Invalid("--discord-only needs a Discord bot with `discord.operators`, and this bus has none.")
+    raise Invalid(nobody_could_answer(Home().path))
 
 
 def _could_approve_itself(options: WorkerOptions) -> bool:

@@ -154,6 +154,8 @@ class Assistant:
             raise
         resumed = session
         if resumed and _is_unusable(result, job.ends) and job.usd_left != 0:
+            if result.totals is None:  # It never got as far as an answer from the model.
+                job.uncounted_runs -= 1
             job.ends, resumed = Ends(), None
             result = await self._program.run(turn._replace(ends=job.ends))
         following = None if result.spent or _is_unusable(result, job.ends) else result.session or resumed

@@ -142,12 +142,14 @@ class Program(ABC):
                 patience.reschedule(asyncio.get_running_loop().time() + EXIT_SECONDS if result.finished else None)
 
         turn.job.paid_runs += 1
+        turn.job.uncounted_runs += 1
         try:
             async with patience:
                 argv, env = [self._executable, *flags], {**env, **turn.files.variables}
                 result.code = await process.run(argv, on_output, stdin=stdin or turn.prompt, cwd=turn.folder, env=env)
         except (Shortage, HandlerError):  # It never started.
             turn.job.paid_runs -= 1
+            turn.job.uncounted_runs -= 1
             raise
         except asyncio.CancelledError:
             if not result.finished or result.answer is None:  # Otherwise it is paid for, and goes to the sender.
@@ -164,6 +166,7 @@ class Program(ABC):
         if (now := result.totals) is None:
             return
         kept = Totals(self.own)
+        turn.job.uncounted_runs -= 1
         turn.job.report_usage(**difference(now, kept.of(turn.session), result.own_tokens)._asdict())
         if turn.keep and (session := result.session or turn.session) and any(now):
             kept.keep(session, now)

@@ -56,6 +56,9 @@ def count_usage(
     used, details = Usage(given.input_tokens, given.output_tokens, nano_usd), message.details
     enter(tx, caller.agent(tx.directory), Entry(tx.now, nano_usd or 0, used.input_tokens + used.output_tokens))
     is_latest_run = caller.name == message.recipient and (attempt or 1) >= message.attempt
-    settled = {"usage_due": False} if is_latest_run else {"unknown_runs": max(0, details.unknown_runs - 1)}
-    noted = message.noting(usage=used.plus(details.usage or Usage()), **settled)
-    return tx.step(message, "spent", caller.actor, given.model_dump(), details=noted)
+    noted = message.noting(
+        usage=used.plus(details.usage or Usage()),
+        usage_due=details.usage_due and not is_latest_run,
+        unknown_runs=max(0, details.unknown_runs - (not is_latest_run)) + given.unknown_runs,
+    )
+    return tx.step(message, "spent", caller.actor, given.model_dump(exclude={"unknown_runs"}), details=noted)
