@@ -25,8 +25,8 @@ PIECE_BYTES = 2**18
 STALLED_SECONDS = 60
 TRIES_WITHOUT_PROGRESS = 5
 NAME_BYTES = 180
-_UNSAFE = re.compile(r'[\x00-\x1f\x7f-\x9f<>:"|?*\u2028\u2029\u202a-\u202e\u2066-\u2069]')
-_DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)", re.IGNORECASE)
+_UNSAFE = re.compile(r'[\x00-\x1f\x7f-\x9f<>:"|?*\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]')
+_DEVICE = re.compile(r"(?:con(?:in\$|out\$)?|prn|aux|nul|(?:com|lpt)[\d¹²³]) *(?:\.|$)", re.IGNORECASE)
 
 
 class Damaged(Unreachable):
@@ -35,11 +35,22 @@ class Damaged(Unreachable):
 
 def safe_name(name: str) -> str:
     """One visible file's name on any system: no folder, device, option or hidden file."""
-    name = _UNSAFE.sub("_", re.split(r"[/\\]", valid(name).rstrip("/\\"))[-1]).strip().rstrip(". ")
-    if len(encoded(name)) > NAME_BYTES:
-        suffix = Path(name).suffix[-12:]
-        name = encoded(name)[: NAME_BYTES - len(encoded(suffix))].decode(errors="ignore").rstrip(". ") + suffix
-    return f"_{name}" if name.startswith((".", "-", "~")) or _DEVICE.match(name) else name or "file"
+    name = _fitted(_UNSAFE.sub("_", re.split(r"[/\\]", valid(name).rstrip("/\\"))[-1]).lstrip())
+    return _fitted(f"_{name}") if name.startswith((".", "-", "~")) or _DEVICE.match(name) else name or "file"
+
+
+def _fitted(name: str) -> str:
+    """Within NAME_BYTES, keeping its suffix."""
+    if len(encoded(name := _without_tail(name))) <= NAME_BYTES:
+        return name
+    suffix = Path(name).suffix[-12:]
+    start = encoded(name)[: NAME_BYTES - len(encoded(suffix))].decode(errors="ignore")
+    return (_without_tail(start) + suffix).lstrip()
+
+
+def _without_tail(name: str) -> str:
+    """Windows drops dots and spaces from a name's end."""
+    return name[: len(name.replace(".", " ").rstrip())]
 
 
 @contextmanager

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 from operator import eq
-from urllib.parse import quote
+from urllib.parse import quote, quote_plus
 
 MASK = "•••"
 
@@ -95,10 +95,18 @@ def register(*secrets: str | None) -> None:
     found = dict(_registered)  # Another thread may be logging.
     for secret in secrets:
         if secret and not _ORDINARY.fullmatch(secret):
-            for form in (secret, json.dumps(secret)[1:-1], quote(secret, safe="", errors="replace")):
+            for form in _spellings(secret):
                 origin = _ORIGIN.match(form)
                 found[form] = form[: (origin.end() if origin else 0) + _TELLING_CHARACTERS]
     _registered = found
+
+
+def _spellings(secret: str) -> Iterator[str]:
+    """As it stands, and as JSON, a URL or a form has it."""
+    yield secret
+    yield from (json.dumps(secret, ensure_ascii=escaped)[1:-1] for escaped in (True, False))
+    yield from (quote(secret, safe, errors="replace") for safe in ("", "/"))
+    yield quote_plus(secret, errors="replace")
 
 
 def masked(text: str) -> str:

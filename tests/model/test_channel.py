@@ -1,3 +1,5 @@
+from unicodedata import category
+
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
@@ -37,3 +39,29 @@ def test_a_bad_pattern_is_refused_with_the_rule(pattern):
 def test_a_bad_filter_is_refused_with_the_rule(text):
     with pytest.raises(ValueError, match="from:NAME"):
         check_filter(text)
+
+
+def is_taken(check, text):
+    try:
+        return check(text) == text
+    except ValueError:
+        return False
+
+
+def is_a_word(part):
+    return part != "" and not any(each in "*>:" or each.isspace() or category(each) == "Cc" for each in part)
+
+
+@given(
+    st.lists(
+        st.sampled_from(["a", "é", "*", ">"]) | st.text("a*>: \n\0\x85\u2003", max_size=2), min_size=1, max_size=12
+    )
+)
+@example(["a"] * 10)
+@example(["a"] * 10 + [">"])
+@example(["a\n"])
+def test_a_channel_or_a_pattern_is_taken_exactly_if_it_keeps_the_rule(parts):
+    text, fits = ".".join(parts), len(parts) <= 10
+    open_ended = parts[:-1] if parts[-1] == ">" else parts
+    assert is_taken(check_channel, text) == (fits and all(map(is_a_word, parts)))
+    assert is_taken(check_pattern, text) == (fits and all(part == "*" or is_a_word(part) for part in open_ended))

@@ -1,9 +1,13 @@
 import base64
 import json
 import random
+import re
 import string
+from urllib.parse import quote, quote_plus
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from disco_bus.model import masking
 from disco_bus.model.masking import MASK, end_of, masked, register
@@ -119,3 +123,29 @@ def test_the_end_of_a_text_never_starts_inside_a_secret():
     ends = {masked(end_of(text, most)) for most in range(1, len(text) + 2)}
     assert [end for end in ends if "q7" in end] == []
     assert " was refused" in ends
+
+
+SPELLINGS = [
+    str,
+    lambda secret: json.dumps(secret)[1:-1],
+    lambda secret: json.dumps(secret, ensure_ascii=False)[1:-1],
+    lambda secret: quote(secret, safe=""),
+    quote,
+    quote_plus,
+]
+scraps = st.sampled_from([*(shape[0] for shape in SHAPES), *"\"'\\:@/=&…İ \n", "password", "Zq7Zq7Zq7"])
+surroundings = st.lists(scraps | st.text(max_size=3), max_size=8).map("".join)
+
+
+@given(st.text('aZ7é"\\/ +%@.*', min_size=4, max_size=20), surroundings, surroundings)
+def test_a_configured_secret_is_masked_as_json_or_a_url_spells_it(start, before, after):
+    masking._registered = {}
+    register(secret := f"{start}Kx93Vb")
+    for spell in SPELLINGS:
+        assert "Kx93Vb" not in masked(before + spell(secret) + after)
+
+
+@given(surroundings)
+def test_masking_only_takes_text_away(text):
+    kept = masked(text).split(MASK)
+    assert re.fullmatch(".+".join(map(re.escape, kept)), text, re.DOTALL)

@@ -1,8 +1,12 @@
+from contextlib import suppress
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from disco_bus.cli.mail.work import delay
-from disco_bus.cli.options import duration
-from disco_bus.model.times import parse_age, parse_cutoff, parse_moment
+from disco_bus.cli.options import duration, moment, period
+from disco_bus.model.times import iso, parse_age, parse_cutoff, parse_iso, parse_moment, span
 
 
 @pytest.mark.parametrize("read", [duration, delay, lambda text: parse_moment(text, 0)])
@@ -41,3 +45,34 @@ def test_a_time_in_words_means_the_same_as_its_short_form(typed, clean):
 def test_ago_does_not_settle_whether_m_is_months():
     with pytest.raises(ValueError, match="months or minutes"):
         parse_cutoff("6m ago", 10**12)
+
+
+UNITS = {604800: "w week weeks", 86400: "d day days", 3600: "h hr hours", 60: "min mins minute", 1: "s sec seconds"}
+SECONDS = {name: seconds for seconds, names in UNITS.items() for name in names.split()}
+gaps = st.sampled_from(["", " "])
+parts = st.tuples(st.integers(0, 10**6).map(lambda quarters: quarters / 4), gaps, st.sampled_from(list(SECONDS)), gaps)
+SCRAPS = [*SECONDS, *"019.-+:, mMTZe_٣²", "999999999", "mo", " ago", "inf", "nan", "0001-01-01", "9999-12-31", " UTC"]
+
+
+@given(st.lists(parts, min_size=1, max_size=4), st.sampled_from([str.lower, str.upper, str.title]))
+def test_a_length_of_time_is_the_sum_of_its_parts_however_it_is_spelt(parts, case):
+    text = case("".join(f"{amount}{gap}{unit}{after}" for amount, gap, unit, after in parts))
+    seconds = sum(amount * SECONDS[unit] for amount, _, unit, _ in parts)
+    assert parse_age(text) == duration(text) == delay(text) == seconds
+    assert parse_cutoff(f"{text} ago", 0) == -seconds * 1000
+    assert [parse_age(spoilt) for spoilt in (f"-{text}", f"{text}x", f"{text} 5", f"1,{text}")] == [None] * 4
+
+
+@given(st.lists(st.sampled_from(SCRAPS), max_size=6).map("".join) | st.text(max_size=12))
+def test_any_text_is_a_time_or_is_refused_as_a_bad_value(text):
+    for read in (duration, delay, period):
+        with suppress(ValueError):
+            assert read(text) >= 0
+    with suppress(ValueError):
+        assert moment(text).endswith("Z")
+
+
+@given(st.integers(0, 10**9), st.integers(parse_iso("0001-01-01"), parse_iso("9999-12-31")))
+def test_a_time_that_the_bus_prints_can_be_typed_back(seconds, at):
+    assert seconds / 2 <= duration(span(seconds)) <= seconds
+    assert parse_moment(iso(at), 0) == at
