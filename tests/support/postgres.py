@@ -56,12 +56,12 @@ class Postgres:
         command = [_programs() / program, *arguments]
         return subprocess.run(command, cwd=self.folder, capture_output=True, text=True, check=True, **_AS_OWNER).stdout
 
-    def start(self):
+    def start(self, under=()):
         settings = {"listen_addresses": "127.0.0.1", "port": self.port, "unix_socket_directories": ""}
         settings |= {"fsync": "on" if self._durable else "off", "dynamic_shared_memory_type": "mmap"}
         command = [_programs() / "postgres", "-D", "data", *(f"--{name}={value}" for name, value in settings.items())]
         with (self.folder / "log").open("a") as log:
-            self._process = subprocess.Popen(command, cwd=self.folder, stdout=log, stderr=log, **_AS_OWNER)
+            self._process = subprocess.Popen([*under, *command], cwd=self.folder, stdout=log, stderr=log, **_AS_OWNER)
         deadline = time.monotonic() + 90
         while self._process.poll() is None and time.monotonic() < deadline:
             with suppress(subprocess.CalledProcessError):

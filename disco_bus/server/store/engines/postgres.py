@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import logging
 import re
 import secrets
 import ssl
@@ -18,6 +19,7 @@ from disco_bus.server.entities.message import Message
 from disco_bus.server.store import migrations
 from disco_bus.server.store.engine import BadData, Engine, Insert, Match, Query, Row, Run, Statement, StoreError, Update
 from disco_bus.server.store.engines.postgres_url import CONNECT_SECONDS, target_of
+from disco_bus.server.store.migrations.progress import reported
 from disco_bus.server.store.turns import READERS
 from disco_bus.server.store.words import STEM_LETTERS, Phrase
 
@@ -27,9 +29,11 @@ if TYPE_CHECKING:
 # A bulk statement's table, its columns with their types, and its ON CONFLICT clause, which an update lacks.
 _Shape = tuple[str, tuple[tuple[str, str], ...], str | None]
 
+log = logging.getLogger(__name__)
 NOTIFY_SECONDS = 3
 CANCEL_SECONDS = 2
 STATEMENT_SECONDS = 30
+MIGRATION_SECONDS = 6 * 3600  # One of its statements may read every message.
 # A watcher that stops in mid-batch loses the write lock after this long.
 FROZEN_SECONDS = 3
 _MIGRATION_LOCK = 0x44427573
@@ -155,14 +159,22 @@ class PostgresEngine(Engine):
 
     async def _migrate(self, connection: "Connection") -> None:
         # Watchers that start together wait here, and all but the first find nothing to do.
-        await connection.execute(f"BEGIN; SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
-        for number, script in await self._pending(connection):
-            # Collation "C" compares bytes, as SQLite does.
-            await connection.execute(
-                script.replace(" INTEGER", " BIGINT").replace(" BLOB", " BYTEA").replace(" TEXT", ' TEXT COLLATE "C"')
-            )
-            await connection.execute("UPDATE disco_bus_schema SET version = $1", number)
-        await connection.execute("COMMIT")
+        await connection.execute("BEGIN; SET LOCAL statement_timeout = 0")
+        if not await connection.fetchval(f"SELECT pg_try_advisory_xact_lock({_MIGRATION_LOCK})"):
+            log.info("Waiting for another watcher, which is opening or migrating the database.")
+            await connection.execute(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})", timeout=MIGRATION_SECONDS)
+        with reported(self.location, steps := await self._pending(connection)) as progress:
+            for number, script in steps:
+                for sql in progress.through(number, script):
+                    # Collation "C" compares bytes, as SQLite does.
+                    await connection.execute(
+                        sql.replace(" INTEGER", " BIGINT")
+                        .replace(" BLOB", " BYTEA")
+                        .replace(" TEXT", ' TEXT COLLATE "C"'),
+                        timeout=MIGRATION_SECONDS,
+                    )
+                await connection.execute("UPDATE disco_bus_schema SET version = $1", number)
+            await connection.execute("COMMIT", timeout=MIGRATION_SECONDS)
         columns = await connection.fetch(
             "SELECT table_name, column_name, udt_name FROM information_schema.columns"
             " WHERE table_schema = current_schema()"

@@ -38,6 +38,7 @@ from disco_bus.server.store.engine import (
 )
 from disco_bus.server.store.engines import sqlite_files, sqlite_library
 from disco_bus.server.store.engines.sqlite_files import APPLICATION_ID, Loss, OpenFiles, read_only
+from disco_bus.server.store.migrations.progress import reported
 from disco_bus.server.store.turns import READERS
 from disco_bus.server.store.words import Phrase, heading, words_of
 
@@ -155,16 +156,14 @@ class SqliteEngine(SqliteSearch):
                 "PRAGMA wal_autocheckpoint = 8000;"
             )
             await self._writer.script("PRAGMA user_version")  # The first read makes the WAL.
+            # A commit whose sync failed can be read in the WAL, yet the system may never write it. So write it anew.
+            await self._writer.script("PRAGMA wal_checkpoint(TRUNCATE)")
             files = outlasting.enter_context(closing(OpenFiles(self.path)))
             # Copies come from this connection, so that the mail of a file that was removed can still be saved.
             self._source = _Threaded(self.path, "ro", outlasting)
             await self._source.script("PRAGMA user_version")
             self._files = files
-            if steps and (old := steps[0][0] - 1):
-                await self._save_before_migrating(old)
-            for version, script in steps:
-                stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {version};"
-                await self._writer.script(f"BEGIN IMMEDIATE;\n{script}\n{stamp} COMMIT;")
+            await self._migrate(steps)
             await self._writer.script("PRAGMA busy_timeout = 0")  # From here on, the event loop uses it too.
             for _ in range(READERS):
                 self._idle_readers.put_nowait(reader := await self._connect(self._resources))
@@ -218,6 +217,16 @@ class SqliteEngine(SqliteSearch):
         if owner != APPLICATION_ID and (owner or version or tables):
             raise SetupError(f"{self.path} is not a Disco-Bus database. Set db_path to another file.")
         return migrations.pending("sqlite", version, str(self.path))
+
+    async def _migrate(self, steps: list[tuple[int, str]]) -> None:
+        with reported(self.location, steps) as progress:
+            if steps and (old := steps[0][0] - 1):
+                progress.doing = "saving and checking a copy"
+                await self._save_before_migrating(old)
+            for version, script in steps:
+                stamp = [f"PRAGMA application_id = {APPLICATION_ID}", f"PRAGMA user_version = {version}"]
+                for sql in chain([_BEGIN], progress.through(version, script), stamp, ["COMMIT"]):
+                    await self._writer.run(lambda opened, sql: opened.execute(sql).fetchall(), sql)
 
     async def _save_before_migrating(self, version: int) -> None:
         saved = self.path.with_name(f"{self.path.name}-v{version}.bak")
