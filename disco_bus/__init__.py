@@ -87,7 +87,7 @@ __all__ = [
     "ping_read",
 ]
 
-# Cheapest first: a name is taken from the first of these that has it.
+# Cheapest first, and what needs Unix last: a name is taken from the first of these that has it.
 _SOURCES = (
     "model.errors",
     "client.results",
@@ -95,8 +95,8 @@ _SOURCES = (
     "client.mail",
     "client.asks",
     "client.blocking",
-    "worker.job",
     "client.asynchronous",
+    "worker.job",
     "worker.function",
     "server.embedded",
 )
