@@ -2,10 +2,12 @@
 
 import hashlib
 import json
+import re
 import socket
 import sqlite3
+import sys
 from collections import defaultdict
-from contextlib import closing
+from contextlib import AsyncExitStack, closing
 from functools import partial
 from importlib.resources import files
 from urllib.parse import urlsplit
@@ -14,10 +16,19 @@ import pytest
 
 from disco_bus.model.errors import Unauthorized
 from disco_bus.model.operations import OPERATIONS
+from disco_bus.server.core import followers
+from disco_bus.server.discord.api import channels
+from disco_bus.server.discord.mirror import entries
 from disco_bus.server.entities.clock import Clock
 from disco_bus.server.store import migrations
+from tests.compat import stalling
 from tests.compat.answers import KEYED, V1, answers
+from tests.server.discord.conftest import discord  # noqa: F401
+from tests.support.discord import standin
 from tests.support.watcher import call
+
+DAY = 86400
+EXPIRING, LEASED, DEFERRED = 28, 30, 31
 
 
 def as_far_as_known(now, then):
@@ -64,21 +75,54 @@ async def load_dump(engine, place, home):
         await db.close()
 
 
-@pytest.mark.parametrize("source", ["dump", "export"])
-async def test_a_bus_of_version_1_opens_whole_and_carries_on(source, engine, place, serve, home, monkeypatch):
-    expected = defaultdict(list)
-    for line in (V1 / f"{engine if source == 'dump' else 'sqlite'}.expected.jsonl").read_bytes().splitlines():
-        kind, row = json.loads(line)
-        expected[kind].append(row)
-    (given,) = expected.pop("given")
-    monkeypatch.setattr(Clock, "now", lambda _: given["now"])
-    monkeypatch.setattr(Clock, "steady", lambda _: 0)
-    if source == "dump":
-        await load_dump(engine, place, home)
-    bus = await serve(place)
-    if source == "export":
-        async with bus.request("operator", "POST", "/v1/import", data=(V1 / "export.jsonl").read_bytes()) as response:
-            assert (await response.json()).get("warnings") == [], await response.text()
+@pytest.fixture
+def open_old(engine, place, serve, home, new_watcher, monkeypatch):
+    """Gives a bus on what version 1 left, at the moment when it stopped, and what that bus said then."""
+
+    async def open_from(source, **config):
+        expected = defaultdict(list)
+        for line in (V1 / f"{'sqlite' if source == 'export' else engine}.expected.jsonl").read_bytes().splitlines():
+            kind, row = json.loads(line)
+            expected[kind].append(row)
+        (given,) = expected.pop("given")
+        monkeypatch.setattr(Clock, "now", lambda _: given["now"])
+        monkeypatch.setattr(Clock, "steady", lambda _: 0)
+        if source != "export":
+            await load_dump(engine, place, home)
+            (home / "tokens").mkdir(parents=True)
+            for name, token in given["tokens"].items():
+                (home / "tokens" / name).write_text(f"{token}\n")
+        if source == "killed migration":
+            await kill_in_mid_migration(engine, place, new_watcher)
+        bus = await serve(place | config)
+        if source == "export":
+            async with bus.request(
+                "operator", "POST", "/v1/import", data=(V1 / "export.jsonl").read_bytes()
+            ) as response:
+                assert (await response.json()).get("warnings") == [], await response.text()
+        return bus, given, expected
+
+    return open_from
+
+
+async def kill_in_mid_migration(engine, place, new_watcher):
+    async with AsyncExitStack() as stack:
+        if engine == "postgres":
+            import asyncpg
+
+            db = await asyncpg.connect(place["database_url"])
+            stack.push_async_callback(db.close)
+            await db.execute(f"SELECT pg_advisory_lock({stalling.LOCK})")
+        watcher = new_watcher(place, command=[sys.executable, stalling.__file__]).launch()
+        watcher.wait_for_output(stalling.stalling_step(engine))
+        watcher.kill()
+    assert "from schema version 1 to" in watcher.output()
+    assert "Migrated" not in watcher.output()
+
+
+@pytest.mark.parametrize("source", ["dump", "export", "killed migration"])
+async def test_a_bus_of_version_1_opens_whole_and_carries_on(source, open_old):
+    bus, given, expected = await open_old(source)
     await bus.watcher.poll()
 
     assert await bus.is_consistent()
@@ -92,6 +136,7 @@ async def test_a_bus_of_version_1_opens_whole_and_carries_on(source, engine, pla
     using = partial(call, bus.session, bus.url)
     for name, token in given["tokens"].items():
         assert (await using(token, "me"))["name"] == name
+        assert source == "export" or bus.token(name) == token
     assert (await using(given["session"], "show", id=1))["id"] == 1
     with pytest.raises(Unauthorized):
         await using(given["revoked"], "me")
@@ -112,6 +157,46 @@ async def test_a_bus_of_version_1_opens_whole_and_carries_on(source, engine, pla
     assert len((await a("publish", channel="build.again", subject="s"))["receipts"]) == 2
     assert (await bus.call("operator", "resume", name="resting"))["messages"] == 1
     assert await bus.is_consistent()
+
+
+@pytest.mark.parametrize("source", ["dump", "export"])
+async def test_leases_and_deferrals_of_version_1_run_on_and_end_in_their_time(source, open_old):
+    bus, given, _ = await open_old(source)
+    a, b = (partial(call, bus.session, bus.url, given["tokens"][name]) for name in "ab")
+
+    async def states():
+        return [(await a("show", id=id))["state"] for id in (EXPIRING, LEASED, DEFERRED)]
+
+    assert [each["id"] for each in (await b("ping_read", id=LEASED, lease=DAY, key="read"))["messages"]] == [LEASED]
+    await bus.advance(DAY - 60)
+    assert await states() == ["DELIVERED", "PICKED_UP", "SENT"]
+    await bus.advance(120)
+    await bus.advance(600)  # The pause before another attempt.
+    assert (await states())[0] == "FAILED"
+    for id, attempt in [(LEASED, 2), (DEFERRED, 1)]:
+        assert [each["attempt"] for each in (await b("ping_read", id=id))["messages"]] == [attempt]
+        await b("ping", reply_to=id, attempt=attempt, body="at last")
+        assert (await a("wait", id=id, timeout=0))["reply"]["body"] == "at last"
+    assert await bus.is_consistent()
+
+
+async def test_the_discord_feed_of_version_1_goes_on_from_its_cursor(open_old, discord, monkeypatch):  # noqa: F811
+    monkeypatch.setenv("DISCORD_BOT_TOKEN", discord.token)
+    monkeypatch.setattr(channels, "_WINDOW_SECONDS", 0)
+    for name, seconds in {"LEASE_SECONDS": 1.5, "BEAT_SECONDS": 0.25, "SAFE_SECONDS": 1.0}.items():
+        monkeypatch.setattr(followers, name, seconds)  # The old watcher's lease must run out first.
+    monkeypatch.setattr(entries, "DIGEST_OVER", 500)
+    monkeypatch.setattr(standin, "shell_hints", lambda *_: [])  # Version 1 left an unconfirmed post that has one.
+    _, _, expected = await open_old("dump", discord=discord.config())
+
+    def shown():
+        return [int(id) for entry in discord.entries("dispatch") for id in re.findall(r"Tracking: bus-(\d+)", entry)]
+
+    await discord.until(lambda: LEASED in shown())
+    records = {each["key"]: each["value"] for each in expected["records"]}
+    assert shown()[0] == records["discord.dispatch.outbox"]["about"]["messages"][0]
+    assert not {1, 2, 3, 4} & set(shown())  # Version 1 posted these.
+    assert {8, 9, 10, 19, 20, EXPIRING} <= set(shown())
 
 
 def test_released_migrations_and_the_files_of_version_1_never_change():
