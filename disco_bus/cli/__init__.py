@@ -22,6 +22,7 @@ SECTIONS = {
     "For agents": {
         "ping": "mail.send",
         "ask": "mail.send",
+        "goal": "mail.goal",
         "read": "mail.read",
         "reply": "mail.send",
         "get": "mail.files",

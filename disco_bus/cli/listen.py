@@ -17,7 +17,17 @@ from disco_bus.model.masking import masked
 from disco_bus.model.names import NAME, NAME_RULE, OPERATOR, suggestion
 from disco_bus.model.text import harmless
 from disco_bus.model.times import span
-from disco_bus.model.workers import DEFAULTS, KINDS, OPTIONS, TIMEOUT_SECONDS, Form, Option, Trigger, WorkerKind
+from disco_bus.model.workers import (
+    DEFAULTS,
+    KINDS,
+    OPTIONS,
+    TIMEOUT_SECONDS,
+    Form,
+    Option,
+    Trigger,
+    WorkerKind,
+    needing_a_check,
+)
 
 
 def _time_limit(text: str) -> float:
@@ -113,11 +123,16 @@ def chosen_kind(context: click.Context) -> str:
         if name in given and chosen[0] not in OPTIONS[name].kinds:
             fitting = " or ".join(_SWITCHES[kind].opts[0] for kind in OPTIONS[name].kinds)
             raise click.UsageError(f"{flag.opts[0]} goes with {fitting}.")
+        if name in given and name in needing_a_check(chosen[0]) and "check" not in given:
+            others = "--claude or --codex, or with " if name == "repos" else ""
+            raise click.UsageError(f"{flag.opts[0]} goes with {others}--check.")
     return chosen[0]
 
 
 def values_for(kind: str, flags: dict[str, Any]) -> dict[str, Any]:
     own = {name: flags[name] for name in _FLAGS if kind in OPTIONS[name].kinds}
+    if flags["check"] is None:
+        own = {name: value for name, value in own.items() if name not in needing_a_check(kind)}
     return own | {name: read(value) for name, value in own.items() if (read := _READERS.get(OPTIONS[name].form))}
 
 

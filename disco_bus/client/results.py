@@ -243,6 +243,7 @@ class Imported(Result):
 class Worker(Result):
     kind: str
     repos: list[str]
+    goals: bool | None
 
 
 class Agent(Result):

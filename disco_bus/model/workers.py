@@ -10,6 +10,8 @@ from typing import Annotated, Literal, NamedTuple, get_args
 LEASE_SECONDS = 30.0
 TIMEOUT_SECONDS = 3600.0
 GRACE_SECONDS = 15.0
+GOAL_SECONDS = 4 * 3600.0
+MOST_ROUNDS = 100
 APPROVE_SECONDS = 3600.0
 Trigger = Literal["request", "note", "reply", "notice"]
 TRIGGERS: tuple[Trigger, ...] = ("request", "note")
@@ -34,6 +36,7 @@ KINDS = {
 METHODS = {kind.method: name for name, kind in KINDS.items() if kind.method}
 _ANY, ASSISTANTS = tuple(KINDS), ("claude", "codex")
 _SCRIPT, _SHELL, _CLAUDE = ("script",), ("shell",), ("claude",)
+_GOALS = (*_SCRIPT, *ASSISTANTS)
 
 # How a value is written. `schema.settings` reads each form from a key, and `cli.listen` from a flag.
 Form = (
@@ -87,8 +90,24 @@ class WorkerOptions(NamedTuple):
     ] = []
     repos: Annotated[
         Mapping[str, Path],
-        Option(ASSISTANTS, "repos", "--repo [NAME=]FOLDER", "Where it works; `repo` in a body picks among several."),
+        Option(_GOALS, "repos", "--repo [NAME=]FOLDER", "Where it works; `repo` in a body picks among several."),
     ] = {}
+    check: Annotated[
+        str | None, Option(_GOALS, "text", "--check CMD", "Take goals: work in rounds, on a branch, until CMD passes.")
+    ] = None
+    guard: Annotated[
+        str | None, Option(_GOALS, "text", "--guard CMD", "With --check: undo a round after which CMD fails.")
+    ] = None
+    max_rounds: Annotated[
+        int, Option(_GOALS, "count", "--max-rounds N", "With --check: rounds a goal.", most=MOST_ROUNDS)
+    ] = 10
+    round_seconds: Annotated[
+        float | None,
+        Option(_GOALS, "seconds", "--round-timeout TIME", "With --check: for one round, as --timeout is for the goal."),
+    ] = None
+    check_seconds: Annotated[
+        float, Option(_GOALS, "seconds", "--check-timeout TIME", "With --check: for one run of it, or of the guard.")
+    ] = 600.0
     model: Annotated[str, Option(ASSISTANTS, "text", "--model NAME", "The assistant's model.")] = ""
     instructions: Annotated[
         Path | None, Option(ASSISTANTS, "path", "--instructions FILE", "A text file that gives it its role.")
@@ -124,3 +143,8 @@ class WorkerOptions(NamedTuple):
 
 OPTIONS: dict[str, Option] = {name: get_args(hint)[1] for name, hint in WorkerOptions.__annotations__.items()}
 DEFAULTS = WorkerOptions()._asdict()
+
+
+def needing_a_check(kind: str) -> tuple[str, ...]:
+    """The options that mean something to this kind of worker only if it takes goals."""
+    return ("guard", "max_rounds", "round_seconds", "check_seconds", *(("repos",) if kind == "script" else ()))

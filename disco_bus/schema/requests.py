@@ -327,6 +327,7 @@ class Report(Strict):
 class Worker(Strict):
     kind: Line
     repos: list[Line] = Field(default=[], max_length=100)
+    goals: bool = False
 
 
 class Heartbeat(Strict):

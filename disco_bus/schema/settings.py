@@ -11,7 +11,7 @@ from disco_bus.model.backoff import backoff
 from disco_bus.model.limits import MAX_BODY_BYTES, MAX_RANK, YEAR
 from disco_bus.model.names import DEFAULT_RANK
 from disco_bus.model.times import span
-from disco_bus.model.workers import DEFAULTS, KINDS, METHODS, OPTIONS, Form, Option, Trigger
+from disco_bus.model.workers import DEFAULTS, KINDS, METHODS, OPTIONS, Form, Option, Trigger, needing_a_check
 from disco_bus.schema.body_schema import check_schema
 from disco_bus.schema.cadence import Expect
 from disco_bus.schema.fields import DiscordRef, Duration, HttpUrl, Line, Strict, Text, validated
@@ -212,6 +212,16 @@ class AgentSettings(_WithWorkerKeys):
             if self.method not in methods and getattr(self, key) != AgentSettings.model_fields[key].default:
                 fitting = " or ".join(f'"{method}"' for method in methods)
                 raise ValueError(f"'{key}' goes with \"method\": {fitting}")
+        return self
+
+    @model_validator(mode="after")
+    def _goals_need_a_check(self) -> Self:
+        keys = self.worker_keys()
+        if keys.get("check") and (keys["repos"] is None or keys.get("cwd")):
+            raise ValueError("'check' needs 'repos', and takes no 'cwd'")
+        for key in needing_a_check(METHODS[self.method]) if keys and not keys["check"] else ():
+            if keys[key] is not None:
+                raise ValueError(f"'{key}' goes with 'check'")
         return self
 
     @model_validator(mode="after")

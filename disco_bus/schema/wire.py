@@ -329,6 +329,7 @@ class Worker(TypedDict):
 
     kind: str
     repos: list[str]
+    goals: NotRequired[bool]
 
 
 class Agent(TypedDict):

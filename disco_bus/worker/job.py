@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from disco_bus.client.files import Attachment
 from disco_bus.client.results import Message
@@ -20,6 +20,24 @@ from disco_bus.worker.usage import Usage, dollars
 
 if TYPE_CHECKING:
     from disco_bus.client.asynchronous import AsyncClient
+
+
+class Left(NamedTuple):
+    """None for what has no cap."""
+
+    usd: float | None
+    tokens: int | None
+
+
+class Lap(NamedTuple):
+    """One round of a goal, as its handler sees it."""
+
+    number: int
+    folder: Path  # The worktree.
+    repo: Path  # The user's checkout, for its settings alone.
+    check: str
+    feedback: str
+    left: Left
 
 
 @dataclass
@@ -44,15 +62,20 @@ class Job:
     uncounted_runs: int = 0  # Those of them that ended without saying what they cost.
     on_usage: Callable[["Job", Usage], None] | None = None  # Starts a report on its way to the bus.
     reporting: asyncio.Task[None] | None = None  # The last of those, which waits for the ones before it.
+    lap: Lap | None = None  # Set while it is a goal's round.
 
     @property
     def usd_left(self) -> float | None:
         """Of its agent's budget at the pickup, less what this job has used. None if dollars have no cap."""
+        if self.lap:
+            return self.lap.left.usd
         left = self.message.budget_left
         return None if not left or left.usd is None else max(0.0, dollars(left.usd - (self.usage.cost_usd or 0)))
 
     @property
     def tokens_left(self) -> int | None:
+        if self.lap:
+            return self.lap.left.tokens
         left = self.message.budget_left
         return None if not left or left.tokens is None else max(0, left.tokens - self.usage.tokens)
 

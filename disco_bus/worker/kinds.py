@@ -11,6 +11,7 @@ from disco_bus.model.workers import DEFAULTS, KINDS, OPTIONS, WorkerOptions
 from disco_bus.worker.assistants.claude import Claude, check_approvals
 from disco_bus.worker.assistants.codex import Codex
 from disco_bus.worker.assistants.handler import Assistant
+from disco_bus.worker.goals.handler import Goals, MakeHandler
 from disco_bus.worker.job import Handler
 from disco_bus.worker.script import script_handler
 from disco_bus.worker.shell import shell_handler
@@ -28,24 +29,29 @@ def build(kind: str, agent: str, values: Mapping[str, Any], env: Mapping[str, st
     """A value that is None or left out takes its default. A relative path starts at `folder`."""
     given = DEFAULTS | {name: value for name, value in values.items() if value is not None}
     options = WorkerOptions(**{name: _located(name, value, folder) for name, value in given.items()})
-    handlers: dict[str, Callable[[], Handler]] = {
-        "script": partial(script_handler, options, env),
-        "shell": partial(shell_handler, options, env),
-        "claude": partial(Assistant, agent, Claude, options, env),
-        "codex": partial(Assistant, agent, Codex, options, env),
+    handlers: dict[str, MakeHandler] = {
+        "script": script_handler,
+        "shell": shell_handler,
+        "claude": partial(Assistant, agent, Claude),
+        "codex": partial(Assistant, agent, Codex),
     }
+    make_handler: Callable[[], Handler] = partial(handlers[kind], options, env)
+    triggers = KINDS[kind].triggers
     timeout = None if options.run_seconds == math.inf else options.run_seconds or KINDS[kind].run_seconds
+    if options.check is not None:  # A goal keeps its own time, so that it can say what it had done by then.
+        make_handler, triggers, timeout = partial(Goals, kind, handlers[kind], options, env), ["request"], None
     terms = Terms(
         concurrency=options.concurrency,
         timeout=timeout,
         lease=options.lease,
         once=KINDS[kind].once,
-        kinds=options.kinds or KINDS[kind].triggers,
+        kinds=options.kinds or triggers,
         stop_grace=options.stop_grace_seconds,
         worker=kind,
         repos=list(options.repos),
+        goals=options.check is not None,
     )
-    return Worker(handlers[kind], terms, partial(check_approvals, options))
+    return Worker(make_handler, terms, partial(check_approvals, options))
 
 
 def _located(name: str, value: Any, folder: str) -> Any:

@@ -124,7 +124,7 @@ class Loop:
 
     async def _read(self) -> None:
         terms, reachable = self._terms, True
-        worker = {"kind": terms.worker, "repos": list(terms.repos)}
+        worker = {"kind": terms.worker, "repos": list(terms.repos), **({"goals": True} if terms.goals else {})}
         with suppress(BusError):  # Only for show. If the bus refuses this client, the read will say so.
             await self._client.heartbeat(worker=worker)
         while True:

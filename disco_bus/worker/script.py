@@ -37,8 +37,13 @@ def script_handler(options: WorkerOptions, env: Mapping[str, str]) -> Handler:
             "DISCO_BUS_ATTEMPT": str(max(message.attempt, 1)),
         }
         output = _Output(job)
-        stdin = to_json(_with_paths(job, message.raw)) + b"\n"
-        return output.result(await process.run(argv, output.add, stdin=stdin, cwd=options.cwd, env={**env, **about}))
+        mail, cwd = _with_paths(job, message.raw), options.cwd
+        if lap := job.lap:
+            cwd, about["DISCO_BUS_ROUND"], mail["feedback"] = lap.folder, str(lap.number), lap.feedback
+            if "budget_left" in mail:
+                mail["budget_left"] = mail["budget_left"] | lap.left._asdict()
+        stdin = to_json(mail) + b"\n"
+        return output.result(await process.run(argv, output.add, stdin=stdin, cwd=cwd, env={**env, **about}))
 
     return handle
 

@@ -16,8 +16,9 @@ class Terms:
     once: bool = False  # Nothing is run twice: a lost lease fails it, and a stop answers it with an error.
     kinds: Sequence[Trigger] = TRIGGERS
     stop_grace: float = GRACE_SECONDS
-    worker: str = "function"  # This and `repos` are for the bus to show.
+    worker: str = "function"  # This and the rest are for the bus to show.
     repos: Sequence[str] = ()
+    goals: bool = False
 
     def __post_init__(self) -> None:
         if self.concurrency < 1 or not (self.timeout is None or self.timeout > 0):

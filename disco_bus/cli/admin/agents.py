@@ -287,7 +287,8 @@ def _as_tree(agents: list[Agent]) -> Iterator[tuple[str, Agent]]:
 def _delivery(listed: Agent) -> str:
     """Its listener's kind, or else the method alone, since a webhook's address may hold a secret."""
     if worker := listed.worker:
-        return f"{worker.kind} ({', '.join(worker.repos)})" if worker.repos else worker.kind
+        kind = f"{worker.kind}, for goals" if worker.goals else worker.kind
+        return f"{kind} ({', '.join(worker.repos)})" if worker.repos else kind
     return "" if listed.delivery is None else str(listed.delivery.get("method", "queue"))
 
 

@@ -21,8 +21,8 @@ from disco_bus.cli.output import one_line, warn, warn_all
 from disco_bus.client.blocking import Client
 from disco_bus.client.results import Receipt
 from disco_bus.model.errors import Invalid
-from disco_bus.model.goals import is_round, subject_for, takes_none
 from disco_bus.model.limits import MAX_WAIT_SECONDS
+from disco_bus.schema.goals import is_round, subject_for, takes_none
 
 OUTAGE_SECONDS = 120
 _ENDINGS = ("replied", "failed", "cancelled")

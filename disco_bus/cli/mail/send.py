@@ -1,6 +1,8 @@
 """Commands that send mail and wait for its answer."""
 
+import sys
 import time
+from collections.abc import Callable
 from typing import Any
 
 import click
@@ -45,6 +47,7 @@ from disco_bus.client.mail import Ending
 from disco_bus.client.results import Receipt
 from disco_bus.model.names import OPERATOR
 from disco_bus.model.text import encoded
+from disco_bus.schema.goals import summary_in
 
 _new_message = together(
     click.argument("to"),
@@ -136,7 +139,7 @@ def ask(name: str | None, require: str | None, timeout: float, raw: bool, as_jso
     until = time.monotonic() + timeout
     receipt = bus.ping(body=content, kind="request", **rest)
     warn_all(receipt.warnings)
-    _see_through(bus, name, receipt.tracking_id, max(until - time.monotonic(), 0), raw, as_json, sent=True)
+    see_through(bus, name, receipt.tracking_id, max(until - time.monotonic(), 0), raw, as_json, sent=True)
 
 
 @click.command()
@@ -150,18 +153,27 @@ def wait(ids: tuple[str, ...], name: str | None, timeout: float, raw: bool, as_j
     heading, or with --json on a line, and exits 0 only if all were done.
     """
     if len(ids) == 1:
-        _see_through(agent_client(name), name, ids[0], timeout, raw, as_json, sent=False)
+        see_through(agent_client(name), name, ids[0], timeout, raw, as_json, sent=False)
     elif raw:
         raise click.UsageError("--raw prints one body, so it goes with one ID.")
     else:
         wait_for_several(agent_client(name), name, ids, timeout, as_json)
 
 
-def _see_through(
-    bus: Client, name: str | None, id: str, timeout: float, raw: bool, as_json: bool, *, sent: bool
+def see_through(
+    bus: Client,
+    name: str | None,
+    id: str,
+    timeout: float,
+    raw: bool,
+    as_json: bool,
+    *,
+    sent: bool,
+    follow: Callable[[], float] | None = None,
 ) -> None:
+    """`follow` shows the work as it goes, and returns the time that is left."""
     try:
-        ending = bus.wait(id, timeout=timeout)
+        ending = bus.wait(id, timeout=follow() if follow else timeout)
         _say_ending(ending, name, raw, as_json)
         if ending.message.state != "PICKED_UP" or ending.message.kind == "request":
             ending.result()
@@ -178,6 +190,8 @@ def _see_through(
 
 def _say_ending(ending: Ending, name: str | None, raw: bool, as_json: bool) -> None:
     text = body_text(ending.reply.body) if ending.reply else ""
+    if ending.reply and not raw and sys.stdout and sys.stdout.isatty():
+        text = summary_in(ending.reply.body) or text
     if (answer := ending.reply) and (answer.sender == OPERATOR or ending.message.choices):
         warn(f"Answered by {answer.sender}" + (f" ({one_line(answer.written_by)})." if answer.written_by else "."))
     again = (ending.message.tracking_id, *(("--json",) if as_json else ("--raw",) if raw else ()))

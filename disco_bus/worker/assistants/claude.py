@@ -52,7 +52,7 @@ class Claude(Program):
 
     async def run(self, turn: Turn) -> Result:
         env, file = self.environment(), turn.scratch / "settings.json"
-        carried = claude_settings.carried(env, turn.folder, can_ask=self.options.approve)
+        carried = claude_settings.carried(env, turn.folder, turn.project, can_ask=self.options.approve)
         if self.options.approve and "Bash" not in self._rules.values():  # Or it runs those that it thinks harmless.
             carried.settings["permissions"]["ask"].append("Bash")
         carried.settings["permissions"]["allow"] = [claude_settings.rule_under(turn.files.outgoing, "Edit", "**")]

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Mapping
+from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -36,13 +37,14 @@ def variables(env: Mapping[str, str]) -> list[str]:
     return _providers(env, {**env, **_users(env)[1].get("env", {})})
 
 
-def carried(env: Mapping[str, str], folder: Path, *, can_ask: bool = False) -> Carried:
+def carried(env: Mapping[str, str], folder: Path, project: Path | None = None, *, can_ask: bool = False) -> Carried:
     """A project adds denials alone: a provider that it named would be sent the user's key."""
     file, users = _users(env)
     rules = {key: _anchored(users, key, [file.parent]) for key in ("deny", "ask")}
     plugins = [*users.get("enabledPlugins", {})]
-    for name in ("settings.json", "settings.local.json"):
-        projects = read_settings(folder / ".claude" / name, _parsed) or {}
+    places = dict.fromkeys([folder, project or folder])
+    for place, name in product(places, ("settings.json", "settings.local.json")):
+        projects = read_settings(place / ".claude" / name, _parsed) or {}
         for key, found in rules.items():
             found.extend(_anchored(projects, key, [folder, folder / ".claude"]))
         plugins += projects.get("enabledPlugins", {})

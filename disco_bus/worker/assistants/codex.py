@@ -49,8 +49,8 @@ class Codex(Program):
 
     async def run(self, turn: Turn) -> Result:
         env, file = self.environment(), turn.scratch / "answer"
-        own_home = self.own / f"home.{hashlib.sha256(os.fsencode(turn.folder)).hexdigest()[:16]}"
-        provider, rules = codex_settings.provider(env), codex_settings.rules(env, turn.folder, own_home)
+        own_home = self.own / f"home.{hashlib.sha256(os.fsencode(turn.project)).hexdigest()[:16]}"
+        provider, rules = codex_settings.provider(env), codex_settings.rules(env, turn.folder, turn.project, own_home)
         sandbox = "workspace-write" if self.options.allow_edits else "read-only"
         memory = ["resume", turn.session] if turn.session else [] if turn.keep else ["--ephemeral"]
         # `resume` takes neither -s nor -C, so they come before it.

@@ -57,9 +57,9 @@ def denials(env: Mapping[str, str], folder: Path) -> str:
     return "".join(read_settings(file, _without_allowing) or "" for file in files)
 
 
-def rules(env: Mapping[str, str], folder: Path, own_home: Path) -> Carried:
+def rules(env: Mapping[str, str], folder: Path, project: Path, own_home: Path) -> Carried:
     """No flag gives Codex a rule, so denials need a home of their own. It shares the user's login and sessions."""
-    if not (text := denials(env, folder)):
+    if not (text := denials(env, project)):
         return Carried(["--ignore-rules"], {})
     (own_home / "rules").mkdir(mode=0o700, parents=True, exist_ok=True)
     write_private(own_home / "rules" / "denials.rules", text)

@@ -78,13 +78,13 @@ class Assistant:
             raise Defer(0, f"{self._name} has used its budget.")
         await fetch(job)
         returning = enclosures.advice if enclosures else f"Files that you write in {job.out_folder} go with it."
-        prompt = prompt_for(message, self._name, self._instructions, job.paths, returning, self._options.approve)
+        prompt = prompt_for(message, self._name, self._instructions, job.paths, returning, self._options.approve, job.lap)
         if limit := self._program.too_long(prompt):
             raise _Declined(f"A prompt for {self._program.title} holds at most {limit}. Attach a file instead.")
         # Strangers to each other may share one name.
         keep = not (self._options.one_shot or message.one_shot or message.sender == ANONYMOUS)
         named = self._named_folder(message)
-        earlier = await self._followed(job, named)
+        earlier = None if job.lap else await self._followed(job, named)
         folder = Path(earlier.repo) if earlier else named or self._folders[0]
         if folder not in self._folders:
             raise _Declined(f"The repo of this thread is no longer offered. {self._about_repos()}")
@@ -95,6 +95,8 @@ class Assistant:
             reporting(job) as on_tool,
         ):
             turn = Turn(job, prompt, folder, Path(scratch), job.made_folders(), job.ends, on_tool, keep=keep)
+            if job.lap:  # A conversation would remember changes that have been undone.
+                return await self._program.run(turn._replace(folder=job.lap.folder, keep=False))
             asker = earlier.asker if earlier else message.sender.lower()
             if not keep:
                 if not earlier and len(self._folders) > 1:  # A follow-up still belongs in this repo.

@@ -49,6 +49,11 @@ class Turn(NamedTuple):
     session: str | None = None
     keep: bool = True
 
+    @property
+    def project(self) -> Path:
+        """Whose settings hold. A goal's worktree lacks those that are not committed, and a round may edit the rest."""
+        return self.job.lap.repo if self.job.lap else self.folder
+
 
 @dataclass
 class Result:

@@ -33,13 +33,13 @@ class Folders:
             work.mkdir(mode=0o700, exist_ok=True)
         while not self._make_in(work.resolve()):
             pass
-        self.incoming, self.outgoing = self._root / "in", self._root / "out"
+        self.incoming, self.outgoing = self.root / "in", self.root / "out"
 
     def _make_in(self, work: Path) -> bool:
         """False if another listener's sweep took the folder before it was locked."""
-        self._root, self._handle = Path(tempfile.mkdtemp(prefix="job-", dir=work)), -1
+        self.root, self._handle = Path(tempfile.mkdtemp(prefix="job-", dir=work)), -1
         try:
-            self._handle = os.open(self._root, _A_FOLDER)
+            self._handle = os.open(self.root, _A_FOLDER)
             with suppress(OSError):  # Where a folder cannot be locked, it cannot be swept either.
                 fcntl.flock(self._handle, fcntl.LOCK_EX)
             for name in ("in", "out"):
@@ -92,7 +92,7 @@ class Folders:
         return file
 
     def is_disk_full(self, but_for: int) -> bool:
-        usage = shutil.disk_usage(self._root)
+        usage = shutil.disk_usage(self.root)
         return usage.total > 0 and usage.free + but_for < FULL_BYTES
 
     def keep(self, label: str) -> Path | None:
@@ -106,7 +106,7 @@ class Folders:
             for name in ("in", "out"):
                 with suppress(OSError):
                     os.rmdir(name, dir_fd=self._handle)
-        _remove(self._root)
+        remove_tree(self.root)
         if self._handle >= 0:
             os.close(self._handle)
             self._handle = -1
@@ -120,7 +120,7 @@ def sweep() -> None:
                 handle = os.open(root, _A_FOLDER)
                 try:
                     fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                    _remove(root)
+                    remove_tree(root)
                 finally:
                     os.close(handle)
 
@@ -129,7 +129,7 @@ def _is_plain(about: os.stat_result) -> bool:
     return stat.S_ISREG(about.st_mode) and about.st_nlink == 1
 
 
-def _remove(root: Path) -> None:
+def remove_tree(root: Path) -> None:
     try:
         root.rmdir()
     except OSError:

@@ -24,7 +24,7 @@ NAMES_CHARACTERS = 300
 async def fetch(job: Job) -> None:
     """Save the message's files, and each input's under `inputs/ID/`. Raises Shortage or HandlerError."""
     inputs = [each for each in job.message.inputs or () if each.files]
-    if not (inputs or job.message.files):
+    if job.lap or not (inputs or job.message.files):  # A goal fetches them before its first round.
         return
     folder = job.in_folder
     job.is_fetching = True

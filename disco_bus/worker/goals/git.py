@@ -1,7 +1,7 @@
 """Git, run so that it starts no program that a repository names.
 
-Hooks, filters, diff drivers and file monitors all come from a config or a git directory. So only the questions that find
-a repository are asked of the user's. All else runs in a directory of our own, which shares just objects and refs.
+Hooks, filters, diff drivers and file monitors all come from a config or a git directory. So only the questions that
+find a repository are asked of the user's. All else runs in a directory of our own, which shares its objects and refs.
 """
 
 import asyncio

@@ -1,11 +1,13 @@
 """The handler that takes goals: which requests it takes, and where each is worked on."""
 
+import asyncio
 from collections.abc import Callable, Mapping
 
 from disco_bus.client.results import Message
 from disco_bus.model.errors import BusError, Invalid
 from disco_bus.model.workers import ASSISTANTS, KINDS, WorkerOptions
 from disco_bus.worker.environment import confined
+from disco_bus.worker.files.folders import sweep
 from disco_bus.worker.files.transfers import fetch
 from disco_bus.worker.goals.git import Git, GitError, find_git, repository_at
 from disco_bus.worker.goals.pursuit import Plan, Pursuit, Refused
@@ -40,6 +42,7 @@ class Goals:
                 repository = await repository_at(self._git, plan.repo, self._env)
             except Invalid as error:
                 raise Refused(error.message) from None
+            await asyncio.to_thread(sweep)  # An earlier attempt's listener may have been killed.
             await fetch(job)
             root = job.made_folders().root
             return await Pursuit(job, plan, Git(self._git, repository, root / "git", job.message.to), root).run()

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from disco_bus.model.ends import CHARACTERS, Ends, Stream
 from disco_bus.model.errors import BusError
-from disco_bus.model.goals import Result, Round, Stopped, line_for
 from disco_bus.model.masking import end_of, masked
 from disco_bus.model.text import cut, encoded, harmless
 from disco_bus.model.times import span
 from disco_bus.model.workers import GOAL_SECONDS, WorkerOptions
+from disco_bus.schema.goals import Result, Round, Stopped, line_for
 from disco_bus.worker import process
 from disco_bus.worker.claims import patiently, text_of, upload
 from disco_bus.worker.goals import wording

@@ -8,7 +8,7 @@ import json
 import re
 from dataclasses import asdict, dataclass, field
 
-from disco_bus.model.goals import Round
+from disco_bus.schema.goals import Round
 from disco_bus.worker.goals.git import Git, GitError
 
 

@@ -1,6 +1,6 @@
 """What a round is told of the last one, and what the sender is told at the end."""
 
-from disco_bus.model.goals import RESULTS, Report, Stopped, line_for
+from disco_bus.schema.goals import RESULTS, Report, Stopped, line_for
 from disco_bus.worker.goals.record import Record
 
 _ENDINGS: dict[Stopped, str] = {

@@ -56,7 +56,7 @@ class Worktree:
         return await self._git("write-tree")
 
     async def remove(self) -> None:
-        if os.path.lexists(self._root):
+        if self._root.exists():
             bin = Path(tempfile.mkdtemp(prefix="old-", dir=self._root.parent))
             self._root.rename(bin / "round")
             await asyncio.to_thread(remove_tree, bin)

@@ -108,6 +108,8 @@ async def _views(bus: Bus, caller: Caller, shown: list[Agent]) -> list[wire.Agen
             view["suspended"] = True
         if agent.worker:
             view["worker"] = {"kind": agent.worker["kind"], "repos": agent.worker.get("repos", [])}
+            if agent.worker.get("goals"):
+                view["worker"]["goals"] = True
         if caller.is_operator:
             given = {key: value for key, value in agent.given.items() if key not in view}
             view["delivery"] = {"method": settings.method} | given

@@ -3,9 +3,10 @@
 from typing import Any
 
 from disco_bus.model.errors import Invalid
-from disco_bus.model.goals import MOST_ROUNDS, subject_for, takes_none
+from disco_bus.model.workers import MOST_ROUNDS
 from disco_bus.schema import requests
 from disco_bus.schema.fields import validated
+from disco_bus.schema.goals import subject_for, takes_none
 from disco_bus.server.core import access
 from disco_bus.server.core.mail import sends
 from disco_bus.server.core.mail.explanations import standing_of
@@ -14,7 +15,7 @@ from disco_bus.server.discord.console.hints import worded
 from disco_bus.server.discord.console.listings import Viewer
 from disco_bus.server.discord.console.screens import Screen, quoted
 from disco_bus.server.discord.console.table import FILE, button, command, suggested, text_option, whole_number
-from disco_bus.server.discord.mirror.rounds import latest
+from disco_bus.server.discord.rounds import latest
 
 _ROUNDS_SHOWN = 12
 

@@ -18,6 +18,7 @@ from disco_bus.server.discord.console import (
     attachments,
     commands,
     conversation,
+    goals,  # noqa: F401 - it adds its commands to the table.
     hints,
     listings,
     remedies,

@@ -25,6 +25,7 @@ from disco_bus.server.core.bus import Bus, Caller
 from disco_bus.server.core.history.report import thread_usage
 from disco_bus.server.core.mail import diagnosis, listings
 from disco_bus.server.core.mail.explanations import standing_of
+from disco_bus.server.discord import rounds
 from disco_bus.server.discord.console.hints import reply_button, step_button, worded
 from disco_bus.server.discord.console.screens import Screen, counted, quoted
 from disco_bus.server.discord.console.table import (
@@ -312,6 +313,7 @@ async def _actions(viewer: Viewer, message: wire.Envelope) -> list[Button]:
         "cancel": is_open and stored.kind != "reply",
         "dismiss": (in_trouble or (stored.held not in (None, "delay", "after", "budget") and is_open))
         and not stored.details.dismissed,
+        "rounds": rounds.may_have_rounds(viewer.bus, stored),
         "why": is_request and is_open,
         "thread": stored.reply_to or stored.details.reply_id,
     }

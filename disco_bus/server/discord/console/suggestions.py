@@ -45,6 +45,8 @@ def _names(bus: Bus, call: Call) -> list[str]:
     if call.focused == "repo":
         agent = bus.directory.find(call.given.get("to", ""))
         return list(agent.worker.get("repos", [])) if agent else []
+    if call.name == "goal":
+        return [agent.name for agent in bus.directory if agent.worker.get("goals")]
     if call.name == "run":
         return [agent.name for agent in bus.directory if kind_of(agent) == "shell"]
     if call.name == "allow":

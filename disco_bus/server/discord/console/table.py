@@ -16,7 +16,7 @@ from disco_bus.server.discord.mirror.markdown import one_line, size
 
 NAME = "bus"
 CALL = f"{NAME}/"
-_SUBCOMMAND, _GROUP, _TEXT, _SWITCH, _ATTACHMENT = 1, 2, 3, 5, 11
+_SUBCOMMAND, _GROUP, _TEXT, _INTEGER, _SWITCH, _ATTACHMENT = 1, 2, 3, 4, 5, 11
 _CUSTOM_ID_SIZE, _LABEL_SIZE = 100, 80
 _MOST_KEPT = 1000
 _HEAD = len(CALL) + 1
@@ -63,6 +63,10 @@ def suggested(name: str, description: str, required: bool = True, most: int = 64
 def one_of(name: str, description: str, values: Iterable[str]) -> Option:
     choices = [{"name": value, "value": value} for value in values]
     return {"type": _TEXT, "name": name, "description": description, "choices": choices}
+
+
+def whole_number(name: str, description: str, most: int) -> Option:
+    return {"type": _INTEGER, "name": name, "description": description, "min_value": 1, "max_value": most}
 
 
 def switch(name: str, description: str) -> Option:

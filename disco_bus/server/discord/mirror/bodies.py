@@ -11,6 +11,7 @@ import msgspec
 
 from disco_bus.model.masking import masked
 from disco_bus.model.text import cut, harmless
+from disco_bus.schema.goals import summary_in
 from disco_bus.server.discord.mirror.failures import gist
 from disco_bus.server.discord.mirror.markdown import quote, size
 
@@ -84,6 +85,8 @@ def _laid_out(text: str, body: str) -> str:
             values = {
                 name: as_text(bytes(raw).decode()).rstrip() or bytes(raw).decode() for name, raw in fields.items()
             }
+            if (summary := summary_in(values)) is not None:
+                return masked(summary)
             lines = (name + (":\n" if "\n" in value else ": ") + value for name, value in values.items())
             return masked("\n".join(lines)) or text
     return text

@@ -7,8 +7,10 @@ from disco_bus.model.feed import Entry, Line, Theirs
 from disco_bus.model.names import BUS, OPERATOR
 from disco_bus.model.times import span
 from disco_bus.schema import amounts, wire
+from disco_bus.schema.goals import is_round
 from disco_bus.server.core import views
 from disco_bus.server.core.history.log import count, follow
+from disco_bus.server.discord import rounds
 from disco_bus.server.discord.mirror.bodies import error_line, opening
 from disco_bus.server.discord.mirror.entries import DIGEST_OVER, ENTRY_TYPES, digest, is_a_wait, shared_post
 from disco_bus.server.discord.mirror.follower import Step
@@ -28,7 +30,8 @@ from disco_bus.server.entities.message import Message
 _FLOOD_OVER, _FLOOD_SECONDS = 5, 10
 _ANSWER_CHARACTERS = 120
 _HEAD_SIZE = 400
-_TYPES = feed.FEED_TYPES - feed.BUS_ALERT_TYPES - {"sent"} | {"retried", "released"}
+_TYPES = feed.FEED_TYPES - feed.BUS_ALERT_TYPES - {"sent"} | {"retried", "released", "progress"}
+_ROUNDS_SHOWN = 5
 _OUTCOMES = {"done": "✅ Done in", "declined": "🙅 Declined after", "error": "❗ Error after"}
 
 
@@ -39,7 +42,7 @@ class Compact(Reviser):
         return await follow(self._bus, cursor, types=_TYPES)
 
     async def step(self, cursor: int, page: wire.Events) -> Step:
-        events = page["events"]
+        events = [event for event in page["events"] if event["type"] != "progress" or rounds.is_a_round(event)]
         posted = await self.posted({event["message_id"] for event in events if event["message_id"]})
         new = {event["message_id"] for event in events if _is_an_exchange(event)} - posted
         others = [(event, entry) for event in events if _stands_alone(event) and (entry := feed.entry_for(event))]
@@ -63,7 +66,10 @@ class Compact(Reviser):
 
     def stage(self, message: Message) -> Stage:
         is_final = message.state in ("REPLIED", "CANCELLED")  # What failed can be retried.
-        return Stage(message_id=message.id, stage=f"{_standing(message)} {message.recipient}", is_final=is_final)
+        stage = f"{_standing(message)} {message.recipient}"
+        if (progress := message.details.progress) and rounds.may_have_rounds(self._bus, message):
+            stage += f" {progress.at} {progress.text if is_round(progress.text) else ''}"
+        return Stage(message_id=message.id, stage=stage, is_final=is_final)
 
     async def write(self, message: Message) -> Draft:
         details = message.details
@@ -81,11 +87,14 @@ class Compact(Reviser):
         if flags := [*details.flags, *(reply.details.flags if reply else ())]:
             lines.append(("Flagged: ", Theirs(", ".join(dict.fromkeys(flags)))))
         entry, words = Entry(tuple(lines)), ""
+        head = [render_within(entry, _HEAD_SIZE)]
+        if rounds.may_have_rounds(self._bus, message):
+            head += await rounds.latest(self._bus, message, _ROUNDS_SHOWN)
         if self._setting.config.payload and (reply or message.kind == "note"):
             body = await self._bus.messages.body((reply or message).id)
             part = error_line if message.outcome == "error" and message.kind == "request" else opening
             words = await self._bus.aside.if_long(OPERATOR, partial(part, most=_ANSWER_CHARACTERS), body)
-        texts = [f"{render_within(entry, _HEAD_SIZE)}\n{words}".rstrip(), f"{render_bare(entry)}\n{WITHHELD}"]
+        texts = ["\n".join([*head, words]).rstrip(), f"{render_bare(entry)}\n{WITHHELD}"]
         # Whoever replies to the post of an answered exchange means the answer.
         return Draft(
             texts=texts,

@@ -5,6 +5,7 @@ from disco_bus.model.feed import Entry, Line, Theirs
 from disco_bus.model.times import parse_iso
 from disco_bus.schema import wire
 from disco_bus.server.core.history.log import Counts, count, count_by_agent, follow
+from disco_bus.server.discord import rounds
 from disco_bus.server.discord.mirror.follower import Follower, Step
 from disco_bus.server.discord.mirror.markdown import (
     POST_SIZE,
@@ -26,7 +27,7 @@ _BETWEEN_ENTRIES = "\n\n"
 
 class Entries(Follower):
     async def read(self, cursor: int) -> wire.Events:
-        return await follow(self._bus, cursor, types=_WITH_HOLDS)
+        return await follow(self._bus, cursor, types=_WITH_HOLDS | {"progress"})
 
     async def step(self, cursor: int, page: wire.Events) -> Step:
         entries = [(event, entry) for event in page["events"] if (entry := _entry(event))]
@@ -45,7 +46,7 @@ def is_a_wait(event: wire.Event) -> bool:
 
 def _entry(event: wire.Event) -> Entry | None:
     if event["type"] != "held":
-        return feed.entry_for(event)
+        return feed.entry_for(event) or rounds.entry_for(event)
     if not is_a_wait(event) or (message := event.get("message")) is None:
         return None
     mark, status = "🔗", f"WAITING for {numbered(message.get('after', ()))}"

@@ -6,6 +6,7 @@ import { indented, STRING } from "../lib/json.js";
 import { condition, linkToId } from "../lib/words.js";
 import { Badge, Clock, Parties } from "./basics.js";
 import { Files, save } from "./files.js";
+import { summaryIn } from "./rounds.js";
 
 const INPUTS_OPEN = 3;
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufefc]/;
@@ -32,7 +33,7 @@ export const Contents = ({ message }) => html`
   ${message.schedule && html`<p class="muted">From the schedule ${message.schedule}, for <${Clock} at=${message.scheduled_for} /></p>`}
   ${condition(message) === "delayed" && html`<p class="muted">To be offered at <${Clock} at=${message.available_at} /></p>`}
   ${message.after && !message.inputs && html`<p class="muted">After ${message.after.map((id) => html`<a href=${linkToId(id)}>${id}</a> `)}</p>`}
-  <${Body} json=${message.json} />
+  <${Body} json=${summaryIn(message.body) ? JSON.stringify(message.body.summary) : message.json} />
   <${Files} files=${message.files} />
   ${message.inputs?.map((input, index) => html`<${Input} key=${input.id} input=${input} atFirst=${index < INPUTS_OPEN} />`)}
   <${ErrorText} text=${message.error_text} />`;

@@ -9,6 +9,7 @@ import { Badge, Changing, Clock, Parties, Problem } from "./basics.js";
 import { Contents, download, ErrorText } from "./body.js";
 import { mayHaveOutput, Output } from "./output.js";
 import { Close, openDialog, Title } from "./overlays.js";
+import { mayHaveRounds, Rounds } from "./rounds.js";
 
 const INPUTS_NAMED = 10;
 
@@ -23,6 +24,7 @@ function MessageDialog({ summary }) {
     ${!message && html`<div class="actions"><${Close} /></div>`}
     ${message &&
     html`<${Contents} message=${message} />
+      ${mayHaveRounds(message) && html`<${Rounds} message=${message} />`}
       ${mayHaveOutput(message) && html`<${Output} message=${message} />`}
       <${Actions} message=${message}>
         ${message.body !== null && html`<button onClick=${() => download(message)}>Download</button>`}<${Close} />

@@ -6,7 +6,6 @@ from typing import Literal, NotRequired, TypedDict
 from disco_bus.model.limits import SUBJECT_CHARACTERS
 from disco_bus.model.text import cut, harmless
 
-MOST_ROUNDS = 100
 Result = Literal["reached", "kept", "guard", "failed", "time", "unchanged"]
 Stopped = Literal["reached", "rounds", "no_progress", "budget", "time"]
 RESULTS: dict[Result, str] = {

@@ -3,8 +3,8 @@
 import json
 
 from disco_bus.model.feed import Entry, Line, Theirs
-from disco_bus.model.goals import is_round
 from disco_bus.schema import wire
+from disco_bus.schema.goals import is_round
 from disco_bus.server.core.bus import Bus
 from disco_bus.server.entities.message import Message
 
