@@ -19,7 +19,7 @@ _ALLOWED = {
 }
 _EPHEMERAL = 64
 _REPLY = 19
-_ATTACHMENT = 11
+_INTEGER, _ATTACHMENT = 4, 11
 
 
 @dataclass
@@ -235,7 +235,7 @@ class Person:
                 attached[value["id"]], value = value, value["id"]
             assert len(str(value)) <= known[key].get("max_length", 6000)
             assert key != focused or known[key]["autocomplete"]
-            value = value if isinstance(value, bool) else str(value)
+            value = value if isinstance(value, bool) or known[key]["type"] == _INTEGER else str(value)
             given.append({"name": key, "type": known[key]["type"], "value": value})
             given[-1] |= {"focused": True} if key == focused else {}
         for each in reversed(path):
