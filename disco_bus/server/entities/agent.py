@@ -21,7 +21,7 @@ from disco_bus.server.entities.ordered import Ordered
 from disco_bus.server.entities.spend import Ledger, Left, left
 
 # Agents are looked up by these, most of them with a value: a parent's name, say, or the hash of an invite.
-Trait = Literal["present", "parent", "skill", "invite", "declared_by", "pushed", "remote", "exposed"]
+Trait = Literal["present", "parent", "skill", "invite", "declared_by", "pushed", "remote", "exposed", "halted"]
 SUGGESTED_FROM = 32
 MOST_RETIRING_SECRETS = 3
 _ERA = 2**32
@@ -61,6 +61,7 @@ class Agent:
     paused: bool = False
     stopped: bool = False  # Its pause also ends the work in hand, and its schedules.
     paused_with_all: bool = False
+    stopped_with_all: bool = False
     ledger: Ledger = ()  # For a root with a budget: what its tree has used in the window.
     rationed: bool = False  # Some of its tree's mail waits for the budget, so new mail must wait behind that.
     suspended: bool = False
@@ -108,6 +109,10 @@ class Agent:
         yield from (("skill", word.casefold()) for skill in self.described.skills for word in (skill.id, *skill.tags))
         if self.parent:
             yield "parent", self.parent
+        if self.paused_with_all:
+            yield "halted", "paused"
+        if self.stopped_with_all:
+            yield "halted", "stopped"
         if self.invite:
             yield "invite", self.invite[0]
         if settings.pushed:

@@ -65,3 +65,12 @@ def with_entry(ledger: Ledger, budget: Budget, entry: Entry) -> Ledger:
         _, *amounts = map(sum, zip(*entries[first : first + 2], strict=True))
         entries[first : first + 2] = [Entry(entries[first + 1].at, *amounts)]
     return tuple(entries)
+
+
+def without_run(ledger: Ledger, budget: Budget, began_at: int, now: int) -> Ledger:
+    """A full ledger may have moved that run to a later entry. One that has left the window frees nothing more."""
+    if began_at + millis(budget.per) > now:
+        for n, entry in enumerate(ledger):
+            if entry.runs and (entry.at == began_at or (entry.at > began_at and len(ledger) == MOST_ENTRIES)):
+                return (*ledger[:n], entry._replace(runs=entry.runs - 1), *ledger[n + 1 :])
+    return ledger

@@ -32,6 +32,7 @@ class Request:
     handed_back: bool = False
     once: bool = False
     orphaned: bool = False  # Its recipient was removed.
+    picked_up_at: int | None = None
     lease: int | None = None
     timer: int | None = None  # When it goes stale, or its lease or backoff ends.
     expires_at: int | None = None
@@ -59,6 +60,7 @@ class Model:
         self.requests, self.schedules = {}, {}
         self.present = {ASKER, CHOOSY, *WORKERS}
         self.paused, self.stopped, self.paused_with_all = set(), set(), set()
+        self.stopped_with_all = set()
         self.runs, self.allowances = [], []
         self.seen = Counter()
 
@@ -99,6 +101,7 @@ class Model:
         request.timer = lease and self.now + lease
         if request.to == PAID:
             self.runs.append(self.now)
+            request.picked_up_at = self.now
 
     def answer(self, request, outcome, body):
         if outcome == "error" and not request.once:
@@ -134,18 +137,32 @@ class Model:
                 self.fail(request, "stopped")
                 continue
             self.seen["handed back by a stop"] += request.state == "in hand"
+            if request.state == "in hand" and name == PAID:
+                self.runs.remove(request.picked_up_at)
             request.handed_back |= request.state == "in hand"
             self.offer(request)
 
+    def pause_with_all(self, name, now):
+        if name not in self.paused:
+            self.paused_with_all.add(name)
+        if now and name not in self.stopped:
+            self.stopped_with_all.add(name)
+        self.pause(name, now)
+
+    def add(self, name):
+        self.present.add(name)
+        if self.paused_with_all or self.stopped_with_all:
+            self.pause_with_all(name, bool(self.stopped_with_all))
+
     def resume(self, name):
         if name in self.paused:
-            for names in (self.paused, self.stopped, self.paused_with_all):
+            for names in (self.paused, self.stopped, self.paused_with_all, self.stopped_with_all):
                 names.discard(name)
             for request in self.having("ready", to=name):
                 self.offer(request)
 
     def remove(self, name):
-        for names in (self.present, self.paused, self.stopped, self.paused_with_all):
+        for names in (self.present, self.paused, self.stopped, self.paused_with_all, self.stopped_with_all):
             names.discard(name)
         for request in self.requests.values():
             if request.to == name:

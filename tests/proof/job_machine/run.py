@@ -188,13 +188,14 @@ class Run:
             self.model.remove(TEMPORARY)
         else:
             await self._operator("add_agent", name=TEMPORARY)
-            self.model.present.add(TEMPORARY)
+            self.model.add(TEMPORARY)
 
     async def pause(self):
         name = self._one_of([each.to for each in self.model.having("in hand")]) or self._worker()
         await self._operator("pause", name=name, now=(now := self.random.random() < 0.7))
         self.model.pause(name, now)
         self.model.paused_with_all.discard(name)
+        self.model.stopped_with_all.discard(name)
 
     async def resume(self):
         if name := self._one_of(sorted(self.model.paused)):
@@ -203,12 +204,13 @@ class Run:
 
     async def pause_all(self):
         await self._operator("pause_all", now=(now := self.random.random() < 0.7))
-        self.model.paused_with_all |= self.model.present - self.model.paused
         for name in self.model.present:
-            self.model.pause(name, now)
+            self.model.pause_with_all(name, now)
 
     async def resume_all(self):
         await self._operator("resume_all")
+        self.model.stopped -= self.model.stopped_with_all
+        self.model.stopped_with_all.clear()
         for name in sorted(self.model.paused_with_all):
             self.model.resume(name)
 

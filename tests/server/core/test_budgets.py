@@ -158,3 +158,43 @@ async def test_stopping_everyone_fails_what_must_run_once_stops_schedules_and_ke
     assert [agent["name"] for agent in (await bus.call("a", "agents"))["agents"] if agent["paused"]] == ["c"]
     assert (await read(bus, "a"), await read(bus)) == ([], [other])
     assert await bus.is_consistent()
+
+
+async def halted(bus):
+    agents = (await bus.call("operator", "agents"))["agents"]
+    return {each["name"]: "stopped" if each.get("stopped") else "paused" for each in agents if each["paused"]}
+
+
+async def test_a_stop_gives_back_the_run_that_it_cut_short(bus):
+    await budget(bus, runs=1)
+    first, second = await ask(bus), await ask(bus)
+    assert await read(bus) == [first]
+    await bus.advance(5)
+    await bus.call("operator", "pause", name="b", now=True)
+    await bus.advance(5)
+    await bus.call("operator", "resume", name="b")
+    assert await read(bus) == [first]
+    assert await read(bus) == []
+    assert (await shown(bus, second))["held"]["reason"] == "budget"
+
+
+async def test_resuming_all_leaves_each_agent_as_it_was_before_the_stop(bus):
+    await bus.call("operator", "pause", name="b")
+    await bus.call("operator", "pause", name="c", now=True)
+    await bus.call("operator", "pause_all", now=True)
+    assert (await bus.call("operator", "resume_all"))["agents"] == 1
+    assert await halted(bus) == {"b": "paused", "c": "stopped"}
+
+
+@pytest.mark.parametrize(("now", "how"), [(False, "paused"), (True, "stopped")])
+async def test_a_pause_of_every_agent_covers_those_that_come_during_it(bus, now, how):
+    await bus.call("operator", "pause_all", now=now)
+    await bus.call("operator", "resume", name="a")
+    assert "resume --all" in (await bus.call("operator", "add_agent", name="new"))["warnings"][0]
+    for parent in "ab":
+        await bus.call(parent, "spawn", name="w")
+    assert await halted(bus) == dict.fromkeys(["b", "b--w", "c", "new"], how)
+
+    await bus.call("operator", "resume_all")
+    await bus.call("operator", "add_agent", name="newer")
+    assert await halted(bus) == {}

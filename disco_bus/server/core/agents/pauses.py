@@ -11,6 +11,7 @@ from disco_bus.model.names import BUILT_IN
 from disco_bus.model.times import iso
 from disco_bus.schema import requests, wire
 from disco_bus.server.core.bus import Bus, Caller, why_suspended
+from disco_bus.server.core.jobs import ledgers
 from disco_bus.server.core.mail import course, gates, moves
 from disco_bus.server.entities.agent import Agent
 from disco_bus.server.entities.message import Message
@@ -37,11 +38,7 @@ async def resume(bus: Bus, caller: Caller, request: requests.AboutAgent) -> wire
 async def pause_all(bus: Bus, caller: Caller, request: requests.PauseAll) -> wire.PausedAll:
     """Pause every agent."""
 
-    def paused(agent: Agent) -> Agent:
-        with_all = agent.paused_with_all or not agent.paused
-        return replace(agent, paused=True, stopped=agent.stopped or request.now, paused_with_all=with_all)
-
-    changed = await _change_all(bus, caller, "paused", paused, request.now)
+    changed = await _change_all(bus, caller, "paused", partial(_with_all, now=request.now), request.now)
     mailboxes = await bus._store.reader.mailboxes([agent.name for agent in bus.directory if agent.paused])
     working = [name for name, mailbox in mailboxes.items() if mailbox.picked_up and request.now]
     messages = sum(await asyncio.gather(*(stop_work(bus, name, caller.actor) for name in working[:AT_ONCE])))
@@ -50,16 +47,39 @@ async def pause_all(bus: Bus, caller: Caller, request: requests.PauseAll) -> wir
     return {"paused": True, "agents": len(changed), "messages": messages}
 
 
+def _with_all(agent: Agent, now: bool) -> Agent:
+    """It notes what this adds to a pause by name, which is all that `resume_all` takes back."""
+    return replace(
+        agent,
+        paused=True,
+        stopped=agent.stopped or now,
+        paused_with_all=agent.paused_with_all or not agent.paused,
+        stopped_with_all=agent.stopped_with_all or (now and not agent.stopped),
+    )
+
+
+def like_the_fleet(tx: Transaction, newcomer: Agent) -> Agent:
+    """A pause of every agent covers those that come during it. It lasts while it still holds any agent."""
+    stopped, paused = (any(tx.directory.having("halted", how)) for how in ("stopped", "paused"))
+    return _with_all(newcomer, stopped) if (paused or stopped) and newcomer.name not in BUILT_IN else newcomer
+
+
 async def resume_all(bus: Bus, caller: Caller, request: requests.Nothing) -> wire.PausedAll:
-    """Resume the agents that `pause_all` paused. Those that were paused before stay so."""
+    """Undo `pause_all`. Agents that were paused or stopped before it stay so."""
 
     def resumed(agent: Agent) -> Agent:
-        return replace(agent, paused=False, stopped=False, paused_with_all=False) if agent.paused_with_all else agent
+        paused, stopped = agent.paused and not agent.paused_with_all, agent.stopped and not agent.stopped_with_all
+        return by_name(agent, paused, paused and stopped)
 
     changed = await _change_all(bus, caller, "resumed", resumed)
-    holding = [name for name, mailbox in (await bus._store.reader.mailboxes(changed)).items() if mailbox.sent]
+    freed = [name for name in changed if (agent := bus.directory.find(name)) and not agent.paused]
+    holding = [name for name, mailbox in (await bus._store.reader.mailboxes(freed)).items() if mailbox.sent]
     messages = sum([await release(bus, name, caller.actor) for name in holding])
-    return {"paused": False, "agents": len(changed), "messages": messages}
+    return {"paused": False, "agents": len(freed), "messages": messages}
+
+
+def by_name(agent: Agent, paused: bool, stopped: bool) -> Agent:
+    return replace(agent, paused=paused, stopped=stopped, paused_with_all=False, stopped_with_all=False)
 
 
 async def _change_all(
@@ -95,6 +115,7 @@ async def stop_work(bus: Bus, name: str, actor: str) -> int:
             if message.details.once:
                 moves.fail(bus, tx, message, "stopped", f"{name} was stopped in mid-work, and it must not run twice")
                 continue
+            ledgers.refund_run(tx, message, agent)
             data = {"until": iso(tx.now), "reason": _STOPPED}
             noted = {"same_attempt": True, "stopped": True, "remark": _STOPPED}
             moves.offer(bus, tx, moves.hand_back(tx, message, "deferred", actor, data, tx.now, **noted))
@@ -148,7 +169,7 @@ async def _set_paused(bus: Bus, caller: Caller, name: str, paused: bool, now: bo
         agent = tx.directory.require(name)
         if agent.name in BUILT_IN:
             raise Forbidden(f"'{agent.name}' is built in and cannot be paused.")
-        changed = replace(agent, paused=paused, stopped=paused and (now or agent.stopped), paused_with_all=False)
+        changed = by_name(agent, paused, paused and (now or agent.stopped))
         if changed != agent:
             tx.save_agents([changed])
         if (changed.paused, changed.stopped) != (agent.paused, agent.stopped):

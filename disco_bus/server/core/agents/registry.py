@@ -59,6 +59,9 @@ async def add_agent(bus: Bus, caller: Caller, request: requests.AddAgent) -> wir
     answer: wire.Token = {"name": agent.name, "token": token}
     if (meet := bus.introductions.get(agent.settings.method)) and (warnings := await meet(agent)):
         answer["warnings"] = warnings
+    if agent.paused_with_all:
+        paused = f"Every agent is paused, and so is {agent.name}, until `disco-bus agent resume --all`."
+        answer["warnings"] = [*answer.get("warnings", ()), paused]
     return answer
 
 
@@ -68,9 +71,9 @@ def enlisted(tx: Transaction, name: str, settings: AgentSettings, restore: bool 
     if former is None:
         if restore:
             raise NotFound(f"No agent named '{name}' was removed, so there is nothing to restore.")
-        return Agent(name=name, created_at=tx.now, settings=settings)
+        return pauses.like_the_fleet(tx, Agent(name=name, created_at=tx.now, settings=settings))
     first_id = 0 if restore else tx.message_id + 1
-    return Agent(name=former.name, created_at=tx.now, settings=settings, first_id=first_id)
+    return pauses.like_the_fleet(tx, Agent(name=former.name, created_at=tx.now, settings=settings, first_id=first_id))
 
 
 def suspend(tx: Transaction, agent: Agent) -> Agent:

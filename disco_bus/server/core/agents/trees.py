@@ -5,7 +5,7 @@ from dataclasses import replace
 from disco_bus.model.errors import Conflict, Forbidden, Invalid
 from disco_bus.model.names import BUILT_IN, CHILD_SEPARATOR, NAME
 from disco_bus.schema import requests, wire
-from disco_bus.server.core.agents import registry
+from disco_bus.server.core.agents import pauses, registry
 from disco_bus.server.core.bus import Bus, Caller
 from disco_bus.server.core.mail import sends
 from disco_bus.server.entities.agent import Agent, new_token
@@ -35,6 +35,8 @@ async def spawn(bus: Bus, caller: Caller, request: requests.Spawn) -> wire.Child
             inherited = parent.settings.model_dump(include=INHERITED, exclude_defaults=True)
             settings = type(parent.settings).model_validate(inherited)
             child = replace(registry.enlisted(tx, name, settings), parent=parent.name, added_with_key=request.key)
+            if not parent.paused:  # It was resumed by name, and would wait for a paused child.
+                child = pauses.by_name(child, paused=False, stopped=False)
         elif not request.reuse and not (request.key and child.added_with_key == request.key):
             raise Conflict(f"{parent.name} already has the child '{request.name}'. Close it, or spawn it with `reuse`.")
         # The oldest token makes way, so that a parent can restart any number of times.

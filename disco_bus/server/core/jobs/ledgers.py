@@ -7,7 +7,7 @@ from disco_bus.schema import requests
 from disco_bus.server.core.bus import Caller
 from disco_bus.server.entities.agent import Agent
 from disco_bus.server.entities.message import Message
-from disco_bus.server.entities.spend import NANO, Entry, Usage, with_entry
+from disco_bus.server.entities.spend import NANO, Entry, Usage, with_entry, without_run
 from disco_bus.server.store import rows
 from disco_bus.server.store.transaction import Transaction
 
@@ -41,6 +41,15 @@ def count_run(tx: Transaction, request: Message, worker: Agent) -> Message:
         return request
     unknown_runs = request.details.unknown_runs + request.details.usage_due
     return tx.amend(request, details=request.noting(usage_due=True, unknown_runs=unknown_runs))
+
+
+def refund_run(tx: Transaction, request: Message, worker: Agent) -> None:
+    """A stop spends no attempt, so it spends no run. What the run cost stays counted."""
+    root = tx.directory.root_of(tx.directory.require(worker.name))
+    if request.kind == "request" and (budget := root.settings.budget) and request.picked_up_at:
+        tx.save_agents([replace(root, ledger=without_run(root.ledger, budget, request.picked_up_at, tx.now))])
+        if root.rationed:
+            look_again(tx, root)
 
 
 def check_usage(caller: Caller, message: Message | None) -> Message:

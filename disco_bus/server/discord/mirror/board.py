@@ -93,7 +93,7 @@ class Board:
         agents = [agent for agent in self._setting.bus.directory if agent.name not in BUILT_IN]
         offered = {
             "stop": not all(agent.stopped for agent in agents),
-            "resume": any(agent.paused_with_all for agent in agents),
+            "resume": any(agent.paused_with_all or agent.stopped_with_all for agent in agents),
         }
         row = [
             Button(label=verb.capitalize(), custom_id=call_id(f"confirm-{verb}"), primary=False)
