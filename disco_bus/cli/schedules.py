@@ -89,14 +89,22 @@ def add(called: str, note: bool, name: str | None, as_json: bool, **rest: Any) -
 @json_output
 def list_(name: str | None, as_json: bool) -> None:
     """List schedules, with each one's next time and last result."""
-    found, now = viewer_client(name).schedules(), datetime.now(UTC)
+    bus = viewer_client(name)
+    found, now = bus.schedules(), datetime.now(UTC)
     if as_json:
         say_json({"schedules": [each.raw for each in found], "next": None})
         return
+    stopped = {agent.name for agent in bus.agents() if agent.stopped}
+
+    def next_run(of: Schedule) -> str:
+        if not of.next_at:
+            return "paused"
+        return "stopped" if stopped & {of.owner, of.ping["to"]} else f"in {until(of.next_at, now)}"
+
     rows = [
         [
             *(each.name, each.owner, each.ping["to"]),
-            f"in {until(each.next_at, now)}" if each.next_at else "paused",
+            next_run(each),
             f"{each.last.id}: {status(each.last)}, {age(each.last.created_at, now)} ago" if each.last else "none",
             *(each.meaning, each.ping["subject"]),
         ]

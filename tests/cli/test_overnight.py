@@ -39,3 +39,24 @@ def test_the_report_of_a_busy_night_fits_a_screen(watcher, cli):
     assert out.startswith("Needs you: 1 question, 20 error")
     assert "181 requests: 140 done, 20 error, 21 open" in out and "Spend: $16.00, 800,000 tokens" in out
     assert len(out.splitlines()) <= 32
+
+
+def test_doctor_and_the_list_of_schedules_show_a_stop(watcher, cli):
+    cli("schedule", "add", "job", "bob", "Work", "--every", "1d", "--as", "alice")
+    cli("ping", "bob", "Work", "--as", "alice")
+    cli("agent", "pause", "bob", "--now")
+    assert "stopped" in cli("schedule", "list").out
+    report = cli("doctor").out
+    assert "Stopped, so their mail is held: bob" in report and "Stuck: 1 message" in report
+
+
+def test_status_and_doctor_give_the_step_that_ends_a_schedules_fault(watcher, cli, follow_hint):
+    cli("agent", "add", "gone")
+    cli("schedule", "add", "Job", "gone", "Work", "--every", "1s", "--overlap", "allow", "--as", "alice")
+    cli("agent", "remove", "gone")
+    watcher.wait_for_output("could not send")
+    assert "The schedule Job of alice could not send" in cli("doctor", code=1).out
+    status = cli("status").out
+    cli("agent", "add", "gone", "--restore")
+    assert "Sent request" in follow_hint(status, "Next: ").out
+    cli("doctor")

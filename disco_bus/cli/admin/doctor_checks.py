@@ -15,17 +15,19 @@ from urllib.parse import urlsplit
 from disco_bus.cli.discord import checkup
 from disco_bus.cli.mail import outbox
 from disco_bus.cli.options import NotTheOperator, operator_client
-from disco_bus.cli.output import count
+from disco_bus.cli.output import count, runnable
+from disco_bus.cli.views.diagnosis import step_for
 from disco_bus.client.blocking import Client
 from disco_bus.client.endpoint import Endpoint, anonymous, setting
 from disco_bus.client.errors import NoAnswer
 from disco_bus.client.hints import command, operator_command
-from disco_bus.client.results import Agent
+from disco_bus.client.results import Agent, Status
 from disco_bus.client.transports.base import CONNECT_SECONDS
 from disco_bus.client.transports.blocking_http import BlockingHttp
 from disco_bus.model.errors import BusError
 from disco_bus.model.home import ON_UNIX, Home
 from disco_bus.model.names import OPERATOR
+from disco_bus.model.text import cut
 from disco_bus.schema.config import Config, config_in_use, load_config
 from disco_bus.schema.settings import TOKEN_FOLDER
 from disco_bus.server import proxies
@@ -33,6 +35,7 @@ from disco_bus.version import __version__
 
 MIN_FREE_BYTES = 100 * 2**20
 _CONNECTIONS_AT_ONCE = 32
+_NAMES_CHARACTERS = 200
 _PUSHED_TO_A_URL = ("http", "a2a")
 
 
@@ -137,7 +140,10 @@ def _watchers_side(given: Path | None, home: Home, is_up: bool) -> Iterator[Find
         yield Finding("config", "fault", str(error), "Mend tls.cert_file and tls.key_file.")
     registered: list[Agent] = []  # Agents that were added through the API are in no file.
     try:
-        registered = operator_client(retry_for=0).agents() if is_up else []
+        if is_up:
+            with operator_client(retry_for=0) as operator:
+                registered, status = operator.agents(), operator.status(limit=1)
+            yield from _work(status)
     except NotTheOperator:
         mend = operator_command("doctor", *(["--config", given] if given else []))
         yield Finding("agents", "note", "Only the operator can check the agents that the bus holds.", mend)
@@ -156,6 +162,19 @@ def _watchers_side(given: Path | None, home: Home, is_up: bool) -> Iterator[Find
     yield from _discord(config, home)
     with ThreadPoolExecutor(_CONNECTIONS_AT_ONCE) as pool:
         yield from pool.map(_push_target, targets, targets.values())
+
+
+def _work(status: Status) -> Iterator[Finding]:
+    """Why nothing may be happening on a bus that is well installed."""
+    for fault in status.faults:
+        if step := step_for(fault):  # A broken config has a check of its own.
+            yield Finding("work", "fault", fault.text, runnable(step))
+    for how, stopped in (("Stopped", True), ("Paused", False)):
+        if names := [agent.name for agent in status.agents if agent.paused and bool(agent.stopped) == stopped]:
+            text = f"{how}, so their mail is held: {cut(', '.join(names), _NAMES_CHARACTERS)}"
+            yield Finding("work", "note", text, operator_command("agent", "resume", "NAME" if names[1:] else names[0]))
+    if stuck := sum(status.counts.values()):
+        yield Finding("work", "note", f"Stuck: {count(stuck, 'message')}.", operator_command("status"))
 
 
 def _suspended(agent: Agent) -> Finding:

@@ -21,7 +21,7 @@ from disco_bus.cli.output import (
 )
 from disco_bus.cli.output import status as state_of
 from disco_bus.client.hints import command
-from disco_bus.client.results import Agent, Explained, Status
+from disco_bus.client.results import Agent, Explained, Fault, Status
 from disco_bus.model.limits import MAX_PAGE
 from disco_bus.model.text import cut
 from disco_bus.schema import amounts
@@ -71,10 +71,17 @@ def status(name: str | None, limit: int, as_json: bool) -> None:
     for fault in answer.faults:
         say(f"FAULT  {fault.id}, for {age(fault.since, now)}", bold=True, fg="red")
         say_prose(fault.text, indent="  ")
-        if fault.kind == "budget":
-            say_next_step(f"disco-bus agent allow {fault.agent}", indent="  ")
+        say_next_step(step_for(fault), indent="  ")
         say()
     _say_stuck(answer, limit)
+
+
+def step_for(fault: Fault) -> str | None:
+    return {
+        "budget": f"disco-bus agent allow {fault.agent}",
+        "missed": f"disco-bus agent show {fault.agent}",
+        "schedule": f"disco-bus schedule run {fault.id.rpartition(':')[2]} --owner {fault.agent}",
+    }.get(fault.kind)
 
 
 def _fleet_row(agent: Agent, now: datetime) -> list[str]:
