@@ -1,6 +1,7 @@
 """Spend, stops and the report in a terminal."""
 
 from disco_bus import Client
+from disco_bus.schema import approvals
 
 
 def test_spend_is_given_by_flags_and_shown_on_the_request_its_thread_and_its_agent(start_watcher, cli):
@@ -60,3 +61,13 @@ def test_status_and_doctor_give_the_step_that_ends_a_schedules_fault(watcher, cl
     cli("agent", "add", "gone", "--restore")
     assert "Sent request" in follow_hint(status, "Next: ").out
     cli("doctor")
+
+
+def test_status_and_why_lead_to_the_approval_that_holds_up_a_step(watcher, cli, follow_hint):
+    with Client("alice") as alice, Client("bob") as bob:
+        first = alice.ping("bob", "Build")
+        step = alice.ping("bob", "Ship", after=[first])
+        bob.ping_read()
+        bob.ping("operator", "Allow Bash?", "make", reply_to=first.id, choices=approvals.CHOICES)
+    assert "Allow Bash?" in follow_hint(cli("status").out, "1 question to answer. To see: ").out
+    assert "To allow: " in follow_hint(cli("why", step.id).out, "Next: ").out

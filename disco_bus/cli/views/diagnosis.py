@@ -8,6 +8,7 @@ from disco_bus.cli.mail import outbox
 from disco_bus.cli.options import LIMIT, as_viewer, json_output, this_command, viewer_client
 from disco_bus.cli.output import (
     age,
+    count,
     one_line,
     presence,
     prose_width,
@@ -20,9 +21,10 @@ from disco_bus.cli.output import (
     warn,
 )
 from disco_bus.cli.output import status as state_of
-from disco_bus.client.hints import command
+from disco_bus.client.hints import command, operator_command
 from disco_bus.client.results import Agent, Explained, Fault, Status
 from disco_bus.model.limits import MAX_PAGE
+from disco_bus.model.names import OPERATOR
 from disco_bus.model.text import cut
 from disco_bus.schema import amounts
 
@@ -73,6 +75,9 @@ def status(name: str | None, limit: int, as_json: bool) -> None:
         say_prose(fault.text, indent="  ")
         say_next_step(step_for(fault), indent="  ")
         say()
+    if asked := sum(each.owed for each in answer.agents if each.name == OPERATOR):
+        listing = operator_command("inbox", "--agent", OPERATOR, "--filter", "owed")
+        say(f"The operator has {count(asked, 'question')} to answer. To see: {listing}\n")
     _say_stuck(answer, limit)
 
 

@@ -73,6 +73,8 @@ async def _why_not_run(bus: Bus, caller: Caller, step: Message) -> wire.Why:
         if not inputs:
             break
         path.append(min(inputs, key=lambda each: (each.has_ended, each.late is None, each.id)))
+    if (asked := (await _delegations(bus, path[-1]))[-1]).is_approval and asked is not path[-1]:
+        path += [asked] if not asked.has_ended and access.may_see(bus.directory, caller, asked) else []
     chain = await _explained(bus, caller, path)
     summary = " ".join(dict.fromkeys((chain[0]["why"], chain[-1]["why"])))
     step_to_take = chain[-1]["next_step"] if len(path) > 1 else None
