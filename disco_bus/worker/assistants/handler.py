@@ -78,7 +78,9 @@ class Assistant:
             raise Defer(0, f"{self._name} has used its budget.")
         await fetch(job)
         returning = enclosures.advice if enclosures else f"Files that you write in {job.out_folder} go with it."
-        prompt = prompt_for(message, self._name, self._instructions, job.paths, returning, self._options.approve, job.lap)
+        prompt = prompt_for(
+            message, self._name, self._instructions, job.paths, returning, self._options.approve, job.lap
+        )
         if limit := self._program.too_long(prompt):
             raise _Declined(f"A prompt for {self._program.title} holds at most {limit}. Attach a file instead.")
         # Strangers to each other may share one name.
