@@ -15,7 +15,7 @@ SUBJECT = "slow-request-1"
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can change another process's limits.")
 def test_through_faults_a_listeners_mail_is_run_owed_or_reported(tmp_path):
-    counts, findings = run_trial(tmp_path, faults=ONE_OF_EACH, seed=1)
+    counts, findings = run_trial(tmp_path, {}, faults=ONE_OF_EACH, seed=1)
 
     assert findings == []
     ran = [f"{kind}s run by the {worker}" for kind in ("request", "note") for worker in ("script", "function")]

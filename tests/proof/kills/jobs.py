@@ -3,29 +3,39 @@
 import asyncio
 import itertools
 from collections import Counter, defaultdict
+from pathlib import Path
 from random import Random
 
 import aiohttp
 
 from disco_bus.model.times import parse_iso
 from tests.proof.kills.fleet import GIVE_UP_SECONDS
+from tests.proof.kills.trial import KILLS_FOR_EACH_OTHER_FAULT, Outcome, watchers_in
 from tests.proof.kills.ways import NO_ANSWER
 from tests.support.watcher import call
 
-SCHEDULES, EVERY_MS, CHAIN, RUNS = 20, 1000, 5, 12
-AGENTS = {"owner": {}, "sink": {}, "worker": {}, "paid": {"budget": {"runs": RUNS}}}
-CONFIG = {"agents": AGENTS, "limits": {"sends_per_minute": 0}}
+SCHEDULES, EVERY_MS, CHAIN = 20, 1000, 5
+# So the cap is reached two thirds of the way through, and kills fall on both sides of it.
+RUNS_FOR_EACH_KILL, ASKED_FOR_EACH_KILL = 2, 3
 
 
-class JobTrial:
-    def __init__(self, watchers, seed):
-        self._watchers, self._random = watchers, Random(seed)
+def run_trial(folder, database, *, kills, seed, watchers=1, postgres=None):
+    """`database` holds config keys. Given `postgres`, the trial also kills that cluster."""
+    agents = {"owner": {}, "sink": {}, "worker": {}, "paid": {"budget": {"runs": RUNS_FOR_EACH_KILL * kills}}}
+    config = {**database, "agents": agents, "limits": {"sends_per_minute": 0}}
+    with watchers_in(Path(folder), watchers, config, forked=True) as processes:
+        return asyncio.run(_Trial(processes, postgres, seed).run(kills))
+
+
+class _Trial:
+    def __init__(self, watchers, postgres, seed):
+        self._watchers, self._postgres, self._random = watchers, postgres, Random(seed)
         self._keys = (f"k{number}" for number in itertools.count())
-        self._killing = True
+        self._counts = Counter()
         self.first_times, self.steps, self.handed = {}, {}, defaultdict(list)
 
     async def run(self, kills):
-        """Returns the findings."""
+        runs = RUNS_FOR_EACH_KILL * kills
         async with aiohttp.ClientSession() as self._session, asyncio.timeout(GIVE_UP_SECONDS + 10 * kills):
             for name in (f"job{number}" for number in range(SCHEDULES)):
                 terms = {"every": EVERY_MS / 1000, "overlap": "allow", "ping": {"to": "sink", "subject": "s"}}
@@ -34,37 +44,46 @@ class JobTrial:
                 await asyncio.sleep(EVERY_MS / 1000 / SCHEDULES)  # So that one is always about to come due.
             async with asyncio.TaskGroup() as group:
                 readers = [group.create_task(self._work(name)) for name in ("worker", "worker", "paid", "paid")]
-                await asyncio.gather(self._kill(kills), self._plan())
-                await self._until(lambda: len(self.handed["paid"]) >= RUNS)
+                await asyncio.gather(self._kill(kills), self._plan(kills))
+                await self._until(lambda: len(self.handed["paid"]) >= runs)
                 for reader in readers:
                     reader.cancel()
             ended_at = await self._let_every_schedule_run_again()
             messages = await self._everything("search", "messages", to="sink")
             skips = await self._everything("events", "events", type="skipped")
             starts = await self._everything("events", "events", type="picked_up", agent="paid")
-            return [
+            self._counts["scheduled messages"], self._counts["steps"] = len(messages), len(self.steps)
+            self._counts["due times logged as skipped"] = sum(each["data"]["runs"] for each in skips)
+            self._counts["paid runs"] = len(self.handed["paid"])
+            findings = [
                 *check_schedules(self.first_times, ended_at, messages, skips),
                 *check_chains(self.steps, self.handed["worker"]),
-                *check_budget(self.handed["paid"], starts),
+                *check_budget(self.handed["paid"], starts, runs),
                 *(("verify", each) for each in (await self._call("operator", "verify"))["differences"]),
                 *(("crash", each.output()) for each in self._watchers if "Traceback" in each.output()),
             ]
+        return Outcome(self._counts, findings)
 
     async def _kill(self, kills):
-        for _ in range(kills):
+        for number in range(1, kills + 1):
             await asyncio.sleep(self._random.uniform(0.1, 0.7))
+            if self._postgres and not number % KILLS_FOR_EACH_OTHER_FAULT:
+                self._postgres.kill()
+                await asyncio.to_thread(self._postgres.start)
+                self._counts["PostgreSQL kills"] += 1
             victim = self._random.choice(self._watchers)
             assert victim.process.poll() is None, f"A watcher ended by itself:\n{victim.output()}"
             victim.kill()
             await asyncio.to_thread(victim.start)
-        self._killing = False
+            self._counts["watcher kills"] += 1
 
-    async def _plan(self):
-        """One chain after another, and a request to the paid agent with each."""
-        for rounds in itertools.count():
-            if not self._killing and rounds > RUNS:
-                return
-            await self._call("owner", "ping", to="paid", subject="s", key=next(self._keys))
+    async def _plan(self, kills):
+        """One chain after another, and now and then a request to the paid agent."""
+        counts = self._counts
+        while counts["watcher kills"] < kills or counts["paid requests"] < ASKED_FOR_EACH_KILL * kills:
+            if counts["paid requests"] < ASKED_FOR_EACH_KILL * (counts["watcher kills"] + 1):
+                await self._call("owner", "ping", to="paid", subject="s", key=next(self._keys))
+                counts["paid requests"] += 1
             chain = []
             for _ in range(CHAIN):
                 step = await self._call(
@@ -136,6 +155,6 @@ def check_chains(steps, handed):
         yield "chains", f"the steps {steps} were read as {read}"
 
 
-def check_budget(handed, starts):
-    if not len(handed) == sum(each["actor"] == "paid" for each in starts) == RUNS:
-        yield "budget", f"{len(handed)} runs were handed out under a cap of {RUNS}, and the log has {starts}"
+def check_budget(handed, starts, cap):
+    if not len(handed) == sum(each["actor"] == "paid" for each in starts) == cap:
+        yield "budget", f"{len(handed)} runs were handed out under a cap of {cap}, and the log has {starts}"

@@ -5,7 +5,7 @@ import json
 import signal
 import sys
 from collections import Counter
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -30,6 +30,18 @@ class Outcome(NamedTuple):
     findings: list[tuple[str, str]]
 
 
+@contextmanager
+def watchers_in(folder, count, config, **options):
+    """Watchers that are serving, each with a home of its own."""
+    with ExitStack() as stack:
+        processes = []
+        for number in range(count):
+            (place := folder / f"watcher-{number}").mkdir()
+            processes.append(WatcherProcess(config, place, place / "home", **options).launch())
+            stack.callback(processes[-1].kill)
+        yield [process.until_serving() for process in processes]
+
+
 def run_trial(folder, database, *, kills, seed, watchers=1, postgres=None, acknowledge_early=False):
     """`database` holds config keys. Given `postgres`, the trial also kills that cluster and freezes watchers.
 
@@ -42,13 +54,7 @@ def run_trial(folder, database, *, kills, seed, watchers=1, postgres=None, ackno
         config = {**database, "agents": agents, "discord": discord.config(), "limits": {"sends_per_minute": 0}}
         config["retry"] = {"attempts": 1000, "base_seconds": 0.1, "max_seconds": 0.1}
         command = [*LAUNCHER, *["--acknowledge-early"] * acknowledge_early]
-        processes = []
-        for number in range(watchers):
-            (place := Path(folder) / f"watcher-{number}").mkdir()
-            processes.append(WatcherProcess(config, place, place / "home", discord.env, command).launch())
-            stack.callback(processes[-1].kill)
-        for process in processes:
-            process.until_serving()
+        processes = stack.enter_context(watchers_in(Path(folder), watchers, config, env=discord.env, command=command))
         return asyncio.run(_Trial(processes, discord, postgres, seed).run(kills))
 
 

@@ -29,10 +29,10 @@ ONE_OF_EACH = len(FAULTS) * len(WORKERS)
 FAULTS_FOR_EACH_RESTART = 12
 
 
-def run_trial(folder, *, faults, seed):
+def run_trial(folder, database, *, faults, seed):
     """The seed fixes the faults and their order; the scheduler, what each one hits."""
     folder = Path(folder)
-    config = {"agents": {name: {} for name in (*ASKERS, *WORKERS)}, "limits": {"sends_per_minute": 0}}
+    config = {**database, "agents": {name: {} for name in (*ASKERS, *WORKERS)}, "limits": {"sends_per_minute": 0}}
     # No message runs out of attempts, so one that listeners keep dropping stays open and is found.
     config["retry"] = {"attempts": 1000, "base_seconds": 0.1, "max_seconds": 0.1}
     watcher = WatcherProcess(config, folder, folder / "home").launch()
