@@ -104,3 +104,45 @@ async def test_status_lists_the_worst_first_with_true_counts(bus):
     assert {trouble: n for trouble, n in status["counts"].items() if n} == {"failed": 1, "overdue": 1, "stale": 3}
     assert [(agent["owed"], bool(agent["oldest_open_at"])) for agent in status["agents"][:2]] == [(0, False), (3, True)]
     assert [m["subject"] for m in (await bus.call("c", "status"))["stuck"]] == ["overdue"]
+
+
+async def ask(bus, to="b", **options):
+    return await bus.call("a", "ping", to=to, subject="job", **options)
+
+
+@pytest.mark.parametrize("ending", ["cancelled", "declined"])
+async def test_why_gives_the_step_that_mends_a_chain_and_then_follows_the_copy(bus, ending):
+    root = await ask(bus)
+    step = (await ask(bus, "c", after=[(await ask(bus, "c", after=[root["id"]]))["id"]]))["id"]
+    if ending == "cancelled":
+        await bus.call("a", "cancel", id=root["id"])
+    else:
+        await bus.call("b", "ping", reply_to=root["id"], outcome="declined")
+    await bus.advance(0)
+
+    again = f"disco-bus replay {root['tracking_id']} --include-answered --apply"
+    assert (await bus.call("operator", "why", id=step))["next_step"] == again
+    assert {each["next_step"] for each in (await bus.call("operator", "status"))["stuck"]} <= {again}
+    senders = await bus.call("a", "why", id=step)
+    assert senders["next_step"] is None and "Only the operator can take it further" in senders["summary"]
+
+    (copy,) = (await bus.call("operator", "replay", ids=[root["id"]], include_answered=True, apply=True))["messages"]
+    await bus.advance(0)
+    assert f"b has not read {copy['tracking_id']}" in (await bus.call("a", "why", id=step))["summary"]
+
+
+async def test_why_shows_the_error_before_the_next_try_and_names_the_agent_fallen_back_from(bus):
+    number = (await ask(bus, retries=1, fallback=["c"]))["id"]
+    await bus.call("b", "ping", reply_to=number, body="no compiler", outcome="error")
+    waiting = await bus.call("a", "why", id=number)
+    assert waiting["error_text"] == "no compiler" and "fell back" not in waiting["summary"]
+
+    await bus.advance(60)
+    await bus.call("b", "ping_read", id=number)
+    await bus.call("b", "ping", reply_to=number, body="still none", outcome="error", attempt=2)
+    assert "It fell back from b." in (await bus.call("a", "why", id=number))["summary"]
+    (moved,) = (await bus.call("c", "ping_read", id=number))["messages"]
+    await bus.call("c", "ping", reply_to=number, attempt=moved["attempt"])
+    answered = await bus.call("a", "why", id=number)
+    assert answered["summary"].startswith("c answered") and answered["summary"].endswith("It fell back from b.")
+    assert "error_text" not in answered

@@ -14,7 +14,7 @@ from disco_bus.schema import requests, wire
 from disco_bus.server.core import access, faults, views
 from disco_bus.server.core.agents import profiles
 from disco_bus.server.core.bus import Bus, Caller, why_suspended
-from disco_bus.server.core.mail.explanations import Standing, standing_of
+from disco_bus.server.core.mail.explanations import Standing, fallback_of, standing_of, step_to_run_again
 from disco_bus.server.entities.message import Message
 
 MAX_HOPS = 20
@@ -67,9 +67,8 @@ async def _why_not_run(bus: Bus, caller: Caller, step: Message) -> wire.Why:
     path = [step]
     while len(path) < MAX_HOPS and (path[-1].held == "after" or path[-1].details.broken_by):
         wanted = [root] if (root := path[-1].details.broken_by) else path[-1].details.after
-        inputs = [
-            each for each in (await bus.messages.many(wanted)).values() if access.may_see(bus.directory, caller, each)
-        ]
+        tries = [await _latest_try(bus, each) for each in (await bus.messages.many(wanted)).values()]
+        inputs = [each for each in tries if access.may_see(bus.directory, caller, each)]
         if not inputs:
             break
         path.append(min(inputs, key=lambda each: (each.has_ended, each.late is None, each.id)))
@@ -77,20 +76,28 @@ async def _why_not_run(bus: Bus, caller: Caller, step: Message) -> wire.Why:
         path += [asked] if not asked.has_ended and access.may_see(bus.directory, caller, asked) else []
     chain = await _explained(bus, caller, path)
     summary = " ".join(dict.fromkeys((chain[0]["why"], chain[-1]["why"])))
-    step_to_take = chain[-1]["next_step"] if len(path) > 1 else None
+    step_to_take = chain[0]["next_step"] if step.details.broken_by else chain[-1]["next_step"]
     answer: wire.Why = {"summary": summary, "chain": chain, "next_step": step_to_take, "cycle": []}
     if text := await error_text(bus, caller, path[-1]):
         answer["error_text"] = text
     return answer
 
 
+async def _latest_try(bus: Bus, request: Message) -> Message:
+    """A step waits for the copy of an input that was sent again."""
+    for _ in range(MAX_HOPS):
+        again = request.has_ended and request.outcome != "done" and request.details.replayed_as
+        if not again or (copy := await bus.messages.one(again)) is None:
+            break
+        request = copy
+    return request
+
+
 async def error_text(bus: Bus, caller: Caller, message: Message) -> str:
     """What a failed handler said, if the caller may see that."""
     if message.details.error and message.details.error.reason == "handler":
         return message.details.remark
-    if message.outcome != "error" or message.kind != "request" or not message.details.reply_id:
-        return ""
-    reply = (await bus._store.reader.messages([message.details.reply_id])).get(message.details.reply_id)
+    reply = await bus.messages.one(number) if (number := await _error_reply_id(bus, message)) else None
     if reply is None or not access.may_see(bus.directory, caller, reply):
         return ""
     text = await bus._store.reader.body(reply.id)
@@ -102,6 +109,14 @@ async def error_text(bus: Bus, caller: Caller, message: Message) -> str:
                 content = encoded(piece.get("text", "")) + b64decode(piece.get("base64", ""))
                 ends.add(cast(Stream, piece["stream"]), content)
     return end_of(ends.after(said), ERROR_CHARACTERS)
+
+
+async def _error_reply_id(bus: Bus, message: Message) -> int | None:
+    """Of its final error or, while it waits for its next try, of the last."""
+    if message.details.after_error and not message.has_ended:
+        last = await bus.log.of_message(message.id, ["errored"], 0, await bus.log.end(), 1, newest_first=True)
+        return next((json.loads(event.data or "{}").get("reply_id") for event in last), None)
+    return message.details.reply_id if message.outcome == "error" and message.kind == "request" else None
 
 
 def _hops(seen: list[Message], path: list[Message]) -> list[str]:
@@ -161,11 +176,14 @@ async def _way_round(bus: Bus, path: list[Message]) -> list[Message]:
 async def _explained(bus: Bus, caller: Caller, messages: list[Message]) -> list[wire.Explained]:
     now, explained = bus.clock.now(), []
     answered = [message.details.reply_id for message in messages if message.details.reply_id]
-    replies = await bus._store.reader.messages(answered) if answered else {}
+    roots = [message.details.broken_by for message in messages if message.details.broken_by]
+    related = await bus._store.reader.messages([*answered, *roots]) if answered or roots else {}
     for message, summary in zip(messages, await views.summaries(bus._store.reader, messages), strict=True):
         standing = standing_of(message, now)
         sentence = standing.sentence
-        reply = replies.get(message.details.reply_id or 0)
+        if message.details.broken_by:
+            standing = Standing(sentence, _step_to_mend(related.get(message.details.broken_by), now))
+        reply = related.get(message.details.reply_id or 0)
         if reply and (reply.held or reply.state in ("FAILED", "CANCELLED")):
             standing = standing_of(reply, now)
             sentence = f"{sentence} But the answer has not arrived: {standing.sentence}"
@@ -175,11 +193,19 @@ async def _explained(bus: Bus, caller: Caller, messages: list[Message]) -> list[
             seen = bus.presence.last_seen.get(message.recipient)
             away = f"was last seen {span((now - seen) / 1000)} ago" if seen else "has never been seen"
             sentence = f"{sentence[:-1]}; {message.recipient} {away}." if message.state == "DELIVERED" else sentence
+        sentence = f"{sentence} {fallback_of(message)}".rstrip()
         if standing.next_step and not standing.step_for(caller.name) and (message.has_ended or message.held):
             sentence = f"{sentence} Only the operator can take it further."
         view: wire.Explained = {**summary, "why": sentence, "next_step": standing.step_for(caller.name)}
         explained.append(view)
     return explained
+
+
+def _step_to_mend(root: Message | None, now: int) -> str | None:
+    """What brings back the steps behind the root of a broken chain."""
+    if root is None or not root.has_ended:
+        return None
+    return standing_of(root, now).next_step if root.state == "FAILED" else step_to_run_again(root)
 
 
 async def status(bus: Bus, caller: Caller, request: requests.Status) -> wire.Status:

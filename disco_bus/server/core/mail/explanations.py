@@ -17,6 +17,17 @@ class Standing(NamedTuple):
         return self.next_step if reader in (self.step_by, OPERATOR) else None
 
 
+def fallback_of(message: Message) -> str:
+    """A sentence on who had it before its fallback, if one has taken it."""
+    earlier = [name for name in message.details.former_recipients if name != message.recipient]
+    return f"It fell back from {', then '.join(earlier)}." if message.details.fallen_back and earlier else ""
+
+
+def step_to_run_again(request: Message) -> str:
+    """For one that was answered or cancelled. The steps behind it then come back by themselves."""
+    return f"disco-bus replay {request.tracking_id} --include-answered --apply"
+
+
 def standing_of(message: Message, now: int) -> Standing:
     details, to, name = message.details, message.recipient, message.tracking_id
 
@@ -28,7 +39,7 @@ def standing_of(message: Message, now: int) -> Standing:
         if details.monitored:
             ended = "failed" if message.outcome == "error" else "succeeded"
             return Standing(f"{to} reported a run that {ended}, {name}, {ago(message.ended_at)}.", None)
-        again = f"disco-bus replay {name} --include-answered --apply" if message.outcome == "error" else None
+        again = step_to_run_again(message) if message.outcome == "error" else None
         return Standing(f"{to} {how} {name} {ago(message.ended_at)}.", again)
     if message.state == "CANCELLED":
         return Standing(f"{name} was cancelled {ago(message.ended_at)}{_quoted(details.remark)}.", None)
@@ -36,9 +47,7 @@ def standing_of(message: Message, now: int) -> Standing:
         f"disco-bus reassign {name} AGENT" if message.kind == "request" else f"disco-bus cancel {name} --as operator"
     )
     if details.error and details.broken_by:
-        return Standing(
-            f"{name} to {to} did not run: {details.error.detail}.", f"disco-bus why {details.broken_by}", message.sender
-        )
+        return Standing(f"{name} to {to} did not run: {details.error.detail}.", f"disco-bus why {name}")
     if details.error:
         step = elsewhere if details.error.reason == "agent_removed" else f"disco-bus retry {name}"
         return Standing(f"{name} to {to} failed {ago(message.ended_at)}: {details.error.detail}.", step)
