@@ -1,6 +1,7 @@
 """Allowing and denying an assistant's calls from the phone."""
 
 import asyncio
+import copy
 import json
 import os
 import subprocess
@@ -139,3 +140,29 @@ async def test_a_call_whose_file_discord_refuses_cannot_be_allowed(rig, discord,
     post = await approval(rig, "echo more\n" * 500)
     assert (post.files, list(post.buttons)) == ({}, WITHOUT_ALLOW)
     assert controls_on(await oncall.tap(post, "Details")) == []
+
+
+async def test_status_why_and_show_each_lead_to_the_buttons_that_allow_a_call(rig, oncall):
+    job = (await rig.call("agent-b", "ping", to="agent-a", subject="Build"))["id"]
+    await rig.call("agent-a", "ping_read")
+    await post_with(rig.discord, await rig.ping("Allow Bash?", "operator", body="make", choices=CHOICES, reply_to=job))
+
+    status = await oncall.command("status")
+    assert "You have 1 question to answer" in status.content
+    for screen, label in (
+        (await oncall.tap(status, "Questions"), "Decide 2"),
+        (await oncall.command("why", id=job), "Allow or deny"),
+        (await oncall.command("show", id=2), "Allow or deny"),
+    ):
+        call = await oncall.tap(screen, label)
+        assert "make" in call.content
+    assert "Answered agent-a: Allow" in (await oncall.tap(call, "Allow")).content
+
+
+async def test_a_tap_on_a_question_that_is_no_longer_on_record_says_so(rig, oncall):
+    post = copy.deepcopy(await approval(rig, "make"))
+    await rig.call("operator", "ping", reply_to=1, body="Deny")
+    await rig.call("agent-a", "ping_read")
+    await rig.served.advance(120)
+    await rig.call("operator", "prune", before="1min", apply=True)
+    assert "pruned, or lost when the bus was restored" in (await oncall.tap(post, "Allow")).content

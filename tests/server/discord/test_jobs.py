@@ -40,7 +40,7 @@ async def test_a_schedule_is_listed_run_paused_and_resumed(rig, oncall):
     assert "There are none" in (await oncall.command("schedule list")).content
     await schedule(rig)
     listed = await oncall.command("schedule list")
-    assert "Last: none yet\nNext: <t:" in listed.content
+    assert "Last: none on record\nNext: <t:" in listed.content
     assert "Last: DELIVERED" in (await oncall.tap(listed, "Run nightly")).content
     await rig.call("agent-b", "ping", reply_to=1, body="12 files")
     assert_on_the_page(listed := await oncall.command("schedule list"))
@@ -97,6 +97,7 @@ async def test_a_missed_run_names_its_agent_and_is_resolved_by_the_next(rig, dis
         await rig.served.advance(hours * 3600)
     post = await showing(discord, "MISSED RUN: backup\n")
     assert (post.silent, list(post.buttons)) == (False, ["Its last runs", "Dismiss"])
+    assert "\nNoticed: <t:" in post.content
     assert "backup.sh\n↳ exit 0 after 4m" in (await oncall.tap(post, "Its last runs")).content
     await rig.call("backup", "report_run", subject="backup.sh", seconds=240, exit_code=0)
     assert await showing(discord, "RESOLVED") is post
@@ -183,3 +184,34 @@ async def test_a_broken_chain_is_one_incident_and_one_tap_revives_it(rig, discor
     await rig.call("agent-b", "ping", reply_to=again["id"])
     assert (await rig.call("agent-b", "ping_read", wait=10))["messages"][0]["tracking_id"] == test
     assert await showing(discord, "RESOLVED") is post
+
+
+async def test_a_step_behind_a_cancelled_request_is_mended_with_one_tap(rig, oncall):
+    await rig.ping("draft")
+    await rig.ping("publish", after=[1])
+    await oncall.command("cancel", id=1)
+    await rig.served.advance(0)
+    assert labels(await oncall.command("show", id=2)) == ["Send again 1", "Cancel", "Why"]
+    await oncall.tap(await oncall.command("why", id=2), "Send again 1")
+    await rig.served.advance(0)
+    assert "WAITS FOR" in (await oncall.command("show", id=2)).content
+
+
+async def test_a_schedule_whose_owner_is_away_promises_no_next_run(rig, oncall):
+    await schedule(rig, every=60)
+    await oncall.command("stop")
+    assert "Next: none while agent-a is stopped" in (await oncall.command("schedule list")).content
+    await oncall.command("resume")
+    await rig.served.edit_config(agents={"agent-b": {}})
+    await rig.served.watcher.poll()
+    await rig.served.advance(61)
+    assert "A SCHEDULE IS NOT RUNNING: nightly" in (await oncall.command("report")).content
+    listed = await oncall.tap(await oncall.command("status"), "Schedules")
+    assert "Next: none while agent-a is suspended" in listed.content
+
+
+async def test_a_list_marks_the_mail_that_has_files(rig, oncall):
+    async with rig.served.request("agent-a", "POST", "/v1/files?name=log", data=b"bytes") as response:
+        await rig.ping("with", files=[(await response.json())["id"]])
+    await rig.ping("without")
+    assert (await oncall.command("search")).content.count("📎") == 1

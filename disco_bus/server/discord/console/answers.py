@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from disco_bus.model.errors import Invalid
+from disco_bus.model.errors import Invalid, NotFound
 from disco_bus.model.names import OPERATOR
 from disco_bus.schema import requests
 from disco_bus.schema.approvals import ALLOWING
@@ -37,8 +37,16 @@ def check_typed(question: Message, text: str) -> None:
         raise Invalid("Nothing was sent: a call is allowed only by its button. If its post has none, tap Details.")
 
 
+async def _choices_of(bus: Bus, caller: Caller, number: int) -> Sequence[str]:
+    """A post outlives its question."""
+    try:
+        return (await access.look_up(bus, caller, number)).choices
+    except NotFound:
+        raise NotFound("Nothing was sent: that question was pruned, or lost when the bus was restored.") from None
+
+
 async def choose(bus: Bus, caller: Caller, number: int, index: int, key: str) -> str:
-    choices = (await access.look_up(bus, caller, number)).choices
+    choices = await _choices_of(bus, caller, number)
     if index >= len(choices):
         raise Invalid(f"Message {number} has no such choice. Use Reply.")
     return await answer(bus, caller, number, choices[index], key)
@@ -46,7 +54,7 @@ async def choose(bus: Bus, caller: Caller, number: int, index: int, key: str) ->
 
 async def answer(bus: Bus, caller: Caller, number: int, text: str, key: str, files: Sequence[str] = ()) -> str:
     """Returns what to tell the person, which is the same each time for one key."""
-    text = as_chosen(text, (await access.look_up(bus, caller, number)).choices)
+    text = as_chosen(text, await _choices_of(bus, caller, number))
 
     # One commit: a plain `ping` would keep a late "ship" as a note, which its asker could take for consent.
     async def decide(unit: Unit, body: Body) -> str:

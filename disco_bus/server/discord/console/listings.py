@@ -18,6 +18,7 @@ from disco_bus.model.names import BUS, OPERATOR
 from disco_bus.model.text import encoded
 from disco_bus.model.times import iso, parse_iso, parse_moment, span
 from disco_bus.schema import amounts, requests, wire
+from disco_bus.schema.approvals import is_approval
 from disco_bus.schema.body import preview
 from disco_bus.schema.fields import validated
 from disco_bus.server.core import access, faults
@@ -59,6 +60,7 @@ _OUTPUT_SHOWN, _OUTPUT_LINES, _ERROR_SHOWN = 900, 30, 200
 _LAST_ROW = 4
 _AGENTS_TO_A_PAGE = 10
 _EVENTS_SHOWN = 5
+_TRACKED = re.compile(r" bus-(\d+)-")
 _RUN_REPORT = re.compile(r'\{"seconds":(\d{1,9}(?:\.\d+)?),"exit_code":(-?\d+)\}')
 
 
@@ -101,6 +103,8 @@ def openers(messages: Sequence[wire.Envelope], steps: Iterable[Button | None] = 
 def _step(message: wire.Envelope, next_step: str | None, about: int | None = None) -> Button | None:
     if next_step and message["held"] and message["held"]["reason"] == "delay":  # Nothing has been tried yet.
         return button("retry", f"Send {about} now" if about else "Send now", id=message["id"])
+    if next_step and (named := _TRACKED.search(next_step)) and int(named[1]) != message["id"]:
+        about = int(named[1])  # A step is mended at the root of its chain.
     return step_button(next_step, about)
 
 
@@ -114,6 +118,8 @@ def _own_step(message: wire.Envelope, in_list: bool = True) -> Button | None:
     if message["to"] != OPERATOR or message["state"] not in OPEN_STATES:
         return None
     if message["kind"] == "request":
+        if is_approval(OPERATOR, message.get("choices")):  # A typed answer could only deny it.
+            return button("call", f"Decide {number}" if in_list else "Allow or deny", id=number)
         return reply_button(number, number if in_list else None)
     if message["state"] == "PICKED_UP" or message["held"]:
         return None
@@ -146,7 +152,7 @@ def item(message: wire.Envelope, remark: str = "") -> str:
     parties = f"{quoted(message['from'], 32)} → {quoted(message['to'], 32)}"
     state = state_of(message)
     sent = "sent " * ("<t:" in state) + relative_time(parse_iso(message["created_at"]))
-    head = f"\n**{message['id']}** {parties}\n{state} · {sent}"
+    head = f"\n**{message['id']}** {parties}\n{state} · {sent}" + " · 📎" * bool(message.get("files"))
     return f"{head}\n✉ {quoted(message['subject'], 80)}" + (f"\n↳ {quoted(remark, 150)}" if remark.strip() else "")
 
 
@@ -168,9 +174,8 @@ async def status(viewer: Viewer, cursor: str = "") -> Screen:
     for start in range(0, len(found["faults"]), _FAULTS_TO_A_PAGE):
         shown = list(enumerate(found["faults"], 1))[start : start + _FAULTS_TO_A_PAGE]
         dismissals = [button("dismiss", f"Dismiss fault {place}", id=fault["id"]) for place, fault in shown]
-        spent = [fault["agent"] for _, fault in shown if fault["kind"] == "budget"]
-        allowances = [button("allow", f"Allow more for {name}", agent=name) for name in spent]
-        pages.append(([_fault(place, fault) for place, fault in shown], [*allowances, *dismissals]))
+        remedies = _distinct(_remedy(fault) for _, fault in shown)
+        pages.append(([_fault(place, fault) for place, fault in shown], [*remedies, *dismissals]))
     for start in range(0, len(stuck), PAGE):
         messages = stuck[start : start + PAGE]
         pages.append(([item(message, message["why"]) for message in messages], _next_steps(messages)))
@@ -187,12 +192,22 @@ async def status(viewer: Viewer, cursor: str = "") -> Screen:
     if sum(found["counts"].values()) > len(stuck):
         head += f" (the worst {len(stuck)} are listed)"
     (lines, actions), following = pages[number], str(number + 1) if number + 1 < len(pages) else None
+    if asked := sum(agent["owed"] for agent in found["agents"] if agent["name"] == OPERATOR):
+        head += f"\n❓ You have {counted(asked, 'question')} to answer."
+        actions = [*actions, questions := button("inbox", "Questions", filter="owed")]
+        questions.row = _LAST_ROW
     return paged([head, *lines], "status", (), cursor, following, actions)
 
 
 def _fault(place: int, fault: wire.Fault) -> str:
     title = next((title for kind, title in faults.TITLES.items() if kind == fault["kind"]), "")
     return f"\n**Fault {place}** {title}\n{relative_time(parse_iso(fault['since']))}\n↳ {worded(fault['text'])}"
+
+
+def _remedy(fault: wire.Fault) -> Button | None:
+    if fault["kind"] == "budget":
+        return button("allow", f"Allow more for {fault['agent']}", agent=fault["agent"])
+    return button("schedule list") if fault["kind"] == "schedule" else None
 
 
 def _agent_button(agent: wire.Agent) -> Button:
@@ -309,7 +324,7 @@ async def _actions(viewer: Viewer, message: wire.Envelope) -> list[Button]:
         and stored.state == "REPLIED"
         and stored.recipient != OPERATOR
         and not stored.details.monitored,
-        "reassign": is_request and is_open,
+        "reassign": is_request and is_open and not (stored.is_approval or stored.details.broken_by),
         "cancel": is_open and stored.kind != "reply",
         "dismiss": (in_trouble or (stored.held not in (None, "delay", "after", "budget") and is_open))
         and not stored.details.dismissed,
@@ -318,6 +333,8 @@ async def _actions(viewer: Viewer, message: wire.Envelope) -> list[Button]:
         "thread": stored.reply_to or stored.details.reply_id,
     }
     step = standing_of(stored, viewer.bus.clock.now()).next_step if stored.state == "FAILED" or stored.held else None
+    if stored.details.broken_by:
+        step = (await diagnosis.why(viewer.bus, viewer.caller, requests.AboutMessage(id=number)))["next_step"]
     return _distinct(
         [
             reply_button(number) if is_letter else None,
@@ -381,7 +398,10 @@ async def why(viewer: Viewer, id: str, cursor: str = "") -> Screen:
         return paged(lines, "why", (id,), cursor, str(start + PAGE + 1) if following else None, _next_steps(links))
     lines = [f"**Why** {quoted(found['summary'], 1400)}"]
     lines += _cost(found["chain"][0].get("usage")) + _error(viewer, found.get("error_text"))
-    actions = _distinct([_step(found["chain"][-1], found["next_step"]), *openers(found["chain"][-1:])])
+    last = found["chain"][-1]
+    step = _own_step(last, in_list=False) if last["kind"] == "request" else None
+    about = last["id"] if found["chain"][0]["error"] and found["chain"][1:] else None
+    actions = _distinct([step or _step(last, found["next_step"], about), *openers([last])])
     return paged(lines, "why", (id,), cursor, "1" if len(found["chain"]) > 1 else None, actions)
 
 

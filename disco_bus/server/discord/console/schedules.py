@@ -21,7 +21,7 @@ _MARKS = {"done": "✅", "declined": "🙅", "error": "❗", "FAILED": "⚠️",
 async def listing(viewer: Viewer, cursor: str = "") -> Screen:
     request = validated(requests.Paged, {"limit": PAGE, "cursor": cursor or None})
     found = await schedules.listing(viewer.bus, viewer.caller, request)
-    lines = ["**Schedules**", *(map(_item, found["schedules"]) if found["schedules"] else ["There are none."])]
+    lines = ["**Schedules**", *([_item(viewer, each) for each in found["schedules"]] or ["There are none."])]
     actions = [each for row, schedule in enumerate(found["schedules"]) for each in _buttons(schedule, row)]
     return paged(lines, "schedules", (), cursor, found["next"], actions)
 
@@ -29,27 +29,31 @@ async def listing(viewer: Viewer, cursor: str = "") -> Screen:
 @command("schedule run", "Send a schedule's message now", *_WHICH, label="Run now", acts=True)
 async def run(viewer: Viewer, **given: str) -> Screen:
     done = await schedules.run(viewer.bus, viewer.caller, validated(requests.RunSchedule, given))
-    return _told("Sent a run of", done)
+    return _told(viewer, "Sent a run of", done)
 
 
 @command("schedule pause", "Send nothing until it is resumed", *_WHICH, label="Pause")
 async def pause(viewer: Viewer, **given: str) -> Screen:
-    return _told("Paused", await schedules.pause(viewer.bus, viewer.caller, validated(requests.AboutSchedule, given)))
+    return _told(
+        viewer, "Paused", await schedules.pause(viewer.bus, viewer.caller, validated(requests.AboutSchedule, given))
+    )
 
 
 @command("schedule resume", "Carry on from its next time", *_WHICH, label="Resume")
 async def _resume(viewer: Viewer, **given: str) -> Screen:
-    return _told("Resumed", await schedules.resume(viewer.bus, viewer.caller, validated(requests.AboutSchedule, given)))
+    return _told(
+        viewer, "Resumed", await schedules.resume(viewer.bus, viewer.caller, validated(requests.AboutSchedule, given))
+    )
 
 
-def _told(verb: str, schedule: wire.Schedule) -> Screen:
-    return Screen(f"✅ {verb} {quoted(schedule['name'], 64)}.\n{_item(schedule)}", _buttons(schedule, 0))
+def _told(viewer: Viewer, verb: str, schedule: wire.Schedule) -> Screen:
+    return Screen(f"✅ {verb} {quoted(schedule['name'], 64)}.\n{_item(viewer, schedule)}", _buttons(schedule, 0))
 
 
-def _item(schedule: wire.Schedule) -> str:
+def _item(viewer: Viewer, schedule: wire.Schedule) -> str:
     last, next_at = schedule["last"], schedule["next_at"]
     parties = f"{quoted(schedule['owner'], 32)} → {quoted(schedule['ping']['to'], 32)}"
-    result = "none yet"
+    result = "none on record"
     if last:
         how = last["outcome"] or last["state"]
         words = "DONE" if how == "done" else state_of(last)
@@ -57,8 +61,20 @@ def _item(schedule: wire.Schedule) -> str:
     return (
         f"\n{'🗓️' if next_at else '⏸️'} {quoted(schedule['name'], 64)} · {parties}\n"
         f"✉ {quoted(schedule['ping']['subject'], 60)}\n↳ {quoted(schedule['meaning'], 90)}\n"
-        f"Last: {result}\nNext: {clock_time(parse_iso(next_at)) if next_at else 'none, it is paused'}"
+        f"Last: {result}\nNext: {_next(viewer, schedule)}"
     )
+
+
+def _next(viewer: Viewer, schedule: wire.Schedule) -> str:
+    if not schedule["next_at"]:
+        return "none, it is paused"
+    for name in (schedule["owner"], schedule["ping"]["to"]):
+        agent = viewer.bus.directory.find(name)
+        if agent is None:
+            return f"none, {quoted(name, 32)} was removed"
+        if agent.stopped or (agent.suspended and name == schedule["owner"]):
+            return f"none while {quoted(name, 32)} is {'stopped' if agent.stopped else 'suspended'}"
+    return clock_time(parse_iso(schedule["next_at"]))
 
 
 def _buttons(schedule: wire.Schedule, row: int) -> list[Button]:

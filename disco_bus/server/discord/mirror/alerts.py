@@ -7,6 +7,7 @@ from disco_bus.model.feed import Entry, Line, Theirs
 from disco_bus.model.masking import masked
 from disco_bus.model.names import OPERATOR
 from disco_bus.model.text import cut
+from disco_bus.model.times import parse_iso
 from disco_bus.schema import wire
 from disco_bus.server.core.faults import TEXT_CHARACTERS
 from disco_bus.server.discord.api.poster import Button
@@ -80,7 +81,10 @@ def _entry(event: wire.Event, logged: Entry) -> Entry:
     if event["type"] == "fault" and data["kind"] in ("missed", "schedule", "budget"):
         # A refusal that it quotes may end in advice for a terminal.
         cause = " ".join(sentence for sentence in _SENTENCE_END.split(data["text"]) if "`" not in sentence)
-        return Entry(((*logged.lines[0], ": ", Theirs(data["fault"].rpartition(":")[2])), ("Cause: ", Theirs(cause))))
+        title: Line = (*logged.lines[0], ": ", Theirs(data["fault"].rpartition(":")[2]))
+        # Its cause has a length of time, which stays as it was while this line counts on.
+        dated = [(f"Noticed: {relative_time(parse_iso(event['at']))}",)] if data["kind"] == "missed" else []
+        return Entry((title, ("Cause: ", Theirs(cause)), *dated))
     if (wording := _BROKEN_CHAIN if breaks_a_chain(event) else _HEADLINES.get(event["type"])) is None:
         ours = (line for line in logged.lines if not any(isinstance(each, str) and _COMMAND in each for each in line))
         return Entry(tuple(tuple(map(_for_a_phone, line)) if event["type"] == "fault" else line for line in ours))

@@ -89,7 +89,7 @@ def _attention(attention: wire.Attention) -> list[Line]:
     lines: list[Line] = []
     for fault in attention["faults"][:_TROUBLES_SHOWN]:
         title = f"🛑 {faults.TITLES[cast(faults.Kind, fault['kind'])]}"
-        lines.append((f"{title}: ", Theirs(fault["agent"])) if fault["agent"] else (title,))
+        lines.append((f"{title}: ", Theirs(fault["id"].rpartition(":")[2])) if fault["agent"] else (title,))
     lines += [(f"❓ {each['id']} ", Theirs(each["subject"])) for each in attention["questions"]]
     stuck = (each for each in attention["stuck"] if each["id"] not in asked)
     lines += [(f"⚠️ {each['id']} {each['trouble']}: ", Theirs(each["subject"])) for each in stuck]
