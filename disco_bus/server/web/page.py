@@ -10,6 +10,7 @@ from aiohttp import web
 
 from disco_bus.model.events import DRAWN, EVENTS, USUAL
 from disco_bus.model.feed import TROUBLE_WORDS
+from disco_bus.server.core import faults
 
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 _HEADERS = {
@@ -44,6 +45,7 @@ def _files_in(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, Call
 def _event_table() -> bytes:
     rows = {name: {"saying": row.saying, "tone": row.tone, "hiddenIn": row.hidden_in} for name, row in EVENTS.items()}
     tables = {"EVENTS": rows, "DRAWN": DRAWN, "USUAL": USUAL, "TROUBLE_WORDS": TROUBLE_WORDS}
+    tables["FAULT_TITLES"] = {kind: title.capitalize() for kind, title in faults.TITLES.items()}
     return "".join(f"export const {name} = {json.dumps(table)};\n" for name, table in tables.items()).encode()
 
 

@@ -47,3 +47,30 @@ async def test_spend_shows_in_the_report_and_the_thread_and_a_budget_is_allowed_
     await button(page, "Allow one more budget").click()
     await expect(page.locator("table")).to_contain_text("$0.75 left")
     await bus.until(held, "delivered")
+
+
+async def test_a_stop_a_broken_chain_and_a_failing_schedule_are_mended_where_they_show(open_page, bus):
+    root = (await bus.call("a", "ping", to="b", subject="draft"))["id"]
+    step = (await bus.call("a", "ping", to="b", subject="publish", after=[root]))["id"]
+    await bus.call("a", "cancel", id=root)
+    await bus.call("a", "add_schedule", name="nightly", every=60, ping={"to": "c", "subject": "back up"})
+    for _ in range(4):
+        await bus.advance(60)
+    await bus.call("operator", "pause", name="c", now=True)
+    page = await open_page(bus)
+
+    fault = page.locator(".card", has_text="A schedule is not running")
+    await button(fault, "Pause it").click()
+    await expect(page.get_by_text("nightly is paused.")).to_be_visible()
+    held = page.locator(".card", has_text="c is stopped")
+    await expect(button(held, "Resume its agent")).to_be_visible()
+    await expect(button(held, "Release")).to_have_count(0)
+    await button(held, "Resume its agent").click()
+    await button(page.locator("dialog"), "Resume").click()
+    await expect(page.get_by_text("Resumed c, releasing 1 message.")).to_be_visible()
+
+    await page.goto(f"{bus.url}/#/thread/{step}")
+    await button(page, "Run its input again").click()
+    await expect(page.get_by_text("A copy of")).to_be_visible()
+    await bus.advance(0)
+    assert (await bus.call("a", "show", id=step))["held"]["reason"] == "after"

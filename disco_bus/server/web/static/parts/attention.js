@@ -1,5 +1,6 @@
 // Fleet's first panel: faults, then questions to the operator, then stuck mail.
 
+import { FAULT_TITLES } from "../events.js";
 import { firstOf, get, MOST_A_PAGE, post, wholeMessage } from "../lib/api.js";
 import { html, useRef } from "../lib/html.js";
 import { useSteadyRows } from "../lib/steady.js";
@@ -56,10 +57,13 @@ function Panel({ data: { rows, counts, unlisted } }) {
 
 function FaultCard({ row: { fault, gone } }) {
   const dismiss = () => post(`faults/${encodeURIComponent(fault.id)}/dismiss`).then(() => "Dismissed.");
-  return html`<div class="line"><${Badge} word="fault" /><strong>${fault.kind}</strong>${fault.agent && html`<span class="name">${fault.agent}</span>`}<${Clock} at=${fault.since} /></div>
+  const name = fault.id.split(":").at(-1);
+  const pause = () => post(`schedules/${name}/pause`, { owner: fault.agent }).then(() => `${name} is paused.`);
+  return html`<div class="line"><${Badge} word="fault" /><strong>${FAULT_TITLES[fault.kind]}</strong>${fault.agent && html`<span class="name">${name}</span>`}<${Clock} at=${fault.since} /></div>
     <p class="prose">${fault.text}</p>
     <div class="actions">
       ${fault.kind === "budget" && html`<${Action} run=${async () => openDialog(html`<${AllowMore} name=${fault.agent} />`)} off=${gone}>Allow more<//>`}
+      ${fault.kind === "schedule" && html`<${Action} run=${pause} off=${gone}>Pause it<//>`}
       <${Action} run=${dismiss} off=${gone}>Dismiss<//>
     </div>`;
 }

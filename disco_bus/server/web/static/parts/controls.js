@@ -20,7 +20,7 @@ export function Stop({ name }) {
   <//>`;
 }
 
-export function Resume({ name }) {
+export function Resume({ message, name = message?.to }) {
   async function submit() {
     const { agents, messages } = await post(pathOf(name, "resume"));
     return `Resumed ${name ?? counted(agents, "agent")}, releasing ${counted(messages, "message")}.`;

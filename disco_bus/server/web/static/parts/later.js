@@ -44,7 +44,7 @@ function ScheduleCard({ row: { schedule, gone }, reload }) {
     <p><bdi>${ping.subject}</bdi></p>
     <p class="muted">${schedule.meaning}</p>
     <p class="line">Next ${paused ? html`<${Badge} word="paused" />` : html`<${Clock} at=${schedule.next_at} />`}</p>
-    <p class="line">Last ${last ? html`<a href=${linkTo(last)}><${Clock} at=${last.created_at} /></a><${Badge} word=${result} />` : html`<span class="muted">none yet</span>`}</p>
+    <p class="line">Last ${last ? html`<a href=${linkTo(last)}><${Clock} at=${last.created_at} /></a><${Badge} word=${result} />` : html`<span class="muted">none on record</span>`}</p>
     <div class="actions"><${Action} run=${run} off=${gone}>Run<//><${Action} run=${toggle} off=${gone}>${paused ? "Resume" : "Pause"}<//></div>`;
 }
 
