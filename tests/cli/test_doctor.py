@@ -73,6 +73,12 @@ def test_one_fault_does_not_hide_another(tmp_path, monkeypatch):
         assert doctor()["faults"].keys() == {"agents", "config", "disk", "discord"}
 
 
+def test_discord_is_not_called_absent_when_only_the_watcher_may_have_its_token(tmp_path, dead_url):
+    configure(tmp_path, discord={"operators": ["700000000000000001"], "api_url": f"{dead_url}/api/v10"})
+    (finding,) = (each for each in doctor()["findings"] if each["check"] == "discord")
+    assert finding["level"] == "note" and "DISCORD_BOT_TOKEN" in finding["text"]
+
+
 def test_a_broken_config_is_named(tmp_path):
     configure(tmp_path, prot=1)
     assert "prot" in doctor()["faults"]["config"]["text"]

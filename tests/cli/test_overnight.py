@@ -1,5 +1,7 @@
 """Spend, stops and the report in a terminal."""
 
+import json
+
 from disco_bus import Client
 from disco_bus.schema import approvals
 
@@ -49,6 +51,8 @@ def test_doctor_and_the_list_of_schedules_show_a_stop(watcher, cli):
     assert "stopped" in cli("schedule", "list").out
     report = cli("doctor").out
     assert "Stopped, so their mail is held: bob" in report and "Stuck: 1 message" in report
+    cli("agent", "pause", "--all", "--now")
+    assert "agent resume --all" in cli("doctor").out
 
 
 def test_status_and_doctor_give_the_step_that_ends_a_schedules_fault(watcher, cli, follow_hint):
@@ -71,3 +75,21 @@ def test_status_and_why_lead_to_the_approval_that_holds_up_a_step(watcher, cli, 
         bob.ping("operator", "Allow Bash?", "make", reply_to=first.id, choices=approvals.CHOICES)
     assert "Allow Bash?" in follow_hint(cli("status").out, "1 question to answer. To see: ").out
     assert "To allow: " in follow_hint(cli("why", step.id).out, "Next: ").out
+
+
+def test_the_step_for_a_schedule_of_a_suspended_agent_brings_that_agent_back(start_watcher, cli, follow_hint):
+    watcher = start_watcher({"poll_interval_seconds": 0.2, "agents": {"alice": {}, "bob": {}}})
+    cli("schedule", "add", "job", "bob", "Work", "--every", "1s", "--overlap", "allow", "--as", "alice")
+    watcher.config_file.write_text(json.dumps(watcher.config | {"agents": {"bob": {}}}))
+    watcher.wait_for_output("could not send")
+    follow_hint(cli("status").out, "Next: ")
+    assert "Sent request" in cli("schedule", "run", "job").out
+
+
+def test_a_wait_for_several_gives_a_goals_answer_in_words(watcher, cli):
+    report = {"summary": "It is reached.", "reached": True, "stopped": "reached", "branch": "b", "commit": "c"}
+    with Client("alice") as alice, Client("bob") as bob:
+        for _ in range(2):
+            bob.reply(alice.ping("bob", "Goal").id, report | {"rounds": []})
+    out = cli("wait", 1, 3, "--as", "alice").out
+    assert out.count("It is reached.") == 2 and "{" not in out

@@ -167,12 +167,14 @@ def _watchers_side(given: Path | None, home: Home, is_up: bool) -> Iterator[Find
 def _work(status: Status) -> Iterator[Finding]:
     """Why nothing may be happening on a bus that is well installed."""
     for fault in status.faults:
-        if step := step_for(fault):  # A broken config has a check of its own.
+        if step := step_for(fault, status.agents):  # A broken config has a check of its own.
             yield Finding("work", "fault", fault.text, runnable(step))
     for how, stopped in (("Stopped", True), ("Paused", False)):
         if names := [agent.name for agent in status.agents if agent.paused and bool(agent.stopped) == stopped]:
             text = f"{how}, so their mail is held: {cut(', '.join(names), _NAMES_CHARACTERS)}"
-            yield Finding("work", "note", text, operator_command("agent", "resume", "NAME" if names[1:] else names[0]))
+            resume = operator_command("agent", "resume", "NAME" if names[1:] else names[0])
+            or_all = f"`{resume}`, or after a pause of all, `{operator_command('agent', 'resume', '--all')}`."
+            yield Finding("work", "note", text, or_all if names[1:] else resume)
     if stuck := sum(status.counts.values()):
         yield Finding("work", "note", f"Stuck: {count(stuck, 'message')}.", operator_command("status"))
 
@@ -215,7 +217,11 @@ def _disk(database: Path) -> Finding:
 def _discord(config: Config, home: Home) -> Iterator[Finding]:
     try:
         if not config.discord.token(home) and not config.discord.dispatch_webhook:
-            yield Finding("discord", "ok", "Not set up, so the feed goes to the watcher's log.")
+            if config.discord.operators:
+                text = "No token was found here. Unless the watcher has DISCORD_BOT_TOKEN, the feed goes to its log."
+                yield Finding("discord", "note", text, "Run doctor with that variable, or `disco-bus discord setup`.")
+            else:
+                yield Finding("discord", "ok", "Not set up, so the feed goes to the watcher's log.")
             return
         yield from _modes([file] if (file := config.discord.token_file_in(home)) else [])
         for good, text in checkup.findings(config):

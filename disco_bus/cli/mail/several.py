@@ -10,6 +10,7 @@ from disco_bus.cli.output import body_text, if_unprinted, one_line, say, say_ind
 from disco_bus.client.blocking import Client
 from disco_bus.client.errors import RequestNotDone
 from disco_bus.client.mail import Ending
+from disco_bus.schema.goals import summary_in
 
 
 def wait_for_several(bus: Client, name: str | None, ids: Sequence[str], timeout: float, as_json: bool) -> None:
@@ -36,7 +37,7 @@ def wait_for_several(bus: Client, name: str | None, ids: Sequence[str], timeout:
 def _say_ending(ending: Ending) -> None:
     message = ending.message
     say(f"{message.tracking_id}  {message.to}, {status(message)}: {one_line(message.subject)}", bold=True)
-    say_indented(body_text(ending.reply.body) if ending.reply else "")
+    say_indented(summary_in(ending.reply.body) or body_text(ending.reply.body) if ending.reply else "")
 
 
 def _trouble(ending: Ending) -> RequestNotDone | None:

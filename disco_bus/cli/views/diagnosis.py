@@ -1,5 +1,6 @@
 """Commands that say what is stuck, why, and what would move it."""
 
+from collections.abc import Sequence
 from datetime import UTC, datetime
 
 import click
@@ -73,7 +74,7 @@ def status(name: str | None, limit: int, as_json: bool) -> None:
     for fault in answer.faults:
         say(f"FAULT  {fault.id}, for {age(fault.since, now)}", bold=True, fg="red")
         say_prose(fault.text, indent="  ")
-        say_next_step(step_for(fault), indent="  ")
+        say_next_step(step_for(fault, answer.agents), indent="  ")
         say()
     if asked := sum(each.owed for each in answer.agents if each.name == OPERATOR):
         listing = operator_command("inbox", "--agent", OPERATOR, "--filter", "owed")
@@ -81,7 +82,9 @@ def status(name: str | None, limit: int, as_json: bool) -> None:
     _say_stuck(answer, limit)
 
 
-def step_for(fault: Fault) -> str | None:
+def step_for(fault: Fault, agents: Sequence[Agent]) -> str | None:
+    if fault.kind == "schedule" and any(each.suspended and each.name == fault.agent for each in agents):
+        return f"disco-bus agent add {fault.agent} --restore"  # Until then, a run by hand is refused too.
     return {
         "budget": f"disco-bus agent allow {fault.agent}",
         "missed": f"disco-bus agent show {fault.agent}",
