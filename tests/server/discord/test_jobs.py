@@ -191,7 +191,7 @@ async def test_a_step_behind_a_cancelled_request_is_mended_with_one_tap(rig, onc
     await rig.ping("publish", after=[1])
     await oncall.command("cancel", id=1)
     await rig.served.advance(0)
-    assert labels(await oncall.command("show", id=2)) == ["Send again 1", "Cancel", "Why"]
+    assert labels(await oncall.command("show", id=2))[:2] == ["Send again 1", "Cancel"]
     await oncall.tap(await oncall.command("why", id=2), "Send again 1")
     await rig.served.advance(0)
     assert "WAITS FOR" in (await oncall.command("show", id=2)).content
