@@ -1,11 +1,46 @@
-"""What a bus says of everything that it stores."""
+"""What the maker and the tests share: the frozen files, and what a bus says of everything that it stores."""
 
+import asyncio
+import hashlib
 import json
+import os
+from contextlib import asynccontextmanager
+from importlib.resources import files
 from pathlib import Path
 
-V1 = Path(__file__).parent / "v1"
+from disco_bus import AsyncClient
+from disco_bus.server.store import migrations
+from disco_bus.worker.kinds import build
+from disco_bus.worker.loop import listen
+
+HERE = Path(__file__).parent
+V1, FROZEN = HERE / "v1", HERE / "frozen.sha256"
+ELSEWHERE = "/example"  # Stands for the maker's own folder.
+DAY = 86400
+FILES = {name: f"The text of {name}.\n".encode() for name in ("pinned.txt", "résumé.txt", "unused.txt", "spooled.txt")}
+FILES |= {"bytes.bin": bytes(range(256)), "same bytes.bin": bytes(range(256)), "empty": b""}
 KEYED = {"to": "b", "subject": "Crème brûlée", "body": {"nul": "\0", "big": 10**30, "it's": "世界"}, "key": "old-key"}
 SEARCHES = ("creme", '"second draft"', "世界")
+
+
+def checksums():
+    present = {file.name: file for file in files(migrations).iterdir() if file.name.endswith(".sql")}
+    present |= {f"{file.parent.name}/{file.name}": file for file in HERE.glob("v[0-9]*/[!.]*")}
+    return {name: hashlib.sha256(present[name].read_text("utf-8").encode()).hexdigest() for name in sorted(present)}
+
+
+@asynccontextmanager
+async def pursuing(url, token, repo, command):
+    """A listener whose goals are reached when the file `done` exists."""
+    values = {"repos": {"main": repo}, "check": "test -e done", "command": command, "stop_grace_seconds": 0}
+    worker, stop = build("script", "mender", values, os.environ), asyncio.Event()
+    async with AsyncClient(url=url, token=token) as client:
+        task = asyncio.create_task(listen(client, worker.make_handler(), worker.terms, stop))
+        try:
+            yield
+        finally:
+            stop.set()
+            await task
 
 
 async def export(bus):
@@ -21,7 +56,8 @@ async def answers(bus):
     messages = [await ask("show", id=found["id"]) for found in (await ask("search", limit=500))["messages"]]
     agents = (await ask("agents"))["agents"]
     for agent in agents:
-        del agent["online"]  # It depends on who is connected now.
+        del agent["online"]  # These two depend on who is connected now.
+        agent.pop("in_discord", None)
         if agent["name"] in ("operator", "script", "coder"):  # They are calling as this runs.
             del agent["last_seen"]
     records = [line for line in map(json.loads, (await export(bus)).splitlines()) if line["type"] == "record"]
@@ -34,5 +70,7 @@ async def answers(bus):
         ],
         "found": [[each["id"] for each in (await ask("search", q=words))["messages"]] for words in SEARCHES],
         "records": [each for each in records if each["space"] not in ("presence", "announced")],
+        "schedules": (await ask("schedules"))["schedules"],
+        "faults": (await ask("status"))["faults"],
         "secrets": [await ask("webhook_secret", name="hooked")],
     }

@@ -1,33 +1,20 @@
-"""What version 1 stored opens whole. If one of these fails, mend the code: the files in v1/ never change."""
+"""What each version stored opens whole. If one of these fails, mend the code: the files in v*/ never change."""
 
-import hashlib
-import json
 import re
-import socket
-import sqlite3
-import sys
-from collections import defaultdict
-from contextlib import AsyncExitStack, closing
 from functools import partial
-from importlib.resources import files
-from urllib.parse import urlsplit
 
 import pytest
 
 from disco_bus.model.errors import Unauthorized
 from disco_bus.model.operations import OPERATIONS
-from disco_bus.server.core import followers
-from disco_bus.server.discord.api import channels
 from disco_bus.server.discord.mirror import entries
-from disco_bus.server.entities.clock import Clock
 from disco_bus.server.store import migrations
-from tests.compat import stalling
-from tests.compat.answers import KEYED, V1, answers
+from tests.compat.answers import DAY, FROZEN, HERE, KEYED, answers, checksums
 from tests.server.discord.conftest import discord  # noqa: F401
 from tests.support.discord import standin
 from tests.support.watcher import call
 
-DAY = 86400
+VERSIONS = sorted(int(folder.name[1:]) for folder in HERE.glob("v[0-9]*"))
 EXPIRING, LEASED, DEFERRED = 28, 30, 31
 
 
@@ -40,89 +27,19 @@ def as_far_as_known(now, then):
     return now
 
 
-@pytest.fixture
-def place(database, monkeypatch):
-    """An empty database. Sockets reach only it and the watcher, never an address that the files hold."""
-    config = database()
-    allowed = {urlsplit(config.get("database_url", "")).port}
-    connect, listen = socket.socket.connect, socket.socket.listen
-
-    def noting(self, *backlog):
-        listen(self, *backlog)
-        allowed.add(self.getsockname()[1])
-
-    def guarded(self, address):
-        if address[0] != "127.0.0.1" or address[1] not in allowed:
-            raise ConnectionRefusedError
-        connect(self, address)
-
-    monkeypatch.setattr(socket.socket, "listen", noting)
-    monkeypatch.setattr(socket.socket, "connect", guarded)
-    return config
-
-
-async def load_dump(engine, place, home):
-    script = (V1 / f"{engine}.sql").read_text(encoding="utf-8")
-    if engine == "sqlite":
-        home.mkdir(mode=0o700)
-        with closing(sqlite3.connect(home / "bus.sqlite")) as db:
-            db.executescript(script)
-    else:
-        import asyncpg
-
-        db = await asyncpg.connect(place["database_url"])
-        await db.execute(script)
-        await db.close()
-
-
-@pytest.fixture
-def open_old(engine, place, serve, home, new_watcher, monkeypatch):
-    """Gives a bus on what version 1 left, at the moment when it stopped, and what that bus said then."""
-
-    async def open_from(source, **config):
-        expected = defaultdict(list)
-        for line in (V1 / f"{'sqlite' if source == 'export' else engine}.expected.jsonl").read_bytes().splitlines():
-            kind, row = json.loads(line)
-            expected[kind].append(row)
-        (given,) = expected.pop("given")
-        monkeypatch.setattr(Clock, "now", lambda _: given["now"])
-        monkeypatch.setattr(Clock, "steady", lambda _: 0)
-        if source != "export":
-            await load_dump(engine, place, home)
-            (home / "tokens").mkdir(parents=True)
-            for name, token in given["tokens"].items():
-                (home / "tokens" / name).write_text(f"{token}\n")
-        if source == "killed migration":
-            await kill_in_mid_migration(engine, place, new_watcher)
-        bus = await serve(place | config)
-        if source == "export":
-            async with bus.request(
-                "operator", "POST", "/v1/import", data=(V1 / "export.jsonl").read_bytes()
-            ) as response:
-                assert (await response.json()).get("warnings") == [], await response.text()
-        return bus, given, expected
-
-    return open_from
-
-
-async def kill_in_mid_migration(engine, place, new_watcher):
-    async with AsyncExitStack() as stack:
-        if engine == "postgres":
-            import asyncpg
-
-            db = await asyncpg.connect(place["database_url"])
-            stack.push_async_callback(db.close)
-            await db.execute(f"SELECT pg_advisory_lock({stalling.LOCK})")
-        watcher = new_watcher(place, command=[sys.executable, stalling.__file__]).launch()
-        watcher.wait_for_output(stalling.stalling_step(engine))
-        watcher.kill()
-    assert "from schema version 1 to" in watcher.output()
-    assert "Migrated" not in watcher.output()
-
-
 @pytest.mark.parametrize("source", ["dump", "export", "killed migration"])
 async def test_a_bus_of_version_1_opens_whole_and_carries_on(source, open_old):
-    bus, given, expected = await open_old(source)
+    await check_whole_and_usable(await open_old(1, source), source)
+
+
+@pytest.mark.parametrize("source", ["dump", "export"])
+@pytest.mark.parametrize("version", VERSIONS[1:])
+async def test_a_bus_of_each_later_version_opens_whole_and_carries_on(version, source, open_old):
+    await check_whole_and_usable(await open_old(version, source), source)
+
+
+async def check_whole_and_usable(stored, source):
+    bus, given, expected = stored.bus, stored.given, stored.expected
     await bus.watcher.poll()
 
     assert await bus.is_consistent()
@@ -131,7 +48,8 @@ async def test_a_bus_of_version_1_opens_whole_and_carries_on(source, open_old):
     assert [event for event in since if event["message_id"]] == []  # Only presence may have been announced.
     del found["events"][len(expected["events"]) :]
     for kind, rows in expected.items():
-        assert as_far_as_known(found[kind], rows) == rows
+        for now, then in zip(found[kind], rows, strict=True):
+            assert as_far_as_known(now, then) == then
 
     using = partial(call, bus.session, bus.url)
     for name, token in given["tokens"].items():
@@ -153,7 +71,8 @@ async def test_a_bus_of_version_1_opens_whole_and_carries_on(source, open_old):
         await b("ping", reply_to=asked["id"], body="yes")
         assert (await a("wait", id=asked["id"]))["reply"]["body"] == "yes"
     assert {old["id"], new["id"]} <= {each["id"] for each in (await a("search", q="creme"))["messages"]}
-    assert 6 in [each["id"] for each in (await bus.call("operator", "search", q="translat"))["messages"]]
+    by_stem = (await bus.call("operator", "search", q="translat"))["messages"]
+    assert stored.message("translate")["id"] in [each["id"] for each in by_stem]
     assert len((await a("publish", channel="build.again", subject="s"))["receipts"]) == 2
     assert (await bus.call("operator", "resume", name="resting"))["messages"] == 1
     assert await bus.is_consistent()
@@ -161,8 +80,8 @@ async def test_a_bus_of_version_1_opens_whole_and_carries_on(source, open_old):
 
 @pytest.mark.parametrize("source", ["dump", "export"])
 async def test_leases_and_deferrals_of_version_1_run_on_and_end_in_their_time(source, open_old):
-    bus, given, _ = await open_old(source)
-    a, b = (partial(call, bus.session, bus.url, given["tokens"][name]) for name in "ab")
+    old = await open_old(1, source)
+    bus, a, b = old.bus, partial(old.call, "a"), partial(old.call, "b")
 
     async def states():
         return [(await a("show", id=id))["state"] for id in (EXPIRING, LEASED, DEFERRED)]
@@ -181,13 +100,9 @@ async def test_leases_and_deferrals_of_version_1_run_on_and_end_in_their_time(so
 
 
 async def test_the_discord_feed_of_version_1_goes_on_from_its_cursor(open_old, discord, monkeypatch):  # noqa: F811
-    monkeypatch.setenv("DISCORD_BOT_TOKEN", discord.token)
-    monkeypatch.setattr(channels, "_WINDOW_SECONDS", 0)
-    for name, seconds in {"LEASE_SECONDS": 1.5, "BEAT_SECONDS": 0.25, "SAFE_SECONDS": 1.0}.items():
-        monkeypatch.setattr(followers, name, seconds)  # The old watcher's lease must run out first.
     monkeypatch.setattr(entries, "DIGEST_OVER", 500)
     monkeypatch.setattr(standin, "shell_hints", lambda *_: [])  # Version 1 left an unconfirmed post that has one.
-    _, _, expected = await open_old("dump", discord=discord.config())
+    expected = (await open_old(1, "dump", discord=discord)).expected
 
     def shown():
         return [int(id) for entry in discord.entries("dispatch") for id in re.findall(r"Tracking: bus-(\d+)", entry)]
@@ -199,9 +114,7 @@ async def test_the_discord_feed_of_version_1_goes_on_from_its_cursor(open_old, d
     assert {8, 9, 10, 19, 20, EXPIRING} <= set(shown())
 
 
-def test_released_migrations_and_the_files_of_version_1_never_change():
-    """A change to the schema is a new migration. When it is released, its checksum is a new line of frozen.sha256."""
-    frozen = dict(line.split()[::-1] for line in (V1.parent / "frozen.sha256").read_text().splitlines())
-    present = [*(file for file in files(migrations).iterdir() if file.name.startswith("0001_")), *V1.glob("[!.]*")]
-    texts = {file.name: file.read_text(encoding="utf-8") for file in present}
-    assert {name: hashlib.sha256(text.encode()).hexdigest() for name, text in texts.items()} == frozen
+def test_released_migrations_and_stored_files_never_change():
+    """A change to the schema is a new migration, and `make.py` then freezes it with a new folder."""
+    assert checksums() == dict(line.split()[::-1] for line in FROZEN.read_text().splitlines())
+    assert list(range(1, len(migrations.scripts("sqlite")) + 1)) == VERSIONS
