@@ -122,7 +122,8 @@ async def test_why_gives_the_step_that_mends_a_chain_and_then_follows_the_copy(b
 
     again = f"disco-bus replay {root['tracking_id']} --include-answered --apply"
     assert (await bus.call("operator", "why", id=step))["next_step"] == again
-    assert {each["next_step"] for each in (await bus.call("operator", "status"))["stuck"]} <= {again}
+    assert [each["next_step"] for each in (await bus.call("operator", "status"))["stuck"]] == [again]
+    assert len(await bus.alerts()) == (ending == "declined")
     senders = await bus.call("a", "why", id=step)
     assert senders["next_step"] is None and "Only the operator can take it further" in senders["summary"]
 

@@ -159,7 +159,7 @@ async def test_a_missed_run_alerts_once_and_only_a_finished_run_ends_that(bus):
     await bus.call("b", "heartbeat")
     await bus.advance(20)
     await bus.advance(2 * HOUR)
-    assert await faults(bus) == [("missed", "b last finished a run 1h ago. It is expected every hour.")]
+    assert await faults(bus) == [("missed", "b missed a run, 1h after its last. It is expected every hour.")]
     assert len(await bus.alerts()) == 1
 
     await bus.call("b", "ping", reply_to=(await bus.call("a", "ping", to="b", subject="s"))["id"])

@@ -115,14 +115,18 @@ def _blame(input: Message, ending: Input) -> dict[str, Any]:
 
 
 def _break(bus: Bus, tx: Transaction, step: Message, input: Message, ending: Input) -> None:
-    """The root's own failure or error has raised the alert. A refusal has not, so its first step does."""
+    """The root's own failure or error has raised the alert. A refusal has not, so its first step does.
+
+    A cancel was somebody's choice, so its first step shows in `status` and raises no alert.
+    """
     blame = _blame(input, ending)
-    alerts = ending.outcome == "declined" and not input.details.broke_chain
-    if alerts:
+    shows = ending.outcome in ("declined", "cancelled") and not input.details.broke_chain
+    alerts = shows and ending.outcome == "declined"
+    if shows:
         tx.amend(input, details=input.noting(broke_chain=True))
     data = {"reason": "dependency", "detail": blame["error"].detail, **({} if alerts else {"quiet": True})}
     step = moves.end(bus, tx, step, "failed", moves.THE_BUS, data, **blame)
-    tx.amend(step, details=step.noting(dismissed=not alerts))
+    tx.amend(step, details=step.noting(dismissed=not shows))
 
 
 async def _release(bus: Bus, tx: Transaction, step: Message, inputs: tuple[Input, ...]) -> None:

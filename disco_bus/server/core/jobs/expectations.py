@@ -49,7 +49,8 @@ async def when_due(bus: Bus, tx: Transaction, name: str, record: Record, awake_s
         tx.save_records(SPACE, {name: record | {"due_at": due_at}})  # The bus was away, and a report may be on its way.
     else:
         silence = span((tx.now - record["since"]) / 1000)
-        last = f"last finished a run {silence} ago" if record.get("ran") else f"has finished no run in {silence}"
+        # The text is kept for as long as the fault lasts, so it must not speak of the present.
+        last = f"missed a run, {silence} after {'its last' if record.get('ran') else 'the watch began'}"
         tx.save_records(SPACE, {name: record | {"due_at": None}})
         tx.log("missed", BUS, {"agent": name})
         expected = expect.meaning[0].lower() + expect.meaning[1:]
