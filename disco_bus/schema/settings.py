@@ -12,6 +12,7 @@ from disco_bus.model.limits import MAX_BODY_BYTES, MAX_RANK, YEAR
 from disco_bus.model.names import DEFAULT_RANK
 from disco_bus.model.times import span
 from disco_bus.model.workers import DEFAULTS, KINDS, METHODS, OPTIONS, Form, Option, Trigger, needing_a_check
+from disco_bus.schema.amounts import dollars
 from disco_bus.schema.body_schema import check_schema
 from disco_bus.schema.cadence import Expect
 from disco_bus.schema.fields import DiscordRef, Duration, HttpUrl, Line, Strict, Text, validated
@@ -99,7 +100,8 @@ class Budget(Strict):
         counts = (
             f"{cap:,} {unit}{'s' * (cap != 1)}" for cap, unit in ((self.tokens, "token"), (self.runs, "run")) if cap
         )
-        return f"{' or '.join([*([f'${self.usd:,g}'] if self.usd else []), *counts])} in {span(self.per)}"
+        money = [dollars(self.usd).removesuffix(".00")] if self.usd else []
+        return f"{' or '.join([*money, *counts])} in {span(self.per)}"
 
 
 class Limits(Strict):
