@@ -116,6 +116,13 @@ def engine(request):
 def database(engine, request):
     """Gives the config keys for a new, empty database."""
     if engine == "sqlite":
-        return dict
-    cluster = request.getfixturevalue("postgres")
-    return lambda: {"database_url": cluster.new_database()}
+        yield dict
+        return
+    cluster, urls = request.getfixturevalue("postgres"), []
+
+    def new():
+        urls.append(cluster.new_database())
+        return {"database_url": urls[-1]}
+
+    yield new
+    cluster.take_back(urls)

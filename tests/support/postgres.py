@@ -15,6 +15,10 @@ import psutil
 
 # PostgreSQL refuses to run as root.
 _AS_OWNER = {"user": "postgres", "group": "postgres"} if os.geteuid() == 0 else {}
+_WIPE = """
+SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid();
+DROP SCHEMA public CASCADE; CREATE SCHEMA public
+"""
 
 
 def _programs():
@@ -32,6 +36,7 @@ class Postgres:
         self._parent = folder if reachable else None
         self._durable = durable
         self._databases = itertools.count()
+        self._spare = []
         self._process = None
 
     @staticmethod
@@ -93,6 +98,12 @@ class Postgres:
         return self._run("psql", "-XAtc", statement, url or self.url("postgres")).strip()
 
     def new_database(self):
-        name = f"bus_{next(self._databases)}"
-        self.sql(f"CREATE DATABASE {name}")
+        if self._spare:
+            self.sql(_WIPE, self.url(name := self._spare.pop()))
+        else:
+            self.sql(f"CREATE DATABASE {(name := f'bus_{next(self._databases)}')}")
         return self.url(name)
+
+    def take_back(self, urls):
+        """Wiping a database is many times quicker than making one and deleting its files."""
+        self._spare += [url.rpartition("/")[2] for url in urls]
