@@ -13,6 +13,7 @@ from disco_bus import AsyncClient
 
 PAUSE_SECONDS = 0.005
 SETTLE_SECONDS = 1
+TURNS = 4  # A hundredth of fewer sends is too few to measure.
 
 
 async def _slowest_hundredth(bystander: AsyncClient, seconds: float) -> float:
@@ -31,7 +32,7 @@ async def beside(rig: Rig, kind: str) -> tuple[float, float]:
     watcher = rig.watcher(agents={"a": {}, "b": {}, **AGENTS}, limits={})
     async with client_of(watcher, "a") as bystander:
         await _slowest_hundredth(bystander, SETTLE_SECONDS / 4)
-        quiet = await _slowest_hundredth(bystander, rig.seconds)
+        quiet = await _slowest_hundredth(bystander, TURNS * rig.seconds)
         neighbour = rig.spawn(
             sys.executable, "-m", "benchmarks.neighbours", kind, watcher.url, watcher.token("neighbour")
         )
@@ -40,7 +41,7 @@ async def beside(rig: Rig, kind: str) -> tuple[float, float]:
                 if neighbour.poll() is not None:
                     break
                 await asyncio.sleep(0.05)
-        crowded = await _slowest_hundredth(bystander, rig.seconds)
+        crowded = await _slowest_hundredth(bystander, TURNS * rig.seconds)
         if neighbour.poll() is not None:
             raise RuntimeError(f"The neighbour with {kind} stopped.")
     rig.close()

@@ -11,6 +11,7 @@ BATCH_WEIGHT = 1_000
 # What one customer may bring to a batch while others are at work too, so that their waits stay short.
 CONTESTED_WEIGHT = 64
 CONTESTED_SECONDS = 1.0
+LIGHT_WEIGHT = 16
 
 
 class Weighed(Protocol):
@@ -51,7 +52,7 @@ class Backlog(Generic[J]):
     def take(self) -> list[J]:
         """The next batch. Light work does not wait for heavy work in its own batch: the two go by turns."""
         share = CONTESTED_WEIGHT if time.monotonic() < self._contested_until else BATCH_WEIGHT
-        light = [customer for customer, line in self._lines.items() if line[0].weight <= share]
+        light = [customer for customer, line in self._lines.items() if line[0].weight <= LIGHT_WEIGHT]
         self._passed_over = 0 < len(light) < len(self._lines) and not self._passed_over
         jobs: list[J] = []
         total = 0

@@ -8,7 +8,8 @@ import asyncio
 from collections.abc import Awaitable, Callable
 
 from disco_bus.model.errors import Unavailable
-from disco_bus.server.store.batch import Commit
+from disco_bus.server.store.backlog import BATCH_WEIGHT
+from disco_bus.server.store.batch import Commit, weight_of
 from disco_bus.server.store.rows import Counters
 from disco_bus.server.store.words import text_to_index, words_in
 from disco_bus.server.store.writer import Writer
@@ -68,4 +69,5 @@ class SearchIndex:
                     since_pause = 0
                     await asyncio.sleep(0)
             words[number] = "".join(slices)
-        await self._writer.submit(lambda tx: tx.index(after, upto, words))
+        weight = min(weight_of(sum(map(len, words.values()))), BATCH_WEIGHT)
+        await self._writer.submit(lambda tx: tx.index(after, upto, words), weight=weight)

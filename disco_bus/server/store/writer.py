@@ -21,7 +21,7 @@ from disco_bus.server.entities.agent import Directory
 from disco_bus.server.entities.clock import Clock
 from disco_bus.server.entities.event import Event
 from disco_bus.server.entities.message import Message
-from disco_bus.server.store.backlog import BATCH_WEIGHT, Backlog
+from disco_bus.server.store.backlog import BATCH_WEIGHT, LIGHT_WEIGHT, Backlog
 from disco_bus.server.store.batch import Batch, Commit, Known, Needs, Topic
 from disco_bus.server.store.continuity import Continuity
 from disco_bus.server.store.engine import Damaged, Engine, StoreError
@@ -162,8 +162,16 @@ class Writer:
             while self._backlog.count or self._woken:
                 async with self._turn:
                     await self._run_batch(jobs := self._backlog.take())
-                await self._let_callers_return(len(jobs))
+                if any(job.weight > LIGHT_WEIGHT for job in jobs):
+                    await self._let_others_through()
+                else:
+                    await self._let_callers_return(len(jobs))
         self.continuity.close()
+
+    async def _let_others_through(self) -> None:
+        """A call takes several turns to come in or go out, and must not meet a heavy batch at each of them."""
+        for _ in range(RETURN_TURNS):
+            await asyncio.sleep(0)
 
     async def _let_callers_return(self, answered: int) -> None:
         """Busy senders come straight back. Left alone they split into groups that take turns, at a commit each."""

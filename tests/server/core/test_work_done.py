@@ -8,12 +8,13 @@ from collections import Counter
 import pytest
 
 from disco_bus import AsyncClient, listener
-from disco_bus.model.errors import Unavailable
+from disco_bus.model.errors import RateLimited, Unavailable
 from disco_bus.server.core.mail import sends
 from disco_bus.server.entities.message import Message
 from disco_bus.server.store import backlog, batch, search_index
 from disco_bus.server.store.engine import Query
 from disco_bus.server.store.engines.postgres import PostgresEngine
+from tests.support.listeners import eventually
 from tests.support.watcher import PATIENCE
 
 
@@ -206,6 +207,36 @@ async def test_a_full_queue_refuses_its_filler_and_serves_a_bystander_first(bus,
             await asyncio.sleep(0)
     assert (await bystander)["id"] == 1
     await asyncio.wait(flood)
+
+
+async def test_a_light_send_is_answered_before_the_heavy_work_that_waited_with_it(bus):
+    writer, batches = bus.bus._store.writer, []
+    writer.observers.append(lambda events, *_: batches.append({event.actor for event in events if event.message_id}))
+    async with writer._turn:
+        calls = [asyncio.create_task(bus.call("a", "ping", to="b", subject="s", body="x" * 30_000))]
+        await eventually(lambda: writer.queued_weight)
+        calls.append(asyncio.create_task(bus.call("c", "ping", to="b", subject="s")))
+        await eventually(lambda: writer.queued_weight == 31)
+    await asyncio.gather(*calls)
+    assert [actors - {"bus"} for actors in batches if actors] == [{"c"}, {"a"}]
+
+
+async def test_a_batch_past_the_rate_limit_is_refused_before_any_of_it_is_tried(serve, monkeypatch):
+    bus = await serve({"agents": {"a": {}, "b": {}}, "limits": {"sends_per_minute": 10}})
+    first = [{"to": "b", "subject": "s", "key": f"k{number}"} for number in range(8)]
+    await bus.call("a", "pings", pings=first)
+    last = {"to": "b", "subject": "s", "key": "last"}
+    assert len((await bus.call("a", "pings", pings=[*first, last, last, last]))["receipts"]) == 11
+    monkeypatch.delattr(sends, "send")
+    with pytest.raises(RateLimited):
+        await bus.call("a", "pings", pings=[{"to": "b", "subject": "s"}] * 8)
+
+
+@pytest.mark.parametrize("engine", ["sqlite"])
+async def test_large_mail_does_not_pile_up_for_one_long_checkpoint(bus, home):
+    for _ in range(20):
+        await bus.call("a", "ping", to="b", subject="s", body="x" * 10**6)
+    assert (home / "bus.sqlite-wal").stat().st_size < 6 * 10**6
 
 
 async def test_a_publication_weighs_what_it_stores(bus, monkeypatch):

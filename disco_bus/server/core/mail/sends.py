@@ -55,6 +55,9 @@ async def pings(bus: Bus, caller: Caller, request: requests.Pings) -> wire.Recei
 
     async def decide(tx: Transaction) -> wire.Receipts:
         receipts: list[wire.Receipt] = []
+        sender = caller.agent(tx.directory).name
+        fresh = {each.key or n for n, each in enumerate(request.pings) if not await _has_used(tx, sender, each.key)}
+        charge(bus, tx, caller, len(fresh), dry_run=True)  # A batch that cannot fit must not hold the writer first.
         try:
             for each, body in zip(request.pings, bodies, strict=True):
                 receipts.append(await send(bus, tx, caller, each, body, limited=False))
@@ -68,6 +71,10 @@ async def pings(bus: Bus, caller: Caller, request: requests.Pings) -> wire.Recei
         return {"receipts": receipts}
 
     return await guardian.commit(bus, caller, decide, needs_of(request.pings), sum(map(weight, bodies)))
+
+
+async def _has_used(tx: Transaction, sender: str, key: str | None) -> bool:
+    return key is not None and await tx.sent_under(sender, key) is not None
 
 
 async def prepared(bus: Bus, value: Any, caller: Caller = moves.THE_BUS) -> Body:
@@ -92,10 +99,11 @@ def weight(body: Body) -> int:
     return weight_of(body.size)
 
 
-def charge(bus: Bus, tx: Transaction, caller: Caller, sends: int) -> None:
+def charge(bus: Bus, tx: Transaction, caller: Caller, sends: int, *, dry_run: bool = False) -> None:
     """A whole tree shares its root's allowance."""
     verdicts.insist()
-    if seconds := bus.send_rate.take(tx.directory.root_of(caller.agent(tx.directory)).name, tx.now, sends):
+    root = tx.directory.root_of(caller.agent(tx.directory)).name
+    if seconds := (bus.send_rate.wait_for if dry_run else bus.send_rate.take)(root, tx.now, sends):
         limit = f"{bus.send_rate.per_minute:,} sends a minute (limits.sends_per_minute)"
         if sends > bus.send_rate.per_minute:
             raise TooLarge(f"{sends:,} at once can never fit in {limit}. Send fewer.")

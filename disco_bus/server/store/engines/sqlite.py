@@ -47,7 +47,7 @@ log = logging.getLogger(__name__)
 BUSY_SECONDS = 2
 QUICK_COMMIT_SECONDS = 0.005
 INTERRUPT_SECONDS = 0.01
-BULK_BYTES = 2**16
+CHECKPOINT_PAGES = 768
 # Rows are padded to one of these counts, so that a few prepared statements serve every batch.
 _ROW_COUNTS = (1, 2, 4, 8, 12, 16, 24, 32, 48, 64, 100, 128, 200)
 _OPTIONS: dict[str, Any] = {"uri": True, "isolation_level": None, "timeout": BUSY_SECONDS, "check_same_thread": False}
@@ -134,6 +134,7 @@ class SqliteEngine(SqliteSearch):
         self.location = str(path)
         self._has_written = False
         self._commit_seconds = QUICK_COMMIT_SECONDS  # A running average of the brief ones.
+        self._pages = self._pages_at_checkpoint = 0
         self._files: OpenFiles | None = None
         self._loss: Loss | None = None
         self._resources = AsyncExitStack()
@@ -335,8 +336,7 @@ class SqliteEngine(SqliteSearch):
                 run_now(connection, [*statements, _COMMIT])
                 if brief:
                     self._commit_seconds += (time.monotonic() - started - self._commit_seconds) / 8
-                elif any(map(_is_bulk, statements)):
-                    _pass_bulk_on(connection)
+                self._pages = _pages_in_use(connection)
                 return self._look_for_loss()  # Afterwards, so that no removal can come between the two.
 
         # On a quick disk, handing a brief commit to the thread and back costs more than the loop would gain meanwhile.
@@ -348,6 +348,9 @@ class SqliteEngine(SqliteSearch):
         self._has_written = False
         if loss:
             await self._refuse(loss)
+        if abs(self._pages - self._pages_at_checkpoint) > CHECKPOINT_PAGES:
+            self._pages_at_checkpoint = self._pages
+            await self._writer.run(_checkpoint)
 
     async def rollback(self) -> None:
         if self._has_written:
@@ -380,17 +383,19 @@ class SqliteEngine(SqliteSearch):
                 raise
 
 
-def _is_bulk(statement: Statement) -> bool:
-    return isinstance(statement, Query) and any(
-        isinstance(value, bytes) and len(value) >= BULK_BYTES for value in statement.params.values()
-    )
+def _pages_in_use(connection: sqlite3.Connection) -> int:
+    (pages,), (free,) = (connection.execute(f"PRAGMA {each}").fetchone() for each in ("page_count", "freelist_count"))
+    return int(pages - free)
 
 
-def _pass_bulk_on(connection: sqlite3.Connection) -> None:
-    """A file's chunks would fill the page cache, and the WAL, whose checkpoint would then keep every sender waiting."""
+def _checkpoint(connection: sqlite3.Connection) -> None:
+    """Senders wait for as long as it has distinct pages to write, so bulk is passed on before it piles up.
+
+    It stays with the writer: before SQLite 3.51.3, a checkpoint beside a commit can corrupt the database.
+    """
     with suppress(sqlite3.Error):  # The commit is durable without it.
         connection.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
-        connection.execute("PRAGMA shrink_memory")
+        connection.execute("PRAGMA shrink_memory")  # A file's chunks would fill the page cache.
 
 
 def _patiently(connection: sqlite3.Connection, sql: str) -> None:
