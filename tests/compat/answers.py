@@ -70,7 +70,7 @@ async def answers(bus):
         ],
         "found": [[each["id"] for each in (await ask("search", q=words))["messages"]] for words in SEARCHES],
         "records": [each for each in records if each["space"] not in ("presence", "announced")],
-        "schedules": (await ask("schedules"))["schedules"],
+        "schedules": [{**each, "meaning": None} for each in (await ask("schedules"))["schedules"]],  # Words may change.
         "faults": (await ask("status"))["faults"],
         "secrets": [await ask("webhook_secret", name="hooked")],
     }

@@ -112,7 +112,6 @@ def open_old(engine, place, serve, home, new_watcher, monkeypatch, tmp_path):
         monkeypatch.setattr(Clock, "now", lambda _: given["now"])
         monkeypatch.setattr(Clock, "steady", lambda _: 0)
         monkeypatch.setattr(followers, "LEASE_SECONDS", 0)  # The old watcher's roles need not be waited for.
-        monkeypatch.setattr(socket, "gethostname", lambda: "example")
         if source != "export":
             await load_dump(engine, read(version, f"{engine}.sql"), place, home)
             load_home(given, home, outbox)

@@ -130,6 +130,10 @@ async def use_other_ways(bus, hook, peer, nats_server):
     async with peer.turn() as turn:
         await turn.answer("Bonjour")
     await bus.until(sent, "replied")
+    sent = await ask(bus, "an open remote task", "far")
+    async with peer.turn() as turn:
+        await turn.start_work()
+        await bus.until(sent, "picked_up")
     message = {"messageId": "m-1", "contextId": "context-1", "role": "ROLE_USER", "parts": [{"text": "Review"}]}
     configuration = {"returnImmediately": True, "taskPushNotificationConfig": {"url": hook.url, "token": "fake"}}
     rpc = {"jsonrpc": "2.0", "id": 1, "method": "SendMessage"}

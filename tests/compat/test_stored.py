@@ -105,6 +105,7 @@ async def test_the_discord_feed_of_version_1_goes_on_from_its_cursor(open_old, d
     expected = (await open_old(1, "dump", discord=discord)).expected
 
     def shown():
+        discord.skip(5)  # So that its rate limit holds nothing up.
         return [int(id) for entry in discord.entries("dispatch") for id in re.findall(r"Tracking: bus-(\d+)", entry)]
 
     await discord.until(lambda: LEASED in shown())
