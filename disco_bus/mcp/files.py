@@ -17,11 +17,12 @@ from disco_bus.mcp import arguments
 from disco_bus.mcp.project import Project
 from disco_bus.mcp.results import ROOM, FileNote, file_note
 from disco_bus.model.errors import Invalid
+from disco_bus.model.names import FILE_ID
 from disco_bus.model.text import cut, valid
 
 # As base64 this is 5 MB, the most that models take.
 MAX_IMAGE_BYTES = 3_750_000
-_ID = re.compile(r"file-[0-9a-f]{32}")
+_ID = re.compile(FILE_ID)
 # By their first bytes, since one image of the wrong type can have a model refuse the rest of its conversation.
 _IMAGES = {
     "image/png": rb"\x89PNG\r\n\x1a\n",

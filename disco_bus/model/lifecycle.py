@@ -35,6 +35,7 @@ MOVES: dict[State, dict[str, State]] = {
 }
 
 MOVING_EVENTS = frozenset(event for moves in MOVES.values() for event in moves)
+ENDING_EVENTS = ("replied", "failed", "cancelled")
 OPEN_STATES: tuple[State, ...] = ("SENT", "DELIVERED", "PICKED_UP")
 
 

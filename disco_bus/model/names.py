@@ -18,6 +18,8 @@ CHILD_SEPARATOR = "--"
 NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,63}")
 NAME_RULE = "a name is 1 to 64 letters, digits, '-' or '_', and starts with a letter or digit"
 
+FILE_ID = "file-[0-9a-f]{32}"  # A pattern.
+
 MAX_PARTS = 10
 _PART = r"[^\s.*>:\x00-\x1f\x7f-\x9f]+"
 _CHANNEL = re.compile(rf"{_PART}(\.{_PART}){{0,{MAX_PARTS - 1}}}")

@@ -6,7 +6,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, Wr
 
 from disco_bus.model.lifecycle import Hold, Kind, Outcome, Sort, State
 from disco_bus.model.limits import ERROR_CHARACTERS, MAX_FILES, MAX_INPUTS, MAX_PAGE, MAX_WAIT_SECONDS, YEAR
-from disco_bus.model.names import check_channel, check_filter, check_pattern, suggestion
+from disco_bus.model.names import FILE_ID, check_channel, check_filter, check_pattern, suggestion
 from disco_bus.model.times import parse_cutoff, parse_iso, parse_moment
 from disco_bus.schema.cadence import Cadence
 from disco_bus.schema.fields import Duration, Line, Name, Strict, Text, validated
@@ -60,7 +60,7 @@ Cursor = Annotated[Line, Field(description="The `next` of the previous page.")]
 Wait = Annotated[float, Field(ge=0, le=MAX_WAIT_SECONDS, description="Seconds.")]
 Attempt = Annotated[int, Field(ge=1, le=10**6, description="The `attempt` that was picked up; 1 if left out.")]
 Restore = Annotated[bool, Field(description="Give a removed or suspended agent of this name its history back.")]
-FileId = Annotated[str, Field(pattern=r"^file-[0-9a-f]{32}$")]
+FileId = Annotated[str, Field(pattern=f"^{FILE_ID}$")]
 FileIds = Annotated[list[FileId], Field(max_length=MAX_FILES, description="From `POST /v1/files`.")]
 Sha256 = Annotated[str, Field(pattern=r"^[0-9a-fA-F]{64}$")]
 Seq = Annotated[int, Field(ge=0, lt=2**63)]

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Raw
 
 from disco_bus.model.errors import NotFound, Unauthorized
+from disco_bus.model.lifecycle import ENDING_EVENTS
 from disco_bus.model.names import BUS
 from disco_bus.schema import requests, wire
 from disco_bus.schema.body import json_bytes
@@ -21,7 +22,6 @@ from disco_bus.server.nats.link import Link, Packet
 FOLLOWER = answers.REPLY_SUBJECTS  # A leader's records are in the space that is named after its role.
 PAGE = 200
 WAIT_SECONDS = 30
-_ENDINGS = ("replied", "failed", "cancelled")
 # The text in an event's data that the bus wrote itself. Any other, in today's events or tomorrow's, counts as a body.
 _OWN_WORDS = (
     "to",
@@ -81,7 +81,8 @@ class Outbound:
 
     async def _answer(self, events: list[wire.Event]) -> tuple[list[str], list[int]]:
         """Answer the requests that ended. Returns their records' keys, and the ids of the replies that went out."""
-        ended = {str(e["message_id"]) for e in events if e["type"] in _ENDINGS and self._is_own(e["message"]["from"])}
+        endings = (event for event in events if event["type"] in ENDING_EVENTS)
+        ended = {str(each["message_id"]) for each in endings if self._is_own(each["message"]["from"])}
         answered, replies = [], []
         for key, subject in (await self._bus.records.many(answers.REPLY_SUBJECTS, list(ended))).items():
             request = (await self._bus.messages.many([int(key)]))[int(key)]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from disco_bus.model.lifecycle import MOVING_EVENTS
+from disco_bus.model.lifecycle import ENDING_EVENTS, MOVING_EVENTS
 from disco_bus.server.a2a.inbound.states import (
     CANCELED,
     COMPLETED,
@@ -22,7 +22,6 @@ from disco_bus.server.entities.message import Message
 
 MAX_EVENTS = 10_000
 MAX_QUESTIONS = 200
-_ENDINGS = ("replied", "failed", "cancelled")
 _MOVES = ("sent", *sorted(MOVING_EVENTS - {"delivered"}))
 EVENT_TYPES = (*_MOVES, "progress")
 _BY_OUTCOME = {"done": COMPLETED, "declined": REJECTED, "error": FAILED}
@@ -64,7 +63,7 @@ async def steps(bus: Bus, request: Message, upto: int, after: int | None = None)
 
 async def last_changes(bus: Bus, requests: list[Message], upto: int) -> dict[int, tuple[int, int]]:
     """For each request, a `seq` that moves whenever its steps may have changed, and a time that none is later than."""
-    own = await bus.log.last_changes([each.id for each in requests], EVENT_TYPES, (*_ASKING, *_ENDINGS), upto)
+    own = await bus.log.last_changes([each.id for each in requests], EVENT_TYPES, (*_ASKING, *ENDING_EVENTS), upto)
     reply_ids = [each.details.reply_id for each in requests if each.details.reply_id]
     released = await bus.log.last_changes(reply_ids, ("retried", "cancelled"), (), upto) if reply_ids else {}
     found = {}
@@ -136,7 +135,7 @@ async def _question_steps(bus: Bus, question: Message, upto: int) -> list[Step]:
             is_held = following and following.type == "held" and _data(following)["reason"] in _NOT_YET_ASKED
             if not is_held and not (found and found[-1].state == INPUT_REQUIRED):
                 found.append(Step(event.seq, event.at, INPUT_REQUIRED, mail=question))
-        elif event.type in _ENDINGS:
+        elif event.type in ENDING_EVENTS:
             answer = await _reply_in(bus, event) if event.type == "replied" else None
             found.append(Step(event.seq, event.at, WORKING, mail=answer or question))
     return found
