@@ -10,7 +10,8 @@ import click
 
 from disco_bus.model.errors import BusError
 from disco_bus.model.home import Home
-from disco_bus.model.host import LogWriter, on_signals, raise_file_limit
+from disco_bus.model.host import on_signals, raise_file_limit
+from disco_bus.model.log_writer import LogWriter
 from disco_bus.model.masking import masked
 from disco_bus.schema.config import Config, find_config, load_config
 from disco_bus.server.assembly import Watcher, serving, wait_for_database

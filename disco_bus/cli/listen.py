@@ -144,7 +144,7 @@ def listen(name: str | None, **flags: Any) -> None:
     SIGTERM or Ctrl-C lets work in hand finish for --stop-grace, then hands it back. A second one does so at once.
     """
     from disco_bus.client.asynchronous import AsyncClient  # These are too heavy for `disco-bus --help`.
-    from disco_bus.model.host import LogWriter
+    from disco_bus.model.log_writer import LogWriter
     from disco_bus.worker import kinds, loop, signals
 
     kind = chosen_kind(click.get_current_context())

@@ -3,7 +3,7 @@
 import json
 import logging
 
-from disco_bus.model.host import LogWriter
+from disco_bus.model.log_writer import LogWriter
 from disco_bus.model.masking import masked
 from disco_bus.model.times import iso, millis
 

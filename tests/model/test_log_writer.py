@@ -3,14 +3,14 @@ import os
 
 import pytest
 
-from disco_bus.model import host
+from disco_bus.model import log_writer
 
 
 @pytest.fixture
 def logged(tmp_path):
     """A logger, and a function that gives all that it has written."""
     with (file := tmp_path / "log").open("w") as output:
-        log, writer = logging.Logger("test"), host.LogWriter(output.fileno())
+        log, writer = logging.Logger("test"), log_writer.LogWriter(output.fileno())
         log.addHandler(writer)
         yield log, lambda: writer.flush() or file.read_text()
         writer.flush()
@@ -43,11 +43,11 @@ def test_a_warning_is_news_again_after_a_recovery(logged):
 
 
 def test_a_count_is_written_without_waiting_for_another_record(monkeypatch):
-    monkeypatch.setattr(host, "REPEAT_SECONDS", 0.01)
-    monkeypatch.setattr(host.time, "monotonic", lambda: 0)
+    monkeypatch.setattr(log_writer, "REPEAT_SECONDS", 0.01)
+    monkeypatch.setattr(log_writer.time, "monotonic", lambda: 0)
     reading, writing = os.pipe()
     log = logging.Logger("test")
-    log.addHandler(host.LogWriter(writing))
+    log.addHandler(log_writer.LogWriter(writing))
     log.warning("Lost.")
     log.warning("Lost.")
     with os.fdopen(reading) as lines, os.fdopen(writing, "w"):

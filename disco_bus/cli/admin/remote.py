@@ -22,11 +22,11 @@ from disco_bus.client.results import Receipt
 from disco_bus.model.addresses import is_exposed, is_loopback_url
 from disco_bus.model.errors import Invalid
 from disco_bus.model.home import Home
+from disco_bus.model.lifecycle import ENDING_EVENTS
 from disco_bus.model.limits import MAX_WAIT_SECONDS, RUN_PICKUP_SECONDS
 from disco_bus.model.text import cut, harmless
 
 OUTAGE_SECONDS = 120
-_ENDINGS = ("replied", "failed", "cancelled")
 
 restore_option = click.option("--restore", is_flag=True, help="Give it the history of the earlier agent of this name.")
 
@@ -100,14 +100,14 @@ def run(to: str, line: str, name: str | None, cwd: str | None, timeout: float, p
 def _follow(bus: Client, sent: Receipt, after: int, timeout: float, raw: bool) -> Ending:
     """Print output until the request ends or time is up. In the log, all the output comes before the ending."""
     until = time.monotonic() + timeout
-    types = ",".join(("output", *_ENDINGS))
+    types = ",".join(("output", *ENDING_EVENTS))
     # A terminal gets text, and a character may be split between two pieces.
     terminals = [name for name in ("stdout", "stderr") if not raw and getattr(sys, name).isatty()]
     decoders = {name: getincrementaldecoder("utf-8")("replace") for name in terminals}
     while (left := until - time.monotonic()) > 0:
         page = bus.events(message=sent, type=types, after=after, limit=32, wait=min(left, MAX_WAIT_SECONDS))
         for event in page:
-            if event.type in _ENDINGS:
+            if event.type in ENDING_EVENTS:
                 return bus.wait(sent, timeout=0)
             for piece in event.data["output"]:
                 _write(piece, decoders.get(piece["stream"]))

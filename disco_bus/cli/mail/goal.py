@@ -21,11 +21,11 @@ from disco_bus.cli.output import one_line, warn, warn_all
 from disco_bus.client.blocking import Client
 from disco_bus.client.results import Receipt
 from disco_bus.model.errors import Invalid
+from disco_bus.model.lifecycle import ENDING_EVENTS
 from disco_bus.model.limits import MAX_WAIT_SECONDS
 from disco_bus.schema.goals import is_round, subject_for, takes_none
 
 OUTAGE_SECONDS = 120
-_ENDINGS = ("replied", "failed", "cancelled")
 
 
 @click.command()
@@ -80,11 +80,11 @@ def goal(
 
 def _follow(bus: Client, sent: Receipt, until: float) -> float:
     """Show its rounds until it ends. Returns the time that is left."""
-    after, types = 0, ",".join(("progress", "deferred", *_ENDINGS))
+    after, types = 0, ",".join(("progress", "deferred", *ENDING_EVENTS))
     while (left := until - time.monotonic()) > 0:
         page = bus.events(message=sent, type=types, after=after, wait=min(left, MAX_WAIT_SECONDS))
         for event in page:
-            if event.type in _ENDINGS:
+            if event.type in ENDING_EVENTS:
                 return left
             if event.type == "deferred":
                 warn(one_line(f"Put off until {event.data['until']}. {event.data.get('reason') or ''}"))

@@ -19,6 +19,7 @@ from typing import Annotated, Any, NotRequired, TypedDict
 from discord.utils import time_snowflake
 from msgspec import Meta
 
+from disco_bus.model.names import FILE_ID
 from disco_bus.model.text import encoded
 from disco_bus.schema.config import DiscordConfig
 from disco_bus.server.core.bus import Bus
@@ -77,7 +78,7 @@ class Draft(TypedDict):
     about: About
     follows: NotRequired[Stage]
     rows_if_cut: NotRequired[list[list[Button]]]  # Its buttons if it goes without its first text or its body's file.
-    files: NotRequired[list[Annotated[str, Meta(pattern=r"^file-[0-9a-f]{32}\Z")]]]
+    files: NotRequired[list[Annotated[str, Meta(pattern=rf"^{FILE_ID}\Z")]]]
 
 
 class Post(Draft):
