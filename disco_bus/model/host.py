@@ -1,4 +1,4 @@
-"""What a long-running process needs of its machine: enough open files, its signals, and streams that it can print to."""
+"""What a long-running process needs of its machine: enough open files, its signals, and streams to print to."""
 
 import asyncio
 import os
