@@ -71,7 +71,7 @@ class Watcher:
         self._heartbeat = webhook.Heartbeat(session, config.heartbeat_url) if config.heartbeat_url else None
         self._complaint = ""
         self._source = source.hexdigest()
-        self._schedules: list[DeclaredSchedule] | None = None
+        self._schedules: tuple[list[DeclaredSchedule], int] | None = None
         bus.introductions["a2a"] = self.outbound.meet
 
     @property
@@ -81,9 +81,10 @@ class Watcher:
     async def declare(self, declarations: list[Declaration], config: Config) -> None:
         self.outbound.tokens.trust(declarations)
         await self.roster.apply(declarations)
-        if config.schedules != self._schedules:
+        # An import may have brought another version of one.
+        if (wanted := (config.schedules, self.bus.imported_to)) != self._schedules:
             await schedules.declare(self.bus, self._source, config.schedules)
-            self._schedules = config.schedules
+            self._schedules = wanted
 
     async def sweep(self) -> None:
         """Catch up with anything that a lost wake-up, or time spent down, left waiting."""

@@ -98,7 +98,7 @@ class Continuity:
         tx.skip_to(*self._issued)
         if await tx.has_history():
             tx.log("restored", BUS, lost)
-        else:  # An event would keep an import out.
+        else:  # Most likely an import is about to bring them back.
             log.warning("The database is empty, but this home has issued %d messages. Ids go on.", tx.message_id)
 
 

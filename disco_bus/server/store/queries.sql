@@ -129,6 +129,12 @@ SELECT {message} FROM messages m WHERE m.due_at IS NOT NULL;
 -- name: any_history
 SELECT 1 WHERE EXISTS (SELECT 1 FROM messages) OR EXISTS (SELECT 1 FROM events) OR EXISTS (SELECT 1 FROM files);
 
+-- name: any_mail
+SELECT 1 WHERE EXISTS (SELECT 1 FROM messages) OR EXISTS (SELECT 1 FROM files);
+
+-- name: forget_all_events
+DELETE FROM events;
+
 -- name: last_logged_at
 SELECT at FROM events ORDER BY seq DESC LIMIT 1;
 

@@ -169,6 +169,9 @@ class Transaction:
     async def has_history(self) -> bool:
         return bool(await self._batch.fetch(query("any_history")))
 
+    async def has_mail(self) -> bool:
+        return bool(await self._batch.fetch(query("any_mail")))
+
     async def last_logged_at(self) -> int:
         found = await self._batch.fetch(query("last_logged_at"))
         return int(found[0][0]) if found else 0
@@ -313,8 +316,9 @@ class Transaction:
         self._changes.messages[message.id] = message
         self._changes.bodies[message.id] = body_json
 
-    def index_afresh(self) -> None:
-        """On an empty bus, for messages that may have any ids."""
+    def begin_afresh(self) -> None:
+        """On a bus with no mail, for messages and events that may have any ids."""
+        self._stage("forget_all_events")  # Such as those that its config's schedules logged.
         self._batch.searchable = 0
 
     def restore_event(self, event: Event) -> None:

@@ -51,6 +51,22 @@ async def test_an_import_restores_ids_states_events_keys_and_tokens(used, empty,
     assert (await empty.call("b", "ping", to="a", subject="next"))["id"] == 4
 
 
+async def test_a_bus_moves_with_a_config_that_declares_a_schedule_and_that_config_stays_in_force(
+    serve, database, tmp_path
+):
+    def config(subject):
+        nightly = {"name": "nightly", "from": "a", "cron": "@yearly", "ping": {"to": "a", "subject": subject}}
+        return {**database(), "agents": {"a": {}}, "schedules": [nightly]}
+
+    old, new = await serve(config("old")), await serve(config("new"), home=tmp_path / "other-home")
+    await old.call("a", "ping", to="a", subject="s")
+    assert (await restore(new, await export(old)))[0] == 200
+    assert await record(new) == await record(old)
+    await new.watcher.poll()
+    assert [each["ping"]["subject"] for each in (await new.call("a", "schedules"))["schedules"]] == ["new"]
+    assert await new.is_consistent()
+
+
 async def test_webhook_secrets_are_exported_only_when_asked_for(used, empty):
     secret = await used.call("operator", "webhook_secret", name="dead", rotate=True)
     assert b"whsec_" not in await export(used)

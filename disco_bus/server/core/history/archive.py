@@ -191,9 +191,9 @@ async def restore(bus: Bus, caller: Caller, file: IO[bytes]) -> wire.Imported:
     try:
         async with bus._store.writer.alone("an import") as tx:
             caller.agent(tx.directory)
-            if await tx.has_history():
-                raise Conflict("This bus already has a history. Import into a watcher with a new, empty database.")
-            tx.index_afresh()
+            if await tx.has_mail():
+                raise Conflict("This bus already has mail or files. Import into a watcher with a new, empty database.")
+            tx.begin_afresh()
             loader = Loader(tx, records.check)
             for number, text in enumerate(_lines(file), 1):
                 if text.strip():
