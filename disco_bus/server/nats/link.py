@@ -101,12 +101,17 @@ class Link:
 
     @asynccontextmanager
     async def _guarded(self) -> AsyncIterator[None]:
+        task = asyncio.current_task()
+        assert task
+        cancels = task.cancelling()
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
                 yield
         except _TROUBLE as error:
             self.lost.set()
             raise LinkLost(self._complaint or str(error) or "no answer") from None
+        if task.cancelling() > cancels:  # nats-py swallows a cancellation, which would hold up the watcher's stop.
+            raise asyncio.CancelledError
 
     async def _on_error(self, error: Exception) -> None:
         # Of what a working connection reports, such as a subject that is not permitted, nothing else would tell.
