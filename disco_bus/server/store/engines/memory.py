@@ -8,7 +8,8 @@ from contextlib import asynccontextmanager, closing
 from disco_bus.server.store import migrations
 from disco_bus.server.store.engine import Row, Run, Statement
 from disco_bus.server.store.engines import sqlite_library
-from disco_bus.server.store.engines.sqlite import SqliteSearch, run_now
+from disco_bus.server.store.engines.sqlite_search import SqliteSearch
+from disco_bus.server.store.engines.sqlite_statements import run_now
 
 
 class MemoryEngine(SqliteSearch):

@@ -2,18 +2,15 @@
 
 import asyncio
 import fcntl
-import json
 import logging
 import os
-import re
 import sqlite3
 import tempfile
 import time
-from bisect import bisect_left
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, suppress
-from functools import lru_cache, partial
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import IO, Any, NoReturn, TypeVar
@@ -21,26 +18,14 @@ from typing import IO, Any, NoReturn, TypeVar
 import aiosqlite
 
 from disco_bus.model.errors import SetupError
-from disco_bus.server.entities.message import Message
 from disco_bus.server.store import migrations
-from disco_bus.server.store.engine import (
-    BadData,
-    Damaged,
-    Engine,
-    Insert,
-    Match,
-    Query,
-    Row,
-    Run,
-    Statement,
-    StoreError,
-    Update,
-)
+from disco_bus.server.store.engine import Damaged, Query, Row, Run, Statement, StoreError
 from disco_bus.server.store.engines import sqlite_files, sqlite_library
 from disco_bus.server.store.engines.sqlite_files import APPLICATION_ID, Loss, OpenFiles, read_only
+from disco_bus.server.store.engines.sqlite_search import SqliteSearch
+from disco_bus.server.store.engines.sqlite_statements import bound, run_now, translated
 from disco_bus.server.store.migrations.progress import reported
 from disco_bus.server.store.turns import READERS
-from disco_bus.server.store.words import Phrase, heading, words_of
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -48,61 +33,8 @@ BUSY_SECONDS = 2
 QUICK_COMMIT_SECONDS = 0.005
 INTERRUPT_SECONDS = 0.01
 CHECKPOINT_PAGES = 768
-# Rows are padded to one of these counts, so that a few prepared statements serve every batch.
-_ROW_COUNTS = (1, 2, 4, 8, 12, 16, 24, 32, 48, 64, 100, 128, 200)
 _OPTIONS: dict[str, Any] = {"uri": True, "isolation_level": None, "timeout": BUSY_SECONDS, "check_same_thread": False}
 _BEGIN, _COMMIT = "BEGIN IMMEDIATE", Query("COMMIT", {})
-
-
-# FTS5 answers `start*` by merging every entry of every such word first, however few are wanted. So this hops from one
-# word of the index to the next, and asks for them by name. Only past 32 words does it leave the work to the star.
-_ANY_ENDING = """(
-    WITH RECURSIVE hops (word) AS (
-        SELECT {start}
-        UNION ALL
-        SELECT (SELECT term FROM search_words WHERE term >= word || char(1) LIMIT 1)
-        FROM hops WHERE instr(word, {start}) = 1 LIMIT 33
-    )
-    SELECT CASE WHEN count(*) > 32 THEN {head} || {start} || '"*'
-        ELSE '(' || group_concat({head} || word || '"', ' OR ') || ')' END
-    FROM hops WHERE instr(word, {start}) = 1
-)"""
-
-
-class SqliteSearch(Engine):
-    """Search by FTS5, for a database on disk or in memory."""
-
-    def index(self, parties: Sequence[Row], words: Mapping[int, str]) -> Insert:
-        # The parties are words too, so that a common word in a quiet agent's mail is one walk of the index.
-        documents = [f"{words[number]} {_party('f', sender)} {_party('t', to)}" for number, sender, to in parties]
-        return Insert("search", {"rowid": [row[0] for row in parties], "words": documents})
-
-    def unindex(self, messages: Sequence[Message], bodies: Sequence[str]) -> Statement:
-        # The index keeps no text, so it must be told the words again.
-        words = {
-            m.id: words_of(heading(m.tracking_id, m.subject), body) for m, body in zip(messages, bodies, strict=True)
-        }
-        indexed = self.index([(m.id, m.sender, m.recipient) for m in messages], words)
-        return Insert("search", {"search": ["delete"] * len(messages), **indexed.columns})
-
-    def index_recipient(self, message: Message) -> list[Statement]:
-        # An index that keeps no content takes more words under the same rowid. The old party stays, as a false hint.
-        return [Insert("search", {"rowid": [message.id], "words": [_party("t", message.recipient)]})]
-
-    def match(self, phrases: list[Phrase], sender: str | None, recipient: str | None, parties: list[str]) -> Match:
-        terms = [f'"{phrase.words}"' for phrase in phrases if not phrase.runs_on]
-        terms += [_party(role, name) for role, name in (("f", sender), ("t", recipient)) if name]
-        terms += [f"({_party('f', name)} OR {_party('t', name)})" for name in parties]
-        if not terms and not phrases:
-            return Match("messages m", "m.id", [], {})
-        source = "search CROSS JOIN messages m ON m.id = search.rowid"
-        parts, params = ([":match"], {"match": " AND ".join(terms)}) if terms else ([], {})
-        for number, phrase in enumerate(phrase for phrase in phrases if phrase.runs_on):
-            head, _, start = phrase.words.rpartition(" ")
-            parts.append(_ANY_ENDING.format(head=f":head_{number}", start=f":start_{number}"))
-            params |= {f"head_{number}": f'"{head} ', f"start_{number}": start}
-        every = " || ' AND ' || ".join(parts)
-        return Match(source, "search.rowid", [f"search MATCH ({every})"], params)
 
 
 class _Threaded:
@@ -256,7 +188,7 @@ class SqliteEngine(SqliteSearch):
         # Beside the database, since the temporary folder is often too small for it.
         beside = self.path.parent if self.path.parent.is_dir() else None
         with tempfile.TemporaryDirectory(prefix=".backup-", dir=beside, ignore_cleanup_errors=True) as folder:
-            with _translated():
+            with translated():
                 await self._copy_to(copy := Path(folder, "copy"), now)
             opened = copy.open("rb")
         with opened:  # Its name is gone already, so a kill leaves nothing behind.
@@ -274,7 +206,7 @@ class SqliteEngine(SqliteSearch):
         await self._resources.aclose()
 
     async def check(self) -> None:
-        with _translated():
+        with translated():
             loss = self._loss or await asyncio.to_thread(self._look_for_loss)
         if loss:
             await self._refuse(loss)
@@ -326,13 +258,13 @@ class SqliteEngine(SqliteSearch):
         try:
             self._writer.connection.execute(_BEGIN)
         except sqlite3.Error:  # Most likely another program has it, which is worth a wait, but not on the loop.
-            with _translated():
+            with translated():
                 await self._writer.run(_patiently, _BEGIN)
 
     async def commit(self, statements: Sequence[Statement], news: Callable[[], str], *, brief: bool) -> None:
         def commit_then_look(connection: sqlite3.Connection) -> Loss | None:
             started = time.monotonic()
-            with _translated():
+            with translated():
                 run_now(connection, [*statements, _COMMIT])
                 if brief:
                     self._commit_seconds += (time.monotonic() - started - self._commit_seconds) / 8
@@ -369,15 +301,15 @@ class SqliteEngine(SqliteSearch):
     async def snapshot(self) -> AsyncIterator[Run]:
         await self.check()  # A new connection finds the file by its name.
         async with AsyncExitStack() as owner:
-            with _translated():
+            with translated():
                 connection = await self._connect(owner)
             await self._run(connection, [Query("BEGIN", {})])
             yield partial(self._run, connection)
 
     async def _run(self, connection: aiosqlite.Connection, queries: Sequence[Query]) -> list[list[Row]]:
-        with self._watching_for_damage(), _translated():
+        with self._watching_for_damage(), translated():
             try:
-                return [list(await connection.execute_fetchall(*_bound(each))) for each in queries]
+                return [list(await connection.execute_fetchall(*bound(each))) for each in queries]
             except asyncio.CancelledError:
                 await _interrupt(connection)
                 raise
@@ -415,67 +347,3 @@ async def _interrupt(connection: aiosqlite.Connection) -> None:
             await asyncio.wait([free], timeout=INTERRUPT_SECONDS)
     with suppress(sqlite3.Error):
         free.result()
-
-
-@lru_cache(maxsize=4096)
-def _party(role: str, name: str) -> str:
-    """One word that no text can contain, since '§' is punctuation."""
-    return f"§{role}{name.lower().encode().hex()}"
-
-
-@contextmanager
-def _translated() -> Iterator[None]:
-    try:
-        yield
-    except (sqlite3.IntegrityError, OverflowError, UnicodeError) as error:
-        raise BadData(f"The database refused the data ({type(error).__name__}).") from error
-    except (sqlite3.Error, OSError) as error:
-        raise StoreError(f"The database is not available: {error}. Try again shortly.") from error
-
-
-@_translated()
-def run_now(connection: sqlite3.Connection, statements: Sequence[Statement]) -> list[list[Row]]:
-    results: list[list[Row]] = []
-    for statement in statements:
-        if isinstance(statement, Query):
-            results.append(connection.execute(*_bound(statement)).fetchall())
-        else:
-            for sql, values in _in_chunks(statement):
-                connection.execute(sql, values)
-            results.append([])
-    return results
-
-
-def _bound(query: Query) -> tuple[str, dict[str, Any]]:
-    return _with_lists(query.sql), {
-        name: json.dumps(v) if isinstance(v, list) else v for name, v in query.params.items()
-    }
-
-
-@lru_cache(maxsize=512)
-def _with_lists(sql: str) -> str:
-    return re.sub(r"IN (:\w+)", r"IN (SELECT value FROM json_each(\1))", sql)
-
-
-def _in_chunks(statement: Insert | Update) -> Iterator[tuple[str, list[Any]]]:
-    names = tuple(statement.columns)
-    values = list(chain.from_iterable(zip(*statement.columns.values(), strict=True)))
-    step = _ROW_COUNTS[-1] * len(names)
-    for start in range(0, len(values), step):
-        chunk = values[start : start + step]
-        rows = len(chunk) // len(names)
-        padded = _ROW_COUNTS[bisect_left(_ROW_COUNTS, rows)]
-        on_conflict = statement.on_conflict if isinstance(statement, Insert) else None
-        chunk += [0] * ((padded - rows) * len(names)) + [rows]
-        yield _bulk_sql(statement.table, names, padded, on_conflict), chunk
-
-
-@lru_cache(maxsize=256)
-def _bulk_sql(table: str, names: tuple[str, ...], rows: int, on_conflict: str | None) -> str:
-    row = f"({','.join('?' * len(names))})"
-    source = f"SELECT * FROM (VALUES {','.join([row] * rows)}) WHERE true LIMIT ?"
-    # OR FAIL spares each statement its own undo journal; after any failure the whole batch is rolled back.
-    if on_conflict is not None:
-        return f"INSERT OR FAIL INTO {table} ({', '.join(names)}) {source} {on_conflict}"
-    changes = ", ".join(f"{name} = new.column{number}" for number, name in enumerate(names[1:], 2))
-    return f"UPDATE OR FAIL {table} SET {changes} FROM ({source}) AS new WHERE {table}.id = new.column1"
