@@ -118,8 +118,23 @@ async def test_refused_and_damaged_mail_is_kept_and_reported_and_blocks_nothing(
     assert await subjects(bus, "b") == ["sound", "a neighbour"]
     told = [message["body"] for message in (await bus.call("operator", "ping_read"))["messages"]]
     for entry, note, cause in zip(outbox.refused(), told, ["nobody", "damaged", "no agent named 'd'"], strict=True):
-        assert cause in entry.refusal() in note
+        assert cause in entry.refusal() and cause in note
         assert entry.id in note
+
+
+async def test_the_note_of_a_refusal_gives_its_cause_and_no_shell_command(bus, outbox, while_away):
+    await bus.call("operator", "add_agent", name="gone")
+    await bus.call("operator", "remove_agent", name="gone")
+    await while_away(("nobody", "astray"), ("gone", "late"), ("b", "a step"))
+    arguments = outbox.waiting()[2].path / "arguments.json"
+    arguments.write_text(json.dumps(json.loads(arguments.read_text()) | {"after": [999]}))
+    await bus.watcher.poll()
+
+    told = [message["body"] for message in (await bus.call("operator", "ping_read"))["messages"]]
+    causes = ["No agent is named 'nobody'.", "'gone' was removed.", "There is no message 999 that a can see."]
+    for entry, note, cause in zip(outbox.refused(), told, causes, strict=True):
+        assert f"was not sent. {cause}\n" in note
+        assert "`" in entry.refusal().removeprefix(cause)
 
 
 @pytest.mark.parametrize("slip", [{"files": [7]}, {"written_at": "noon"}, {"agent": None}, {"operation": "prune"}])

@@ -4,6 +4,7 @@ Any number may flush at once, or be killed. Each sends an entry only when the bu
 it only when the bus has it too. Its key makes every repeat the same message.
 """
 
+import re
 import socket
 from contextlib import AbstractAsyncContextManager, suppress
 from dataclasses import dataclass, field
@@ -18,6 +19,8 @@ from disco_bus.model.errors import BusError, NotFound, Unauthorized
 from disco_bus.model.names import OPERATOR
 
 OPERATIONS = ("ping", "report_run")
+# A later sentence that names a command or a field is advice for someone at a terminal.
+_ADVICE = re.compile(r"(?<=[.?]) (?:(?![.?] )[^`])*`.*")
 
 
 class Carrier(Protocol):
@@ -90,7 +93,8 @@ class _Run:
         """The operator is told first, so that a kill cannot leave it aside in silence."""
         if not entry.path.exists():
             return
-        body = f"{what} was not sent. {why}\nIt is kept on {socket.gethostname()}, in the outbox, as {entry.id}."
+        cause = _ADVICE.sub("", why)  # The note is read on a phone. The entry keeps the whole refusal.
+        body = f"{what} was not sent. {cause}\nIt is kept on {socket.gethostname()}, in the outbox, as {entry.id}."
         note = {"to": OPERATOR, "subject": "Spooled mail was refused", "body": body, "kind": "note", "notify": True}
         try:
             await session.call("ping", note | {"key": f"refused-{entry.id}"})
