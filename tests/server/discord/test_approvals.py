@@ -4,6 +4,7 @@ import asyncio
 import copy
 import json
 import os
+import re
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -166,3 +167,26 @@ async def test_a_tap_on_a_question_that_is_no_longer_on_record_says_so(rig, onca
     await rig.served.advance(120)
     await rig.call("operator", "prune", before="1min", apply=True)
     assert "pruned, or lost when the bus was restored" in (await oncall.tap(post, "Allow")).content
+
+
+@pytest.mark.parametrize("how", ["Allow", "Deny with a reason", "Details", "a reply"])
+async def test_the_post_of_a_question_that_a_restore_lost_says_so_once_it_is_used(rig, discord, oncall, how):
+    kept, lost = await approval(rig, "make"), await approval(rig, "make\nStatus: WAITING")
+    # A backup that lacks a question also lacks the record of its post.
+    lost.id, lost.content = discord.new_id(), lost.content.replace("bus-2-", "bus-77-")
+    lost.components = json.loads(re.sub(r"(?<=[a-z][:=])2\b", "77", json.dumps(lost.components)))
+    await oncall.tap(kept, "Details")
+    await (oncall.reply(lost, "no") if how == "a reply" else oncall.tap(lost, how))
+    await discord.until(lambda: "Status: LOST" in lost.content)
+    assert (lost.buttons, lost.content.count("Status: WAITING"), "make" in lost.content) == ({}, 1, True)
+    assert "Status: WAITING" in kept.content
+
+
+async def test_a_lost_questions_buttons_do_not_answer_another_that_has_its_number(rig, discord, oncall):
+    post = await approval(rig, "make")
+    post.id, post.content = discord.new_id(), re.sub(r"bus-1-\S+", "bus-1-20200101T000000", post.content)
+    stale = copy.deepcopy(post)
+    assert "lost when the bus was restored" in (await oncall.tap(stale, "Allow")).content
+    await discord.until(lambda: "Status: LOST" in post.content)
+    assert "lost when" in (await oncall.submit(await oncall.tap(stale, "Deny with"), "no")).content
+    assert not (await rig.bus.messages.one(1)).has_ended

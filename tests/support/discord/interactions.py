@@ -250,6 +250,10 @@ class Person:
         place = {"guild_id": str(GUILD_ID), "member": {"user": self._user, "roles": [], "flags": 0}}
         origin = {"id": str(interaction.id), "application_id": str(BOT_ID), "token": token, "version": 1}
         event = {**origin, **place, "type": kind, "data": data, "attachment_size_limit": 10 * 2**20}
+        for channel in self.discord.channels if isinstance(on, Post) else ():
+            for post in (each for each in channel.posts if each.id == on.id):
+                shown_in = {"id": str(channel.id), "type": 0, "name": channel.name, "position": 0}
+                event |= {"message": message_payload(channel, post), "channel": shown_in}
         await self._announce("INTERACTION_CREATE", event)
         if wait:
             await self.discord.until(lambda: interaction.finished or interaction.late or self.discord.violations)

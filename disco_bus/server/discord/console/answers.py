@@ -14,6 +14,7 @@ from disco_bus.server.core.units import Unit, commit_send
 from disco_bus.server.discord.console.screens import quoted, with_files
 from disco_bus.server.entities.message import Message
 
+NO_SUCH_QUESTION = "Nothing was sent: that question was pruned, or lost when the bus was restored."
 _ANSWER_SHOWN = 200
 
 
@@ -42,7 +43,7 @@ async def _choices_of(bus: Bus, caller: Caller, number: int) -> Sequence[str]:
     try:
         return (await access.look_up(bus, caller, number)).choices
     except NotFound:
-        raise NotFound("Nothing was sent: that question was pruned, or lost when the bus was restored.") from None
+        raise NotFound(NO_SUCH_QUESTION) from None
 
 
 async def choose(bus: Bus, caller: Caller, number: int, index: int, key: str) -> str:

@@ -21,6 +21,7 @@ from disco_bus.server.discord.console import (
     goals,  # noqa: F401 - it adds its commands to the table.
     hints,
     listings,
+    lost,
     remedies,
     schedules,
     screens,
@@ -80,24 +81,26 @@ class Interactions:
             # Without `thinking`, the answer replaces the message that was tapped, which must be a private one.
             in_place = custom_id.partition(":")[0] in (PAGE_BUTTON, remedies.AGENT_MENU)
             await response.defer(ephemeral=True, thinking=not in_place)
-            await screens.show(interaction, await self._outcome(viewer, data, f"discord:{interaction.id}"))
+            outcome = await self._outcome(viewer, data, f"discord:{interaction.id}", interaction.message)
+            await screens.show(interaction, outcome)
 
-    async def _outcome(self, viewer: Viewer, data: dict[str, Any], key: str) -> Screen:
+    async def _outcome(self, viewer: Viewer, data: dict[str, Any], key: str, post: discord.Message | None) -> Screen:
         try:
             async with asyncio.timeout(_WORK_SECONDS):
                 # Each action has a key, or acts only on what is left to do, so it is safe to repeat.
                 for _ in range(_RETRIES):
                     with suppress(Unavailable):
-                        return await self._carry_out(viewer, data, key)
+                        return await self._carry_out(viewer, data, key, post)
                     await self._bus.clock.sleep(_RETRY_SECONDS)
-                return await self._carry_out(viewer, data, key)
+                return await self._carry_out(viewer, data, key, post)
         except BusError as error:
             return Screen(hints.refusal(error))
         except Exception:
             log.exception("An action from Discord failed.")
             return Screen("⚠️ That failed, and may be partly done. The watcher's log says why.")
 
-    async def _carry_out(self, viewer: Viewer, data: dict[str, Any], key: str) -> Screen:
+    async def _carry_out(self, viewer: Viewer, data: dict[str, Any], key: str, post: discord.Message | None) -> Screen:
+        await lost.refuse_if_lost(viewer.bus, post)
         if "custom_id" not in data:
             return await commands.run(viewer, await self._with_file(viewer, data), key)
         if (custom_id := table.in_full(data["custom_id"])).startswith(table.CALL):

@@ -15,7 +15,7 @@ from disco_bus.server.discord.api.channels import Channels
 from disco_bus.server.discord.api.gateway import stay_connected
 from disco_bus.server.discord.api.rest import Rest
 from disco_bus.server.discord.api.trouble import BadChannel, Refused, Trouble
-from disco_bus.server.discord.console import table
+from disco_bus.server.discord.console import lost, table
 from disco_bus.server.discord.console.interactions import Interactions, is_ours
 from disco_bus.server.discord.console.operators import READ_ONLY
 from disco_bus.server.discord.console.replies import Replies
@@ -32,6 +32,7 @@ class Console:
         self._bus = bus
         self._config = config
         self._rest = rest
+        self._channels = channels
         self._interactions = Interactions(bus, config)
         names = dict.fromkeys((config.alerts_channel, config.dispatch_channel))
         self._replies = {name: Replies(bus, config, rest, channels, name) for name in names}
@@ -89,6 +90,8 @@ class Console:
     async def _handle(self, interaction: discord.Interaction) -> None:
         try:
             await self._interactions.handle(interaction)
+            if interaction.message and interaction.user.id in map(int, self._config.operators):
+                await lost.close_if_lost(self._bus, self._config, self._channels, interaction.message)
         except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
             # The error's own text may hold the address, and so the interaction's token.
             cause = f"code {error.code}" if isinstance(error, discord.HTTPException) else type(error).__name__

@@ -24,7 +24,7 @@ from disco_bus.server.discord.api.channels import Channels, label
 from disco_bus.server.discord.api.poster import Extras
 from disco_bus.server.discord.api.rest import Rest
 from disco_bus.server.discord.api.trouble import BadChannel, Refused, Trouble
-from disco_bus.server.discord.console import attachments, conversation, hints, screens
+from disco_bus.server.discord.console import attachments, conversation, hints, lost, screens
 from disco_bus.server.discord.console.listings import Viewer
 from disco_bus.server.discord.console.operators import caller_for
 from disco_bus.server.discord.console.screens import Screen
@@ -153,6 +153,8 @@ class Replies:
         except Forbidden as error:
             return None if self._refusals.take("", self._bus.clock.now()) else Screen(hints.refusal(error))
         try:
+            if isinstance(post, discord.Message):
+                await lost.close_if_lost(self._bus, self._config, self._channels, post)
             return await self._apply(caller, message, post_id)
         except (Unavailable, RateLimited):
             raise

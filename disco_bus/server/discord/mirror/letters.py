@@ -33,6 +33,7 @@ from disco_bus.server.entities.message import Message
 
 Pile = Literal["questions", "urgent", "quiet"]
 
+WAITING = "Status: WAITING"
 # Discord takes files of 10 MiB.
 _FILE_BYTES = 9 * 2**20
 _MOST_MENTIONS = 10
@@ -214,7 +215,7 @@ def _how_to_answer(question: Message, has_buttons: bool) -> Entry:
         how = "only someone in discord.operators can answer, through the bot"
     else:
         how = "answering here needs a bot and discord.operators"
-    return Entry((*lines, (f"Status: WAITING — {how}",)))
+    return Entry((*lines, (f"{WAITING} — {how}",)))
 
 
 def _letter_buttons(setting: Setting, message: Message, parent: Message | None) -> list[list[Button]]:
