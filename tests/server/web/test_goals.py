@@ -1,7 +1,12 @@
 """A goal on the page."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
+
+from disco_bus.worker.goals.record import Record
+from disco_bus.worker.goals.wording import report
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 LINES = ["Round 1: undone, as the guard failed (1 file, +1 -0)", "Round 2: kept, and the check passes (1 file, +2 -0)"]
@@ -25,3 +30,16 @@ async def test_a_goals_rounds_are_listed_as_they_come_and_its_reply_is_in_words(
     await bus.call("b", "ping", reply_to=sent["id"], body=body)
     await page.locator(".arrow.reply button").click()
     await expect(page.locator("pre.prose")).to_have_text("It is reached.")
+
+
+async def test_lists_preview_a_goals_reply_in_words_wherever_it_is_cut(open_page, bus):
+    for shift in range(2):  # One of them is cut inside an escape.
+        sent = await bus.call("operator", "ping", to="b", subject="Make it pass")
+        record = Record("0" * 40, last_said="x" * shift + '"' * 300)
+        await bus.call("b", "ping", reply_to=sent["id"], body=report(record, "time", f"goal/{sent['tracking_id']}"))
+    words = "The goal is not reached: its time ran out after 0 rounds."
+    page = await open_page(bus)
+    await expect(page.locator(".letter .preview")).to_contain_text([words, words])
+    assert "summary" not in await page.locator("body").inner_text()
+    await page.locator(".letter a").first.click()
+    await expect(page.locator(".arrow.reply .preview")).to_have_text(re.compile(f"^{words}"))
