@@ -112,6 +112,7 @@ async def test_an_answer_too_long_or_too_binary_for_a_body_becomes_a_file(bus, h
         reply = await ask(asker)
         assert await files_of(asker, reply) == {name: content}
     assert (reply.outcome, name in reply.body) == ("done", True)
+    assert reply.body.startswith("caf\ufffd is safe\n" if name == "answer.bin" else "The answer is")
     assert [*home.glob("output/*"), *in_use(home)] == []
 
 

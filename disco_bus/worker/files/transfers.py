@@ -12,13 +12,14 @@ from disco_bus.client.files import Damaged, new_path
 from disco_bus.client.results import File
 from disco_bus.model.errors import BusError
 from disco_bus.model.limits import MAX_FILES
-from disco_bus.model.text import cut, harmless
+from disco_bus.model.text import cut, decoded, harmless
 from disco_bus.worker.claims import kept_whereabouts, patiently, text_of, upload
 from disco_bus.worker.files.folders import Folders
 from disco_bus.worker.job import Answer, HandlerError, Job, Shortage, shortage_in
 
 log = logging.getLogger(__name__)
 NAMES_CHARACTERS = 300
+STRAY_TEXT_BYTES = 2**16  # Up to here, text with a stray byte is still worth reading in the reply.
 
 
 async def fetch(job: Job) -> None:
@@ -91,6 +92,8 @@ async def ship(job: Job, answer: Answer) -> Answer | Shortage:
 
 async def _as_file(job: Job, content: bytes, files: list[File]) -> str:
     files.append(file := await upload(job, content, answer_name(content)))
+    if file.name.endswith(".bin") and b"\0" not in content and len(content) <= STRAY_TEXT_BYTES:
+        return f"{decoded(content).rstrip()}\n[Some of this was not UTF-8. The file {file.name} has the exact bytes.]"
     return f"The answer is not UTF-8 text, so it is in the file {file.name}."
 
 
