@@ -10,6 +10,7 @@ from disco_bus.model.errors import Invalid, TooLarge
 from disco_bus.model.json_faults import json_fault
 from disco_bus.model.numbers import ExactFloat, float_from, json_text
 from disco_bus.model.text import encoded, valid
+from disco_bus.schema.goals import headline_in
 
 MAX_DEPTH = 64
 PREVIEW_CHARACTERS = 300
@@ -143,9 +144,14 @@ def text_of(body_json: str) -> str:
 
 
 def preview(start: str, size: int) -> str:
-    """The start of a body for people, from the start of its JSON text. A string shows without its quotes."""
+    """The start of a body for people, from the start of its JSON text. A string shows without its quotes.
+
+    A goal's report shows as its headline.
+    """
     if start == "null":
         return ""
+    if headline := headline_in(start):
+        return headline
     cut = len(start.encode()) < size
     if string := _WHOLE_CHARACTERS.match(start):
         start = valid(json.loads(string[0] + '"'))

@@ -59,6 +59,12 @@ def is_round(progress: str) -> bool:
     return bool(_LINE.fullmatch(progress))
 
 
+def headline_in(start: str) -> str | None:
+    """The first line of a report, from the start of its JSON text. It is known there by its second line."""
+    found = re.match(r'\{"summary":"([^"\\]{1,200})\\nBranch: goal/', start)
+    return found[1] if found else None
+
+
 def summary_in(body: object) -> str | None:
     """The words of a goal's reply, which say all that its other fields do. None for any other body."""
     if isinstance(body, dict) and body.keys() == Report.__required_keys__ and isinstance(body["summary"], str):

@@ -7,7 +7,6 @@ import { condition, saying, toneOf } from "../lib/words.js";
 import { Badge, Clock } from "./basics.js";
 import { fileCount } from "./files.js";
 import { hasNotes, Notes, openMessage } from "./message.js";
-import { previewOf } from "./rounds.js";
 
 const FITS_A_LANE = 24; // A mark of more characters spreads over the lanes beside its own.
 
@@ -57,7 +56,7 @@ const Step = memo(({ event, message, lanes, from, to, waited, mood }) => {
     drawn = html`<${Arrow} from=${from} to=${to} kind=${message.kind} shade=${toneOf(event)}>
       <button class="label" title="${message.from} to ${data.to}: ${message.tracking_id}" onClick=${() => openMessage(message)}>
         <bdi class="subject">${message.subject}</bdi>
-        ${!data.notice && message.preview && html`<span class="preview">${previewOf(message)}</span>`}
+        ${!data.notice && message.preview && html`<span class="preview">${message.preview}</span>`}
         ${message.files && html`<span class="preview">${fileCount(message)}</span>`}${state && html`<${Badge} word=${state} />`}
       </button>
     <//>`;

@@ -9,7 +9,7 @@ import { Badge, Changing, Clock, Parties, Problem } from "./basics.js";
 import { Contents, download, ErrorText } from "./body.js";
 import { mayHaveOutput, Output } from "./output.js";
 import { Close, openDialog, Title } from "./overlays.js";
-import { mayHaveRounds, previewOf, Rounds } from "./rounds.js";
+import { mayHaveRounds, Rounds } from "./rounds.js";
 
 const INPUTS_NAMED = 10;
 
@@ -35,7 +35,7 @@ export const MessageLink = ({ message, badge = html`<${Badge} word=${condition(m
   <a class="row" href=${linkTo(message)}>
     <div class="line"><${Clock} at=${message.created_at} />${badge}<${Parties} message=${message} /></div>
     <bdi class="subject">${message.subject}</bdi>
-    ${message.from !== "bus" && message.preview && html`<span class="preview">${previewOf(message)}</span>`}
+    ${message.from !== "bus" && message.preview && html`<span class="preview">${message.preview}</span>`}
   </a>`;
 
 const needsWhy = (message) => ["SENT", "FAILED"].includes(message.state) || (message.kind === "request" && isOpen(message)) || isError(message);

@@ -15,14 +15,6 @@ export const mayHaveRounds = (message) => message.kind === "request" && Boolean(
 
 export const summaryIn = (body) => typeof body?.summary === "string" && Object.keys(body).sort().join() === REPORT && body.summary;
 
-// A preview is cut short, so a goal's reply is known there by its summary's second line. An escape may be cut in two.
-const SUMMARY_START = /^\{"summary":("[^"\\]*\\nBranch: goal\/(?:[^"\\]|\\u[0-9a-f]{4}|\\[^u…])*)/;
-
-export function previewOf({ kind, preview }) {
-  const start = kind === "reply" && SUMMARY_START.exec(preview);
-  return start ? JSON.parse(`${start[1]}"`).replace(/\nBranch: .*/, "") : preview;
-}
-
 export function Rounds({ message, enabled = true }) {
   async function load({ after = 0, rounds = [] } = {}) {
     for (let pages = 0, more = true; more && pages < MOST_PAGES; pages++) {
