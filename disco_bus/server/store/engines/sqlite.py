@@ -11,7 +11,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequen
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, suppress
 from functools import partial
-from itertools import chain
+from itertools import chain, count
 from pathlib import Path
 from typing import IO, Any, NoReturn, TypeVar
 
@@ -33,6 +33,7 @@ BUSY_SECONDS = 2
 QUICK_COMMIT_SECONDS = 0.005
 INTERRUPT_SECONDS = 0.01
 CHECKPOINT_PAGES = 768
+BRIEF_COMMITS_UNMEASURED = 16  # So many add a mebibyte at most.
 _OPTIONS: dict[str, Any] = {"uri": True, "isolation_level": None, "timeout": BUSY_SECONDS, "check_same_thread": False}
 _BEGIN, _COMMIT = "BEGIN IMMEDIATE", Query("COMMIT", {})
 
@@ -67,6 +68,7 @@ class SqliteEngine(SqliteSearch):
         self._has_written = False
         self._commit_seconds = QUICK_COMMIT_SECONDS  # A running average of the brief ones.
         self._pages = self._pages_at_checkpoint = 0
+        self._brief_commits = count()
         self._files: OpenFiles | None = None
         self._loss: Loss | None = None
         self._resources = AsyncExitStack()
@@ -268,7 +270,8 @@ class SqliteEngine(SqliteSearch):
                 run_now(connection, [*statements, _COMMIT])
                 if brief:
                     self._commit_seconds += (time.monotonic() - started - self._commit_seconds) / 8
-                self._pages = _pages_in_use(connection)
+                if not (brief and next(self._brief_commits) % BRIEF_COMMITS_UNMEASURED):
+                    self._pages = _pages_in_use(connection)
                 return self._look_for_loss()  # Afterwards, so that no removal can come between the two.
 
         # On a quick disk, handing a brief commit to the thread and back costs more than the loop would gain meanwhile.
