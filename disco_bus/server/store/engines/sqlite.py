@@ -32,7 +32,8 @@ log = logging.getLogger(__name__)
 BUSY_SECONDS = 2
 QUICK_COMMIT_SECONDS = 0.005
 INTERRUPT_SECONDS = 0.01
-CHECKPOINT_PAGES = 768
+# Growth between checkpoints. Small mail can wait longer, as many of its commits rewrite the same pages.
+CHECKPOINT_PAGES, BULK_PAGES = 768, 120
 BRIEF_COMMITS_UNMEASURED = 16  # So many add a mebibyte at most.
 _OPTIONS: dict[str, Any] = {"uri": True, "isolation_level": None, "timeout": BUSY_SECONDS, "check_same_thread": False}
 _BEGIN, _COMMIT = "BEGIN IMMEDIATE", Query("COMMIT", {})
@@ -274,6 +275,7 @@ class SqliteEngine(SqliteSearch):
                     self._pages = _pages_in_use(connection)
                 return self._look_for_loss()  # Afterwards, so that no removal can come between the two.
 
+        pages_before = self._pages
         # On a quick disk, handing a brief commit to the thread and back costs more than the loop would gain meanwhile.
         at_once = brief and not self._has_written and self._commit_seconds < QUICK_COMMIT_SECONDS
         with self._watching_for_damage():
@@ -283,7 +285,8 @@ class SqliteEngine(SqliteSearch):
         self._has_written = False
         if loss:
             await self._refuse(loss)
-        if abs(self._pages - self._pages_at_checkpoint) > CHECKPOINT_PAGES:
+        is_bulk = self._pages - pages_before > BULK_PAGES
+        if abs(self._pages - self._pages_at_checkpoint) > (2 * BULK_PAGES if is_bulk else CHECKPOINT_PAGES):
             self._pages_at_checkpoint = self._pages
             await self._writer.run(_checkpoint)
 
