@@ -38,7 +38,9 @@ async def run(
                 return
 
     try:
-        await until(most=min(QUICK_SECONDS, terms.lease / 3))
+        await asyncio.sleep(0)  # A handler that never waits is done by now, and needs no timer.
+        if not handling.done():
+            await until(most=min(QUICK_SECONDS, terms.lease / 3))
         if handling.done() and not handling.cancelled():
             return handling.result()
         await until(holding := asyncio.create_task(hold(job)))

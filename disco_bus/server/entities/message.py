@@ -21,7 +21,10 @@ from disco_bus.server.entities.spend import Usage
 # The `push_at` of a message whose push is due and that no watcher has claimed.
 READY = 0
 _REFERENCE = re.compile(r"(\d{1,18})|bus-(?:reply-)?(\d{1,18})-\d{8}T\d{6}", re.ASCII | re.IGNORECASE)
-_NO_TIMERS: dict[str, Any] = dict.fromkeys(("push_at", "claimed_until", "available_at", "lease_until", "alarm_at"))
+# A timer belongs to the state that set it.
+_ON_MOVING: dict[str, Any] = dict.fromkeys(
+    ("push_at", "claimed_until", "available_at", "lease_until", "alarm_at", "late")
+)
 
 Late = Literal["stale", "overdue", "deferred"]
 
@@ -252,8 +255,7 @@ class Message(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
             changes = {**changes, "details": replace(changes.get("details", self.details), dismissed=False)}
         if event not in MOVING_EVENTS:
             return replace(self, **changes)
-        # A timer belongs to the state that set it.
-        return replace(self, **{"state": state, **_NO_TIMERS, "late": None, **stamps(state, now), **changes})
+        return replace(self, **{**_ON_MOVING, "state": state, **stamps(state, now), **changes})
 
     def noting(self, **details: Any) -> Details:
         """Its details with some changed."""

@@ -103,7 +103,7 @@ def charge(bus: Bus, tx: Transaction, caller: Caller, sends: int, *, dry_run: bo
     """A whole tree shares its root's allowance."""
     verdicts.insist()
     root = tx.directory.root_of(caller.agent(tx.directory)).name
-    if seconds := (bus.send_rate.wait_for if dry_run else bus.send_rate.take)(root, tx.now, sends):
+    if seconds := bus.send_rate.take(root, tx.now, sends, dry_run=dry_run):
         limit = f"{bus.send_rate.per_minute:,} sends a minute (limits.sends_per_minute)"
         if sends > bus.send_rate.per_minute:
             raise TooLarge(f"{sends:,} at once can never fit in {limit}. Send fewer.")
@@ -154,7 +154,9 @@ async def send(
         details = replace(details, written_at=min(parse_iso(request.written_at), tx.now))
     if request.files and not details.files:
         details = replace(details, files=await files.to_attach(tx, caller, request.files))
-    headings = " ".join((subject, *(options.get("choices") or ()), *(file.name for file in details.files)))
+    headings = subject
+    if options or details.files:
+        headings = " ".join((subject, *(options.get("choices") or ()), *(file.name for file in details.files)))
     if flags := guardian.screen(recipient, headings, body):
         details = replace(details, flags=flags)
     if parent:
@@ -163,7 +165,10 @@ async def send(
         if recipient.first_id and _is_for_a_predecessor(recipient, request, parent, bool(kind == "reply" or warning)):
             details = replace(details, holder="")
     inputs = await chains.inputs_named(bus, tx, caller, request, kind) if request.after or "always" in options else []
-    timing = _timing(tx, options, details, inputs) if options or inputs else {"details": details}
+    expires_at = None
+    if options or inputs:
+        timing = _timing(tx, options, details, inputs)
+        details, expires_at = timing["details"], timing.get("expires_at")
     if parent and kind == "reply" and parent.options.get("discord_only") and not caller.in_discord:
         raise Forbidden(f"{parent.tracking_id} can be answered only in Discord. Tap a button on its post in #alerts.")
     if request.usage:
@@ -175,7 +180,8 @@ async def send(
     if request.usage and parent:
         parent = moves.take_up(bus, tx, parent, caller.actor) if kind == "reply" else parent
         parent = ledgers.count_usage(tx, caller, parent, request.usage, request.attempt)
-    chains.mark(tx, inputs)
+    if inputs:
+        chains.mark(tx, inputs)
 
     number = tx.next_id()
     message = Message(
@@ -194,7 +200,8 @@ async def send(
         outcome=(request.outcome or "done") if kind == "reply" else None,
         key=request.key,
         fingerprint=fingerprint,
-        **timing,
+        expires_at=expires_at,
+        details=details,
     )
     data: dict[str, Any] = {"kind": kind, "to": recipient.name}
     if parent and kind == "reply":
@@ -205,9 +212,10 @@ async def send(
             return views.receipt(tries.set_aside(bus, tx, caller, message, body, data, sequel), False)
         _close(bus, tx, caller, tx.latest(parent.id), message)
     tx.send(message, body.json, caller.actor, data)
-    if parent and request.for_run:
-        await questions.tie(bus, tx, parent, message)
-    await gates.prepare(bus, tx, message)
+    if parent:
+        if request.for_run:
+            await questions.tie(bus, tx, parent, message)
+        await gates.prepare(bus, tx, message)
     if details.written_at and message.has_expired(tx.now):
         expired = moves.expire_if_due(bus, tx, message)
         return views.receipt(expired, False, ["It expired while it waited for the bus, and was not delivered."])

@@ -33,7 +33,7 @@ BUSY_SECONDS = 2
 QUICK_COMMIT_SECONDS = 0.005
 INTERRUPT_SECONDS = 0.01
 # Growth between checkpoints. Small mail can wait longer, as many of its commits rewrite the same pages.
-CHECKPOINT_PAGES, BULK_PAGES = 768, 120
+CHECKPOINT_PAGES, BULK_PAGES = 2000, 120
 BRIEF_COMMITS_UNMEASURED = 16  # So many add a mebibyte at most.
 _OPTIONS: dict[str, Any] = {"uri": True, "isolation_level": None, "timeout": BUSY_SECONDS, "check_same_thread": False}
 _BEGIN, _COMMIT = "BEGIN IMMEDIATE", Query("COMMIT", {})
