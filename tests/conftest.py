@@ -1,3 +1,4 @@
+import gc
 import itertools
 import json
 import os
@@ -20,6 +21,10 @@ settings.register_profile("seeded", derandomize=True, database=None, deadline=No
 settings.load_profile("seeded")
 
 TRIO = {"agents": {"a": {}, "b": {}, "c": {}}}
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Walking all that the imports made, again and again, takes a tenth of the suite's time.
 
 
 @pytest.fixture(autouse=True)
