@@ -67,7 +67,10 @@ async def saq(rig: Rig, url: str) -> AsyncIterator[Contender]:
 
     await (queue := Queue.from_url(url)).connect()
     try:
-        yield Contender(job, job, worker(rig, "saq", url))
+        process = worker(rig, "saq", url)
+        with suppress(AssertionError):  # A job that is sent while its worker starts sometimes ends with no result.
+            await job()
+        yield Contender(job, job, process)
     finally:
         await queue.disconnect()
 
