@@ -203,7 +203,7 @@ install_package
 case $action in
     start) start_watcher ;;
     manifest) result=$("$python" -P -m disco_bus.installer "$manifest" "$root" 3>&-) ;;
-    tests) cd "$root" && exec "$python" -m pytest -n 3 -ra "$@" ;;
+    tests) cd "$root" && exec "$python" -m pytest -n 4 -ra "$@" ;;
     none)
         "$python" -P -c '
 import shlex, sys

@@ -96,7 +96,7 @@ def test_test_installs_every_extra_and_hands_over_to_pytest(clone):
 
     output = run(clone / "install.sh", "--test", "-k", "two words", code=7)
 
-    assert output.endswith("['-n', '2', '-ra', '-k', 'two words']\n")
+    assert output.endswith("['-n', '4', '-ra', '-k', 'two words']\n")
     assert installs(clone)[0].endswith(f".[{','.join(extras)}]")
 
 
