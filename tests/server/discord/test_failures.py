@@ -218,3 +218,20 @@ async def test_an_incident_stored_by_the_released_version_is_shown_without_its_c
 )
 def test_the_first_line_has_the_cause_and_not_what_was_printed_last(error, gist):
     assert failures.gist(error) == gist
+
+
+async def test_an_error_that_is_dismissed_in_mid_review_is_not_said_to_have_worked(rig, discord, monkeypatch):
+    await rig.start()
+    request = await rig.ping()
+    await rig.call("agent-b", "ping", reply_to=request, outcome="error", body="boom")
+    post = await showing(discord, "Status: OPEN — 1")
+    messages = rig.served.bus.messages
+    with_trouble = messages.with_trouble
+
+    async def after_a_dismissal(*arguments):
+        monkeypatch.setattr(messages, "with_trouble", with_trouble)
+        await rig.call("operator", "dismiss", id=request)
+        return await with_trouble(*arguments)
+
+    monkeypatch.setattr(messages, "with_trouble", after_a_dismissal)
+    assert await showing(discord, "Status: DISMISSED") is post

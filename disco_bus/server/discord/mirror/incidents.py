@@ -200,7 +200,9 @@ class Incidents(Follower):
         _list(record, stuck + retrying)
         record["retrying"] = len(retrying)
         if not (record["message_ids"] or record["unlisted"]):
-            _resolve(record, _ending(record, messages.values(), memory.errors_since(self._bus)), now)
+            # Read again, or one that was dismissed or sent again since the first look would count as having worked.
+            last = await self._bus.messages.many(messages) if messages else {}
+            _resolve(record, _ending(record, last.values(), memory.errors_since(self._bus)), now)
         return record != before
 
     async def _review_suspension(self, record: Record, now: int) -> None:
